@@ -1,0 +1,67 @@
+//! The discs as the side to move sees them.
+
+use super::kernel::{Kernel, Portable};
+use super::{Bitboard, Discs, Square, Symmetry};
+
+/// A position without its colours, which is all that a search needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Board {
+    pub(crate) mover: Bitboard,
+    pub(crate) opponent: Bitboard,
+}
+
+impl Board {
+    #[inline(always)]
+    pub(crate) fn empties(self) -> Bitboard {
+        !(self.mover | self.opponent)
+    }
+
+    /// The legal squares. Hot loops ask their own [`Kernel`] instead.
+    pub(crate) fn moves(self) -> Bitboard {
+        Portable.moves(self)
+    }
+
+    /// The board after a legal move. Hot loops ask their own [`Kernel`] instead.
+    pub(crate) fn play(self, square: Square) -> Board {
+        Portable.play(self, square)
+    }
+
+    /// The board after a move on `square` that turns `flips`.
+    #[inline(always)]
+    pub(crate) fn apply(self, square: Square, flips: Bitboard) -> Board {
+        Board { mover: self.opponent ^ flips, opponent: self.mover ^ flips ^ square.bit() }
+    }
+
+    /// The same discs with the other side to move.
+    #[inline(always)]
+    pub(crate) fn pass(self) -> Board {
+        Board { mover: self.opponent, opponent: self.mover }
+    }
+
+    /// The mover's score if the game ended here, with the empties going to the winner.
+    #[inline(always)]
+    pub(crate) fn final_score(self) -> Discs {
+        let lead = self.mover.len() as i32 - self.opponent.len() as i32;
+        Discs::of(lead + lead.signum() * self.empties().len() as i32)
+    }
+
+    pub(crate) fn transformed(self, symmetry: Symmetry) -> Board {
+        Board { mover: symmetry.bitboard(self.mover), opponent: symmetry.bitboard(self.opponent) }
+    }
+
+    /// The smallest of the eight images of this board, and a symmetry that leads to it.
+    pub(crate) fn canonical(self) -> (Board, Symmetry) {
+        let images = Symmetry::ALL.map(|symmetry| (self.transformed(symmetry), symmetry));
+        images.into_iter().fold(images[0], |least, image| least.min(image))
+    }
+
+    /// A hash with every bit well mixed, the same on every platform.
+    #[inline(always)]
+    pub(crate) fn mix(self) -> u64 {
+        let fold = |discs: u64, odd: u64| {
+            let product = u128::from(discs) * u128::from(odd);
+            (product >> 64) as u64 ^ product as u64
+        };
+        fold(self.mover.0, 0x9e37_79b9_7f4a_7c15) ^ fold(self.opponent.0, 0xd6e8_feb8_6659_fd93)
+    }
+}

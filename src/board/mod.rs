@@ -1,0 +1,22 @@
+//! Squares, discs, positions and scores.
+
+mod bitboard;
+mod discs;
+pub(crate) mod kernel;
+mod perft;
+mod position;
+mod score;
+mod square;
+pub(crate) mod stability;
+mod symmetry;
+#[cfg(test)]
+pub(crate) mod testing;
+
+pub use bitboard::Bitboard;
+pub(crate) use discs::Board;
+pub use kernel::{Simd, SimdError};
+pub use perft::perft;
+pub use position::{Color, IllegalMove, Position, PositionError};
+pub use score::{Discs, Eval, Percent, Verdict};
+pub use square::{Move, ParseMoveError, Square};
+pub use symmetry::Symmetry;

@@ -1,0 +1,104 @@
+//! The one door to thinking: choose a move, or analyse a position.
+//!
+//! Calls block. To stay responsive, run them on a thread and keep a clone of their [`Stop`].
+
+mod casual;
+mod level;
+mod options;
+mod query;
+
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+pub use crate::search::{Analysis, Line, Stop};
+pub use level::{Level, LevelError};
+pub use options::Options;
+pub use query::Query;
+
+use crate::board::{Move, Position, Verdict};
+
+/// A player and analyst. It is cheap to make: memory and threads are taken at the first search.
+pub struct Engine {
+    rng: Xoshiro256PlusPlus,
+}
+
+/// A move that the engine would play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move. It is a pass only if the side to move has no square, as at the end of the game.
+    pub mv: Move,
+    /// Its score for the mover, unless it was chosen without a search.
+    pub verdict: Option<Verdict>,
+    /// The positions entered.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+}
+
+/// Why an engine could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum EngineError {}
+
+impl Engine {
+    /// An engine that knows nothing yet. Fails if the table or the weights cannot be had.
+    pub fn new(options: &Options) -> Result<Engine, EngineError> {
+        let rng = options
+            .seed
+            .map_or_else(Xoshiro256PlusPlus::from_os_rng, Xoshiro256PlusPlus::seed_from_u64);
+        Ok(Engine { rng })
+    }
+
+    /// Forgets every earlier search, at almost no cost. Searches then repeat a new engine's.
+    pub fn forget(&mut self) {}
+
+    /// Restarts the random choices, as if the engine had been made with this seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    }
+
+    /// Chooses a move as the query's level plays. However early it is stopped, the move is legal.
+    ///
+    /// `progress` hears of each iteration, on the calling thread.
+    pub fn choose(
+        &mut self,
+        position: Position,
+        query: &Query,
+        stop: &Stop,
+        progress: impl FnMut(&Analysis),
+    ) -> Choice {
+        let start = Instant::now();
+        let square = match query.level {
+            Some(Level::Dawn) => casual::dawn(position, &mut self.rng),
+            Some(Level::Dusk) => casual::dusk(position, &mut self.rng),
+            _ => {
+                let found = self.analyze(position, query, stop, progress);
+                let mv = found.best().map_or(Move::Pass, |line| line.mv);
+                let (nodes, elapsed) = (found.nodes, found.elapsed);
+                return Choice { mv, verdict: Some(found.verdict), nodes, elapsed };
+            }
+        };
+        let mv = square.map_or(Move::Pass, Move::Play);
+        Choice { mv, verdict: None, nodes: 0, elapsed: start.elapsed() }
+    }
+
+    /// Scores the best moves, always by a real search and with no randomness: a level that does
+    /// not search counts as [`Level::Eclipse`] here. Stopped early, it returns what it has.
+    ///
+    /// `progress` hears of each iteration, the last one too, on the calling thread.
+    pub fn analyze(
+        &mut self,
+        position: Position,
+        query: &Query,
+        _stop: &Stop,
+        mut progress: impl FnMut(&Analysis),
+    ) -> Analysis {
+        let depth = if let Some(Level::Depth(depth)) = query.level { depth.max(1) } else { 4 };
+        let found = crate::search::plain(position.board(), depth.into(), query.best);
+        progress(&found);
+        found
+    }
+}

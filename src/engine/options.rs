@@ -1,0 +1,34 @@
+//! What an engine is made with.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use crate::board::Simd;
+
+/// The settings that last for an engine's life.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Search threads; by default, one for each core.
+    pub threads: NonZeroUsize,
+    /// The size of the transposition table, in MiB; 128 by default.
+    pub hash_mb: usize,
+    /// The instruction set; by default, the fastest.
+    pub simd: Simd,
+    /// With a seed and one thread, everything that no clock limits repeats exactly.
+    pub seed: Option<u64>,
+    /// A weights file to use in place of the built-in weights.
+    pub weights: Option<PathBuf>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            hash_mb: 128,
+            simd: Simd::default(),
+            seed: None,
+            weights: None,
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What to search for, and for how long.
+
+use std::time::Duration;
+
+use super::Level;
+use crate::board::Move;
+use crate::game::Clock;
+
+/// The limits and aims of one search. The first limit reached ends it.
+///
+/// With no level, any other limit bounds the search alone. With no limit at all, the level is
+/// [`Level::Eclipse`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Query {
+    /// The level.
+    pub level: Option<Level>,
+    /// The most time to take.
+    pub move_time: Option<Duration>,
+    /// The most positions to enter, give or take a few thousand.
+    pub nodes: Option<u64>,
+    /// The mover's clock. The engine takes a share, and keeps a few milliseconds in hand; any
+    /// doubt about the reading is the caller's to subtract.
+    pub clock: Option<Clock>,
+    /// How many of the best moves to score; 1 by default.
+    pub best: usize,
+    /// A move to score as well, if it is legal, even when it is not among the best.
+    pub include: Option<Move>,
+    /// Solve exactly with this many empties or fewer, even where the level would not.
+    pub exact_from: usize,
+    /// In a solve, prove only whether each move wins, draws or loses.
+    pub win_loss_draw: bool,
+}
+
+impl Default for Query {
+    fn default() -> Query {
+        Query {
+            level: None,
+            move_time: None,
+            nodes: None,
+            clock: None,
+            best: 1,
+            include: None,
+            exact_from: 0,
+            win_loss_draw: false,
+        }
+    }
+}
+
+impl Query {
+    /// The best move at `level`, with no other limit.
+    pub fn at(level: Level) -> Query {
+        Query { level: Some(level), ..Query::default() }
+    }
+
+    /// Whether a level, time, node count or clock has been given.
+    pub fn has_limit(&self) -> bool {
+        self.level.is_some()
+            || self.move_time.is_some()
+            || self.nodes.is_some()
+            || self.clock.is_some()
+    }
+}

@@ -1,0 +1,9 @@
+//! A game in progress: its history, passes, clocks and outcome.
+
+mod clock;
+mod history;
+mod outcome;
+
+pub use clock::{Clock, TimeControl};
+pub use history::{Game, Turn};
+pub use outcome::Outcome;

@@ -1,0 +1,21 @@
+//! Antumbra, an Othello engine.
+//!
+//! [`board`] has squares, positions and scores, [`game`] has the history of a game, and
+//! [`engine`] chooses moves, analyses and solves.
+// Some internals serve only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// The layers, from the bottom up. A module imports only from those listed before it.
+mod storage;
+
+pub mod board;
+
+pub mod game;
+
+mod search;
+
+pub mod engine;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;

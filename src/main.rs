@@ -1,0 +1,5 @@
+//! The `antumbra` command.
+
+fn main() -> std::process::ExitCode {
+    antumbra::cli::main()
+}

@@ -1,0 +1,42 @@
+//! What a search found.
+
+use std::time::Duration;
+
+use crate::board::{Move, Verdict};
+
+/// One move, with its score and the play expected to follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The move.
+    pub mv: Move,
+    /// Its score, for the side that plays it.
+    pub verdict: Verdict,
+    /// The expected moves, starting with this one. Passes are included. In the final analysis
+    /// of a search that was not cut short, a [`Verdict::Proven`] line runs to the end of the game.
+    pub pv: Vec<Move>,
+}
+
+/// The result of a search, or of one of its iterations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The moves asked for, best first, all searched alike. A forced pass is a line too, so this
+    /// is empty only when the game is over.
+    pub lines: Vec<Line>,
+    /// The score of the position, for the side to move.
+    pub verdict: Verdict,
+    /// How many moves ahead the search looked. In a solve, that is the number of empties.
+    pub depth: u32,
+    /// Every position entered since the search began, on all threads.
+    pub nodes: u64,
+    /// The time since the search began.
+    pub elapsed: Duration,
+}
+
+impl Analysis {
+    /// The best line, unless the game is over.
+    pub fn best(&self) -> Option<&Line> {
+        self.lines.first()
+    }
+}
