@@ -6,6 +6,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The layers, from the bottom up. A module imports only from those listed before it.
+mod lines;
 mod storage;
 
 pub mod board;
