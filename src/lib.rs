@@ -18,5 +18,13 @@ mod search;
 pub mod engine;
 
 #[cfg(feature = "cli")]
+#[allow(dead_code)]
+mod interrupt;
+
+#[cfg(feature = "cli")]
+#[allow(dead_code, unused_imports)]
+mod review;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

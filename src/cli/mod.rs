@@ -8,6 +8,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::interrupt::{self, Interrupted};
 use options::EngineArgs;
 
 /// A strong, fast Othello engine.
@@ -35,6 +36,7 @@ pub fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::STATUS),
         Err(error) => {
             // If stderr has gone too, there is nobody to tell.
             let _ = writeln!(io::stderr(), "error: {error:#}");

@@ -1,0 +1,103 @@
+//! A review as plain text.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use crate::board::Color;
+
+use super::judgement::Judgement;
+use super::{Graph, Review};
+
+/// The moves of a better line that fit beside the table in 80 columns.
+const LINE_MOVES: usize = 9;
+
+impl Review {
+    /// Writes the table of moves, the graph if one is wanted, and the summary.
+    pub(crate) fn write(&self, out: &mut dyn Write, graph: Option<Graph>) -> io::Result<()> {
+        if self.moves.is_empty() {
+            return writeln!(out, "No moves were reviewed.");
+        }
+        self.write_moves(out)?;
+        if let Some(graph) = graph {
+            writeln!(out)?;
+            graph.write(out, self)?;
+        }
+        writeln!(out)?;
+        self.write_summary(out)
+    }
+
+    fn write_moves(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "Move  Side   Played     Score  Best   Loss         Better line")?;
+        for judged in &self.moves {
+            let Judgement { number, color, played, score, loss, .. } = judged;
+            let exact = if judged.is_exact() { "exact" } else { "" };
+            let shown = if judged.is_mistake() { LINE_MOVES } else { 0 };
+            let line: String =
+                judged.best.pv.iter().take(shown).map(|mv| format!(" {mv}")).collect();
+            let best = judged.best.mv;
+            let row = format!(
+                "{number:>4}  {color}  {played:<6}  {score:>8}  {best:<4}{loss:>7}  {exact:<6}{line}"
+            );
+            writeln!(out, "{}", row.trim_end())?;
+        }
+        Ok(())
+    }
+
+    /// Writes each side's losses, and where the game was decided, as sentences.
+    pub(crate) fn write_summary(&self, out: &mut dyn Write) -> io::Result<()> {
+        for color in Color::BOTH {
+            let (total, count) = (self.total_loss(color), self.moves_of(color).count());
+            let moves = if count == 1 { "move" } else { "moves" };
+            let worst = self.worst(color);
+            let then = if worst.is_empty() { "No mistakes." } else { "Worst:" };
+            writeln!(out, "{color} lost {total} discs in {count} {moves}. {then}")?;
+            for judged in worst {
+                writeln!(out, "  {judged} lost {}; {} was best", judged.loss, judged.best.mv)?;
+            }
+        }
+        for sentence in self.conclusions() {
+            writeln!(out, "{sentence}")?;
+        }
+        Ok(())
+    }
+
+    /// Where the game was decided, and how far the figures can be trusted.
+    pub(super) fn conclusions(&self) -> Vec<String> {
+        let (Some(first), Some(decision)) = (self.moves.first(), self.decision()) else {
+            return Vec::new();
+        };
+        let state = match (decision.leader, self.game.outcome()) {
+            (Some(color), Some(_)) => format!("a win for {color}"),
+            (None, Some(_)) => "a draw".to_owned(),
+            (Some(color), None) => format!("{color} ahead"),
+            (None, None) => "an even game".to_owned(),
+        };
+        let mut sentences = vec![match decision.after {
+            Some(judged) => {
+                let doubt = if judged.is_exact() { "" } else { ", by estimate" };
+                format!("The result never changed after {judged}: {state}{doubt}.")
+            }
+            None => format!("The result never changed from move {} on: {state}.", first.number),
+        }];
+        sentences.push(match self.moves.iter().rev().take_while(|it| it.is_exact()).last() {
+            Some(from) if from.ply == first.ply => {
+                "Scores are for Black. All are exact.".to_owned()
+            }
+            Some(Judgement { number, empties, .. }) => format!(
+                "Scores are for Black. Figures are exact from move {number} ({empties} empty) on."
+            ),
+            None => "Scores are for Black. The figures are estimates.".to_owned(),
+        });
+        if !self.complete {
+            sentences.push(format!("The review was stopped: it begins at move {}.", first.number));
+        }
+        sentences
+    }
+}
+
+/// Writes `move 23, Black's g2`.
+impl fmt::Display for Judgement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "move {}, {}'s {}", self.number, self.color, self.played)
+    }
+}
