@@ -15,6 +15,8 @@ pub mod game;
 
 mod search;
 
+pub mod record;
+
 pub mod engine;
 
 #[cfg(feature = "cli")]

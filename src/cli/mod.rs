@@ -1,5 +1,7 @@
 //! The command line: one file for each command, and wiring only.
 
+mod convert;
+mod input;
 mod options;
 mod perft;
 
@@ -23,14 +25,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Convert(convert::Args),
     Perft(perft::Args),
 }
 
 /// Runs the command line. The status is 0 for success, 1 for bad data or a failed check, and 2
 /// for bad usage.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(input::protect_boards(std::env::args_os()));
     let result = match &cli.command {
+        Command::Convert(args) => convert::run(args),
         Command::Perft(args) => perft::run(args, &cli.engine),
     };
     match result {

@@ -1,0 +1,39 @@
+//! `antumbra convert`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::input::{self, Faults};
+use crate::record::Format;
+
+/// Write games in another format, to standard output
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Files or folders of games in any format, - for standard input, or a move list or board
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The format to write; obf is the last position of each game
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format())]
+    to: Format,
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    let names = Format::ALL.iter().map(|format| format.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut faults = Faults::default();
+    for file in input::expand(&args.files)? {
+        for game in faults.check(input::games(file)).into_iter().flatten() {
+            if let Some(record) = faults.check(game) {
+                args.to.write(&record, &mut out)?;
+            }
+        }
+    }
+    out.flush()?;
+    faults.finish()
+}
