@@ -49,4 +49,9 @@ impl CtrlC {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = target;
         stop
     }
+
+    /// Lets Ctrl-C end the process again, after a moment in which a late one is forgiven.
+    pub(crate) fn release(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).pressed = Some(Instant::now());
+    }
 }

@@ -6,6 +6,8 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The layers, from the bottom up. A module imports only from those listed before it.
+#[cfg(feature = "cli")]
+mod home;
 mod lines;
 mod storage;
 
@@ -26,6 +28,9 @@ mod interrupt;
 #[cfg(feature = "cli")]
 #[allow(dead_code, unused_imports)]
 mod review;
+
+#[cfg(feature = "cli")]
+mod play;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -4,6 +4,7 @@ mod convert;
 mod input;
 mod options;
 mod perft;
+mod play;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,6 +26,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Convert(convert::Args),
     Perft(perft::Args),
 }
@@ -34,6 +36,11 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(input::protect_boards(std::env::args_os()));
     let result = match &cli.command {
+        Command::Play(args) => play::run(
+            args,
+            &cli.engine,
+            Box::new(crate::lines::Lines::new(io::BufReader::new(io::stdin()))),
+        ),
         Command::Convert(args) => convert::run(args),
         Command::Perft(args) => perft::run(args, &cli.engine),
     };

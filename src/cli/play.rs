@@ -1,0 +1,116 @@
+//! `antumbra play`.
+
+use anyhow::Context;
+use clap::{ValueEnum, value_parser};
+
+use super::EngineArgs;
+use crate::board::Color;
+use crate::engine::Engine;
+use crate::play::{self, Input, Opening, Request, Settings, Theme};
+use crate::record;
+
+/// Play a game by typing
+#[derive(clap::Args, Default, PartialEq)]
+pub(super) struct Args {
+    /// Your side [default: black]
+    #[arg(long, alias = "colour", ignore_case = true)]
+    color: Option<Side>,
+    /// Pass and play, with no machine
+    #[arg(long)]
+    two_players: bool,
+    /// Go on with the latest unfinished game
+    #[arg(long, conflicts_with_all = ["position", "handicap", "start"])]
+    resume: bool,
+    /// Start from a move list, a board string or a game record
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["handicap", "start"])]
+    position: Option<String>,
+    /// Start with this many corners: a1, h8, h1 and a8, in that order
+    #[arg(long, value_name = "1..4", value_parser = value_parser!(u8).range(1..=4))]
+    handicap: Option<u8>,
+    /// The first four discs [default: standard]
+    #[arg(long, ignore_case = true)]
+    start: Option<Start>,
+    #[command(flatten)]
+    settings: SettingArgs,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Settings, for this run only")]
+struct SettingArgs {
+    /// How the discs look
+    #[arg(long, ignore_case = true)]
+    theme: Option<Theme>,
+    /// Words only: no drawing, colour or cursor movement (or --no-screen-reader)
+    #[arg(long, overrides_with = "no_screen_reader")]
+    screen_reader: bool,
+    #[arg(long, hide = true)]
+    no_screen_reader: bool,
+    /// Name the better move after one that loses much (or --no-coach)
+    #[arg(long, overrides_with = "no_coach")]
+    coach: bool,
+    #[arg(long, hide = true)]
+    no_coach: bool,
+    /// Ring the terminal's bell after each move (or --no-sound)
+    #[arg(long, overrides_with = "no_sound")]
+    sound: bool,
+    #[arg(long, hide = true)]
+    no_sound: bool,
+    /// Mark the squares where you can play (or --no-marks)
+    #[arg(long, overrides_with = "no_marks")]
+    marks: bool,
+    #[arg(long, hide = true)]
+    no_marks: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Side {
+    #[value(alias = "sol")]
+    Black,
+    #[value(alias = "luna")]
+    White,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Start {
+    /// Black on e4 and d5
+    Standard,
+    /// Black on d4 and e5
+    Mirrored,
+}
+
+impl SettingArgs {
+    fn adjust(&self, settings: &mut Settings) {
+        settings.theme = self.theme.unwrap_or(settings.theme);
+        for (setting, on, off) in [
+            (&mut settings.screen_reader, self.screen_reader, self.no_screen_reader),
+            (&mut settings.coach, self.coach, self.no_coach),
+            (&mut settings.sound, self.sound, self.no_sound),
+            (&mut settings.marks, self.marks, self.no_marks),
+        ] {
+            *setting = (*setting || on) && !off;
+        }
+    }
+}
+
+pub(super) fn run(args: &Args, engine: &EngineArgs, input: Input) -> anyhow::Result<()> {
+    let record = args.position.as_ref().map(record::parse).transpose().context("--position")?;
+    let request = Request {
+        opening: Opening {
+            mirrored: args.start == Some(Start::Mirrored),
+            handicap: args.handicap.map_or(0, usize::from),
+            color: args
+                .color
+                .map(|side| if side == Side::Black { Color::Black } else { Color::White }),
+        },
+        two_players: args.two_players,
+        resume: args.resume,
+        game: record.map(|record| record.game),
+        query: engine.query(),
+    };
+    play::run(
+        request,
+        |settings| args.settings.adjust(settings),
+        Engine::new(&engine.options())?,
+        input,
+    )
+}
