@@ -1,5 +1,12 @@
 //! Tests that drive the real binary through its standard streams.
 
+#[cfg(unix)]
+mod browser;
+mod reports;
 mod support;
 
+#[cfg(unix)]
+mod page;
+mod review;
+mod solve;
 mod usage;

@@ -22,11 +22,13 @@ pub mod record;
 pub mod engine;
 
 #[cfg(feature = "cli")]
-#[allow(dead_code)]
+mod batch;
+#[cfg(feature = "cli")]
 mod interrupt;
+#[cfg(feature = "cli")]
+mod json;
 
 #[cfg(feature = "cli")]
-#[allow(dead_code, unused_imports)]
 mod review;
 
 #[cfg(feature = "cli")]

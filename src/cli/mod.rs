@@ -1,10 +1,14 @@
 //! The command line: one file for each command, and wiring only.
 
+mod analyze;
 mod convert;
 mod input;
 mod options;
 mod perft;
 mod play;
+mod review;
+mod solve;
+mod sources;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -27,6 +31,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Solve(solve::Args),
+    Analyze(analyze::Args),
+    Review(review::Args),
     Convert(convert::Args),
     Perft(perft::Args),
 }
@@ -41,6 +48,9 @@ pub fn main() -> ExitCode {
             &cli.engine,
             Box::new(crate::lines::Lines::new(io::BufReader::new(io::stdin()))),
         ),
+        Command::Solve(args) => solve::run(args, &cli.engine),
+        Command::Analyze(args) => analyze::run(args, &cli.engine),
+        Command::Review(args) => review::run(args, &cli.engine),
         Command::Convert(args) => convert::run(args),
         Command::Perft(args) => perft::run(args, &cli.engine),
     };

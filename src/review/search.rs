@@ -123,3 +123,25 @@ fn search(
     }
     Finding { ply, position, verdict: found.verdict, lines: found.lines }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Options;
+
+    #[test]
+    fn a_stopped_review_keeps_the_end_of_the_game_and_reports_no_more() {
+        let game = crate::record::parse("f5d6c3d3c4f4").unwrap().game;
+        let mut engine = Engine::new(&Options { hash_mb: 1, ..Options::default() }).unwrap();
+        let (plan, stop, mut heard) = (Plan::new(Query::at(Level::Depth(1))), Stop::new(), vec![]);
+        let review = backwards(&mut engine, &game, &plan, &stop, |finding| {
+            heard.push(finding.ply);
+            if finding.ply == 4 {
+                stop.raise();
+            }
+        });
+        assert_eq!(heard, [6, 5, 4]);
+        assert_eq!(Vec::from_iter(review.moves.iter().map(|judged| judged.number)), [5, 6]);
+        assert!(!review.complete);
+    }
+}

@@ -1,0 +1,159 @@
+//! `review`, in the terminal and as JSON.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::reports::{DRAWN, LATE_PASS, WIPE_OUT, list, objects, report};
+use crate::support::{Run, run};
+
+fn quick(options: &[&str], input: &str) -> Run {
+    run(&[&["review", "-l", "1"], options].concat(), input)
+}
+
+fn ggf(black: &str, white: &str, moves: &str) -> String {
+    let mut record = antumbra::record::parse(moves).unwrap();
+    record.players = [black, white].map(|name| Some(name.to_owned()));
+    antumbra::record::Format::Ggf.text(&record)
+}
+
+fn column(values: &[Value], key: &str) -> Value {
+    values.iter().map(|value| value[key].clone()).collect()
+}
+
+#[test]
+fn the_best_move_loses_nothing_and_no_move_gains() {
+    for limit in [["-l", "3"], ["--nodes", "1"], ["--move-time", "0.001"]] {
+        let review = report(&[&["review", DRAWN], &limit[..]].concat());
+        assert_eq!(list(&review["moves"]).len(), 60, "{limit:?}");
+        for entry in list(&review["moves"]) {
+            let loss = entry["loss"].as_f64().unwrap();
+            assert!(loss >= 0.0 && (loss == 0.0) == (entry["move"] == entry["best"]), "{entry}");
+        }
+    }
+}
+
+#[test]
+fn exact_losses_add_up_to_the_result_across_a_pass() {
+    let game = format!("{LATE_PASS}b2");
+    let review = report(&["review", &game, "--exact", "10", "-l", "1", "--skip", "50"]);
+    let moves = list(&review["moves"]);
+    assert_eq!(column(moves, "number"), Value::from_iter(51..=60));
+    assert_eq!(column(&moves[8..], "color"), json!(["black", "black"]));
+    assert_eq!(json!([moves[9]["score"], review["result"]]), json!([-6, "29-35"]));
+    for pair in moves.windows(2) {
+        let sign = if pair[1]["color"] == "black" { 1 } else { -1 };
+        let expected =
+            pair[0]["score"].as_i64().unwrap() - sign * pair[1]["loss"].as_i64().unwrap();
+        assert_eq!(json!([pair[1]["score"], pair[1]["exact"]]), json!([expected, true]));
+    }
+}
+
+#[test]
+fn a_thrown_ending_is_named_with_its_better_line() {
+    let start = &DRAWN[..2 * 52];
+    let solved = report(&["solve", "--position", start, "--all-moves"]);
+    let worst = list(&solved["moves"]).last().unwrap();
+    let (blunder, loss) = (worst["move"].as_str().unwrap(), -worst["score"].as_i64().unwrap());
+    let game = format!("{start}{blunder}");
+    let text = quick(&[&game, "--skip", "51", "--exact", "10"], "").stdout;
+    for expected in [
+        format!("Black lost {loss} discs in 1 move."),
+        format!("move 53, Black's {blunder} lost {loss};"),
+        format!("never changed after move 53, Black's {blunder}: White ahead."),
+        format!("{loss}  exact  {}", solved["move"].as_str().unwrap()),
+        "White  +2  #".to_owned(),
+    ] {
+        assert!(text.contains(&expected), "{expected}\n{text}");
+    }
+}
+
+#[test]
+fn a_wipe_out_is_a_win_for_black() {
+    let review = report(&["review", WIPE_OUT, "-l", "2"]);
+    assert_eq!(json!([review["moves"][8]["score"], review["result"]]), json!([64, "64-0"]));
+}
+
+#[test]
+fn games_are_picked_by_number_and_by_player() {
+    let pairs = [("Ann Lee", "Bo"), ("Joanna", "Bo"), ("Cy", "LEE, Ann")];
+    let games = pairs.map(|(black, white)| ggf(black, white, "f5d6")).concat();
+    let picked = |options: &[&str]| {
+        let done = quick(&[&["-", "--json"], options].concat(), &games);
+        (done.status, column(&objects(&done), "game"))
+    };
+    assert_eq!(picked(&["--game", "2"]), (Some(0), json!([2])));
+    assert_eq!(picked(&["--player", "ann"]), (Some(0), json!([1, 3])));
+    assert_eq!(picked(&["--player", "Lee Ann"]), (Some(0), json!([1, 3])));
+    assert_eq!(picked(&["--game", "4"]), (Some(1), json!([])));
+    assert_eq!(picked(&["--player", "Di"]), (Some(1), json!([])));
+}
+
+#[test]
+fn a_folder_is_reviewed_in_order_despite_a_bad_game() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.txt"), format!("{DRAWN}\nf5d6a1\n{WIPE_OUT}\n")).unwrap();
+    fs::write(folder.path().join("b.ggf"), ggf("Ann", "Bo", LATE_PASS)).unwrap();
+    let [alone, together] =
+        ["1", "3"].map(|n| quick(&[folder.path().to_str().unwrap(), "--json", "-t", n], ""));
+    assert_eq!(alone.stdout, together.stdout);
+    assert_eq!(column(&objects(&together), "game"), json!([1, 3, 1]));
+    assert_eq!(together.status, Some(1));
+    assert!(together.stderr.contains("a.txt:2: game 2, move 3"), "{together:?}");
+}
+
+#[test]
+fn many_games_end_with_averages_by_phase() {
+    let games = ggf("Ann", "Bo", DRAWN) + &ggf("Ann", "Cy", WIPE_OUT);
+    let reviews = objects(&quick(&["-", "--json"], &games));
+    let moves = reviews.iter().flat_map(|review| list(&review["moves"]));
+    let opening = moves.filter(|it| it["color"] == "black" && it["phase"] == "opening");
+    let losses: Vec<_> = opening.map(|it| it["loss"].as_f64().unwrap()).collect();
+    assert_eq!(losses.len(), 15);
+
+    let text = quick(&["-"], &games).stdout;
+    let rows: Vec<Vec<_>> =
+        text.lines().rev().map(|row| row.split_whitespace().collect()).collect();
+    let (ann, cy) = (&rows[2], &rows[0]);
+    assert_eq!([ann[0], ann[4], cy[0], cy[2], cy[4]], ["2", "Ann", "1", "-", "Cy"]);
+    assert!((ann[1].parse::<f64>().unwrap() - losses.iter().sum::<f64>() / 15.0).abs() < 0.011);
+}
+
+#[test]
+fn moves_need_no_quotes() {
+    assert_eq!(
+        list(&report(&["review", "1.", "f5", "d6", "2.", "c3", "-l", "1"])["moves"]).len(),
+        3
+    );
+}
+
+#[test]
+fn names_cannot_steer_the_terminal() {
+    let game = "(;GM[Othello]PB[Ann\x1b\x07]PW[Bo\u{202e}]TY[8]B[f5];)\n";
+    let text = quick(&["-"], &game.repeat(2)).stdout;
+    assert!(text.contains("Ann") && !text.contains(['\x1b', '\x07', '\u{202e}']), "{text:?}");
+}
+
+#[test]
+fn the_page_never_replaces_a_game_and_a_bad_place_is_refused_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("game.txt");
+    fs::write(&game, WIPE_OUT).unwrap();
+    for out in [&game, folder.path(), &folder.path().join("missing/page.html")] {
+        let refused = quick(&["f5", "--html", out.to_str().unwrap()], "");
+        assert_eq!((refused.status, refused.stdout.as_str()), (Some(1), ""), "{refused:?}");
+    }
+    assert_eq!(fs::read_to_string(game).unwrap(), WIPE_OUT);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_finished_games_even_while_input_is_awaited() {
+    let folder = tempfile::tempdir().unwrap();
+    let (game, page) = (folder.path().join("game.txt"), folder.path().join("page.html"));
+    fs::write(&game, WIPE_OUT).unwrap();
+    let [game, out] = [&game, &page].map(|path| path.to_str().unwrap());
+    let args = ["review", game, "-", "-l", "1", "-t", "1", "--html", out];
+    assert_eq!(crate::reports::interrupt(&args, "", "64-0").status, Some(130));
+    assert!(fs::read_to_string(page).unwrap().contains("64-0"));
+}

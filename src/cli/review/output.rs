@@ -1,0 +1,108 @@
+//! Where reviews go: the terminal, JSON and the page.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+
+use super::Args;
+use crate::record::printable;
+use crate::review::{Averages, Graph, Heading, Page, Review};
+use crate::storage;
+
+pub(super) struct Output {
+    json: bool,
+    graph: Graph,
+    page: Option<(PathBuf, Page)>,
+    averages: Averages,
+    games: u64,
+}
+
+impl Output {
+    /// Fails now, not after the work, if the page could not be saved.
+    pub(super) fn new(args: &Args) -> anyhow::Result<Output> {
+        if let Some(path) = &args.html {
+            check_destination(path).with_context(|| cannot_write(path))?;
+        }
+        Ok(Output {
+            json: args.json,
+            graph: if shows_unicode() { Graph::Blocks } else { Graph::Ascii },
+            page: args.html.clone().map(|path| (path, Page::default())),
+            averages: Averages::default(),
+            games: 0,
+        })
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.games
+    }
+
+    pub(super) fn add(&mut self, heading: &Heading, review: &Review) -> io::Result<()> {
+        if review.moves.is_empty() && !review.complete {
+            return Ok(());
+        }
+        let mut report = Vec::new();
+        if self.json {
+            review.write_json(&mut report, heading)?;
+        } else {
+            writeln!(report, "{}{heading}\n", if self.games > 0 { "\n" } else { "" })?;
+            review.write(&mut report, Some(self.graph))?;
+        }
+        self.games += 1;
+        self.averages.add(heading, review);
+        if let Some((_, page)) = &mut self.page {
+            page.add(heading, review)?;
+        }
+        match io::stdout().write_all(&report) {
+            // The page is still wanted, though nobody reads the text any more.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.page.is_some() => {
+                Ok(())
+            }
+            written => written,
+        }
+    }
+
+    pub(super) fn finish(self) -> anyhow::Result<()> {
+        if let Some((path, page)) = self.page.filter(|(_, page)| !page.is_empty()) {
+            let saved = storage::save(&path, |out| page.write(out, &self.averages));
+            saved.with_context(|| cannot_write(&path))?;
+            writeln!(io::stderr(), "Wrote {}", printable(&path.to_string_lossy()))?;
+        }
+        if self.games > 1 {
+            // Every line of JSON is a game, so the table goes beside it.
+            let out: &mut dyn Write = if self.json { &mut io::stderr() } else { &mut io::stdout() };
+            writeln!(out)?;
+            self.averages.write(out)?;
+        }
+        Ok(())
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write the page to {}", printable(&path.to_string_lossy()))
+}
+
+fn check_destination(path: &Path) -> anyhow::Result<()> {
+    let found = fs::metadata(path).ok();
+    if path == "-" || found.as_ref().is_some_and(|found| !found.is_file()) {
+        bail!("--html needs the name of a file, such as review.html");
+    }
+    // `review --html *.pgn` must not destroy the first game.
+    let extension = path.extension().unwrap_or_default();
+    if found.is_some() && !["html", "htm"].iter().any(|name| extension.eq_ignore_ascii_case(name)) {
+        let mut first = [b'<'];
+        if File::open(path)?.read(&mut first)? > 0 && first != [b'<'] {
+            bail!("it exists and is not a web page");
+        }
+    }
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    let probe = tempfile::tempfile_in(folder.unwrap_or(Path::new(".")));
+    Ok(probe.map(drop).map_err(|error| io::Error::from(error.kind()))?)
+}
+
+fn shows_unicode() -> bool {
+    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
+    io::stdout().is_terminal() && (cfg!(windows) || locale.to_lowercase().contains("utf"))
+}

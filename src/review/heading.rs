@@ -1,0 +1,76 @@
+//! What a report says about a game, apart from its moves.
+
+use std::fmt;
+
+use crate::board::Color;
+use crate::record::{Reason, Record, printable};
+
+/// A game's players, result and source. It prints on two lines that are safe for a terminal.
+#[derive(Clone, Debug)]
+pub(crate) struct Heading {
+    pub(super) file: String,
+    /// The game's place in its file, from 1.
+    pub(super) number: u64,
+    pub(super) players: [Option<String>; 2],
+    pub(super) event: Option<String>,
+    pub(super) date: Option<String>,
+    /// `34-30`, or how the game stopped early.
+    pub(super) result: String,
+}
+
+impl Heading {
+    pub(crate) fn new(record: &Record, file: &str, number: u64) -> Heading {
+        Heading {
+            file: file.to_owned(),
+            number,
+            players: record.players.clone(),
+            event: record.event.clone().or_else(|| record.place.clone()),
+            date: record.date.clone(),
+            result: result(record),
+        }
+    }
+
+    /// A player's name, or else the colour's.
+    pub(super) fn name(&self, color: Color) -> String {
+        let name = self.players[color.index()].as_deref();
+        name.map_or_else(|| color.to_string(), |name| printable(name).into_owned())
+    }
+
+    fn source(&self) -> String {
+        match (self.file.as_str(), self.number) {
+            ("stdin" | "argument", number) => format!("game {number}"),
+            ("latest", _) => "the latest game played".to_owned(),
+            (file, number) => format!("game {number} of {file}"),
+        }
+    }
+
+    /// The event, the date and the file.
+    pub(super) fn about(&self) -> String {
+        let source = self.source();
+        let parts = [self.event.as_deref(), self.date.as_deref(), Some(&source)];
+        printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(", ")).into_owned()
+    }
+}
+
+fn result(record: &Record) -> String {
+    if let Some(outcome) = record.game.outcome() {
+        return outcome.to_string();
+    }
+    match record.ending.map(|ending| (ending.winner, ending.reason)) {
+        Some((Some(winner), Some(Reason::Resignation))) => format!("{} resigned", !winner),
+        Some((Some(winner), Some(Reason::Timeout))) => format!("{} lost on time", !winner),
+        Some((Some(winner), _)) => format!("awarded to {winner}"),
+        Some((None, _)) => "given as drawn".to_owned(),
+        None => "unfinished".to_owned(),
+    }
+}
+
+impl fmt::Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [black, white] = Color::BOTH.map(|color| match self.players[color.index()] {
+            Some(_) => format!("{} ({color})", self.name(color)),
+            None => color.to_string(),
+        });
+        write!(f, "{black} against {white}: {}\n{}", self.result, self.about())
+    }
+}
