@@ -35,5 +35,8 @@ mod review;
 mod play;
 
 #[cfg(feature = "cli")]
+mod protocol;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

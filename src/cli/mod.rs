@@ -1,29 +1,43 @@
 //! The command line: one file for each command, and wiring only.
 
 mod analyze;
+mod bare;
 mod convert;
+mod gtp;
 mod input;
+mod logging;
+mod nboard;
 mod options;
 mod perft;
 mod play;
 mod review;
+mod serve;
 mod solve;
 mod sources;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::interrupt::{self, Interrupted};
 use options::EngineArgs;
+use serve::ServeArgs;
 
 /// A strong, fast Othello engine.
+///
+/// With no command, the first line on a pipe chooses between NBoard, GTP and typed moves.
 #[derive(Parser)]
 #[command(name = "antumbra", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// Add the log to this file, with both directions of NBoard or GTP
+    #[arg(long, global = true, value_name = "FILE")]
+    log_file: Option<PathBuf>,
+    #[command(flatten)]
+    serve: ServeArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -34,6 +48,8 @@ enum Command {
     Solve(solve::Args),
     Analyze(analyze::Args),
     Review(review::Args),
+    Nboard(nboard::Args),
+    Gtp(gtp::Args),
     Convert(convert::Args),
     Perft(perft::Args),
 }
@@ -42,19 +58,7 @@ enum Command {
 /// for bad usage.
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(input::protect_boards(std::env::args_os()));
-    let result = match &cli.command {
-        Command::Play(args) => play::run(
-            args,
-            &cli.engine,
-            Box::new(crate::lines::Lines::new(io::BufReader::new(io::stdin()))),
-        ),
-        Command::Solve(args) => solve::run(args, &cli.engine),
-        Command::Analyze(args) => analyze::run(args, &cli.engine),
-        Command::Review(args) => review::run(args, &cli.engine),
-        Command::Convert(args) => convert::run(args),
-        Command::Perft(args) => perft::run(args, &cli.engine),
-    };
-    match result {
+    match run(&cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::STATUS),
@@ -63,6 +67,21 @@ pub fn main() -> ExitCode {
             let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+fn run(cli: &Cli) -> anyhow::Result<()> {
+    logging::start(cli.log_file.as_deref())?;
+    let Some(command) = &cli.command else { return bare::run(cli.serve, &cli.engine) };
+    match command {
+        Command::Play(args) => play::run(args, &cli.engine, Box::new(serve::stdin_lines())),
+        Command::Solve(args) => solve::run(args, &cli.engine),
+        Command::Analyze(args) => analyze::run(args, &cli.engine),
+        Command::Review(args) => review::run(args, &cli.engine),
+        Command::Nboard(args) => nboard::run(args, cli.serve, &cli.engine),
+        Command::Gtp(args) => gtp::run(args, cli.serve, &cli.engine),
+        Command::Convert(args) => convert::run(args),
+        Command::Perft(args) => perft::run(args, &cli.engine),
     }
 }
 

@@ -1,0 +1,42 @@
+//! What `antumbra nboard`, `antumbra gtp` and bare `antumbra` share.
+
+use std::io::{self, BufReader, Stdin};
+
+use super::EngineArgs;
+use crate::lines::Lines;
+use crate::protocol::{Input, Protocol, Thinker};
+
+/// The options of both protocols.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct ServeArgs {
+    /// Under NBoard or GTP, think on the opponent's time
+    #[arg(long)]
+    ponder: bool,
+}
+
+impl ServeArgs {
+    /// Options may come before the command or after it.
+    pub(super) fn or(self, other: ServeArgs) -> ServeArgs {
+        ServeArgs { ponder: self.ponder || other.ponder }
+    }
+}
+
+pub(super) fn stdin_lines() -> Lines<BufReader<Stdin>> {
+    Lines::new(BufReader::new(io::stdin()))
+}
+
+pub(super) fn run(
+    protocol: Protocol,
+    args: ServeArgs,
+    engine: &EngineArgs,
+    input: impl Input,
+) -> anyhow::Result<()> {
+    let options = engine.options();
+    log::info!(
+        "Antumbra {} speaks {protocol:?}, on the {} path",
+        env!("CARGO_PKG_VERSION"),
+        options.simd
+    );
+    let thinker = Thinker::new(options, engine.query(), args.ponder)?;
+    Ok(protocol.serve(thinker, input)?)
+}

@@ -1,0 +1,36 @@
+//! `loadsgf`.
+
+use std::io;
+use std::path::Path;
+
+use super::{Failure, Turns};
+use crate::board::Move;
+use crate::record::{Error, ErrorKind, Reader, Record};
+
+/// The first game of a file in any format, up to but not including move `before`.
+pub(super) fn game(path: &Path, before: Option<u64>) -> Result<Turns, Failure> {
+    let record = first_record(path).map_err(|error| {
+        match error.file() {
+            Some(_) => log::warn!("{error}"),
+            None => log::warn!("{}: {error}", path.display()),
+        }
+        Failure::CannotLoad
+    })?;
+    let all = record.game.turns();
+    // A pass belongs to the move after it, as if a controller had left it out.
+    let steps =
+        all.iter().enumerate().filter(|&(at, turn)| turn.mv != Move::Pass || at + 1 == all.len());
+    let mut turns = Turns::new(record.game.start());
+    for (_, (_, turn)) in (1..before.unwrap_or(u64::MAX)).zip(steps) {
+        turns.play(turn.before.side_to_move(), turn.mv)?;
+    }
+    Ok(turns)
+}
+
+fn first_record(path: &Path) -> Result<Record, Error> {
+    // A pipe or a device might never end, and might be our own input.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("not a regular file").into());
+    }
+    Reader::open(path)?.next().unwrap_or_else(|| Err(ErrorKind::NoGame.into()))
+}

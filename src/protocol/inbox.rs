@@ -1,0 +1,115 @@
+//! Reading commands while a search runs, and handing them over in order.
+
+use std::io;
+use std::mem;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use super::{Input, TRAFFIC};
+use crate::engine::Stop;
+use crate::lines::Line;
+
+/// The most commands that may wait. Beyond it the controller waits instead, which bounds memory.
+const BACKLOG: usize = 1 << 15;
+
+/// A protocol's command, as the reading thread sees it.
+pub(super) trait Inbound: Sized + Send + 'static {
+    /// How long a search may go on once the input has ended, if there is a limit.
+    const GRACE: Option<Duration>;
+
+    fn read(line: &Line) -> Reading<Self>;
+}
+
+/// What one line asks for.
+pub(super) struct Reading<C> {
+    /// What to do when its turn comes.
+    pub(super) command: Option<C>,
+    /// What to do at once.
+    pub(super) signal: Option<Signal>,
+}
+
+/// The effect of a line on the commands before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Signal {
+    /// They are to finish now.
+    Cancel,
+    /// No more will follow, and a search has this long to finish.
+    End(Duration),
+}
+
+/// A command whose turn has come.
+pub(super) struct Request<C> {
+    pub(super) command: C,
+    /// Raised only by a line that came later than this command.
+    pub(super) stop: Stop,
+    /// Raised once another command, or the end of the input, has arrived.
+    pub(super) followed: Stop,
+}
+
+/// The commands that have been read and not yet carried out.
+pub(super) struct Inbox<C> {
+    requests: Receiver<Box<Request<C>>>,
+    taken: SyncSender<()>,
+}
+
+impl<C: Inbound> Inbox<C> {
+    pub(super) fn open(input: impl Input) -> io::Result<Inbox<C>> {
+        let (queue, requests) = mpsc::sync_channel(BACKLOG);
+        let (taken, takings) = mpsc::sync_channel(1);
+        thread::Builder::new().name("input".to_owned()).spawn(move || {
+            if let (stop, Some(grace)) = relay(input, queue) {
+                // Each waiting command gets the time afresh, so that a script of quick searches
+                // is answered in full. The first search to overrun cuts the rest short too.
+                let mut waits = std::iter::repeat_with(|| takings.recv_timeout(grace));
+                if waits.find_map(Result::err) == Some(RecvTimeoutError::Timeout) {
+                    stop.raise();
+                }
+            }
+        })?;
+        Ok(Inbox { requests, taken })
+    }
+
+    /// Waits for the next command; `None` once the last has been taken.
+    pub(super) fn next(&mut self) -> Option<Request<C>> {
+        let request = self.requests.recv().ok()?;
+        // A full channel already holds the news.
+        let _ = self.taken.try_send(());
+        Some(*request)
+    }
+}
+
+/// Queues the input to its end. Returns the last commands' signal, and the time that they have.
+fn relay<C: Inbound>(
+    input: impl Input,
+    queue: SyncSender<Box<Request<C>>>,
+) -> (Stop, Option<Duration>) {
+    let (mut stop, mut followed, mut grace) = (Stop::new(), Stop::new(), C::GRACE);
+    let lines = input.map(|line| line.inspect_err(|error| log::warn!("input failed: {error}")));
+    for line in lines.map_while(Result::ok) {
+        match &line {
+            Line::Whole(text) => log::debug!(target: TRAFFIC, "< {text}"),
+            Line::TooLong(head) => log::debug!(target: TRAFFIC, "< {head}... (too long)"),
+        }
+        let Reading { command, signal } = C::read(&line);
+        match signal {
+            Some(Signal::Cancel) => {
+                mem::take(&mut stop).raise();
+                followed.raise();
+            }
+            Some(Signal::End(time)) => {
+                grace = Some(time);
+                break;
+            }
+            None => {}
+        }
+        let Some(command) = command else { continue };
+        mem::take(&mut followed).raise();
+        let request = Request { command, stop: stop.clone(), followed: followed.clone() };
+        if queue.send(Box::new(request)).is_err() {
+            break;
+        }
+    }
+    followed.raise();
+    (stop, grace)
+}

@@ -1,0 +1,89 @@
+//! The lines that NBoard reads, in the forms that its parser and its board accept.
+
+use std::time::Duration;
+
+use crate::board::{Move, Verdict};
+use crate::engine::{Analysis, Choice};
+
+/// The GUI shows only the first 28 characters or so, but a log has room for more.
+const LONGEST_STATUS: usize = 200;
+
+/// A status line. One character beyond Latin-1 would silence the engine for good.
+pub(super) fn status(text: &str) -> String {
+    let shown = text.chars().map(|c| if c.is_ascii_graphic() || c == ' ' { c } else { '?' });
+    format!("status {}", shown.take(LONGEST_STATUS).collect::<String>()).trim_end().to_owned()
+}
+
+pub(super) fn chosen(choice: &Choice, elapsed: Duration) -> String {
+    let eval = choice.verdict.map(discs).unwrap_or_default();
+    format!("=== {}/{eval}/{:.3}", name(choice.mv), elapsed.as_secs_f64())
+}
+
+/// One iteration, as a block of `search` lines.
+pub(super) fn search(found: &Analysis) -> impl Iterator<Item = String> {
+    let depth = depth_token(found);
+    found.lines.iter().map(move |line| {
+        let pv: Vec<_> = line.pv.iter().map(|&mv| name(mv)).collect();
+        format!("search {} {} 0 {depth}", pv.join("-"), discs(line.verdict))
+    })
+}
+
+pub(super) fn nodestats(nodes: u64, elapsed: Duration) -> String {
+    format!("nodestats {nodes} {:.3}", elapsed.as_secs_f64())
+}
+
+pub(super) fn analysis(ply: usize, for_black: Verdict) -> String {
+    format!("analysis {ply} {}", discs(for_black))
+}
+
+fn name(mv: Move) -> String {
+    mv.square().map_or("PA".to_owned(), |square| format!("{square:#}"))
+}
+
+fn discs(verdict: Verdict) -> String {
+    format!("{:.2}", verdict.eval().discs())
+}
+
+/// The GUI drops rows when the token changes, so a block has one: that of its least sure line.
+fn depth_token(found: &Analysis) -> String {
+    let sureness = found.lines.iter().map(|line| match line.verdict {
+        Verdict::Estimate(_) => (0, found.depth.to_string()),
+        // The GUI takes 100% for proof.
+        Verdict::Likely { confidence, .. } => (1, format!("{}%", confidence.get().min(99))),
+        Verdict::Outcome(_) => (2, "100%W".to_owned()),
+        Verdict::Proven(_) => (3, "100%".to_owned()),
+    });
+    sureness.min().map(|(_, token)| token).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Discs, Eval, Percent, Square};
+    use crate::engine::Line;
+
+    #[test]
+    fn a_block_claims_no_more_than_its_least_sure_line() {
+        let proven = Verdict::Proven(Discs::MAX);
+        for (verdict, tail) in [
+            (Verdict::Estimate(Eval::from_discs(-1.25)), "-1.25 0 12"),
+            (Verdict::Likely { discs: Discs::ZERO, confidence: Percent(100) }, "0.00 0 99%"),
+            (Verdict::Outcome(std::cmp::Ordering::Less), "-1.00 0 100%W"),
+            (proven, "64.00 0 100%"),
+        ] {
+            let mv = Move::Play(Square::F5);
+            let lines =
+                [proven, verdict].map(|verdict| Line { mv, verdict, pv: vec![mv, Move::Pass] });
+            let found = Analysis {
+                lines: lines.into(),
+                verdict,
+                depth: 12,
+                nodes: 1,
+                elapsed: Duration::ZERO,
+            };
+            let token = tail.rsplit(' ').next().unwrap();
+            let block = [format!("search F5-PA 64.00 0 {token}"), format!("search F5-PA {tail}")];
+            assert_eq!(search(&found).collect::<Vec<_>>(), block);
+        }
+    }
+}
