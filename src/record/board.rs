@@ -5,8 +5,8 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while};
 use nom::character::complete::{char, i32 as integer, multispace0, one_of, satisfy, space0};
 use nom::combinator::{eof, not, opt, peek, recognize, rest, value};
-use nom::multi::many0;
-use nom::sequence::{preceded, separated_pair, terminated};
+use nom::multi::{count, many0};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::text::excerpt;
 use super::{Error, Parsed, Record, moves};
@@ -24,13 +24,28 @@ pub(super) fn is_cell(c: char) -> bool {
 
 /// Whether cleaned text is meant as a board, however badly typed. A ruled line is not.
 pub(super) fn resembles_board(text: &str) -> bool {
-    let head: Vec<char> = text.chars().filter(|c| !c.is_whitespace()).take(64).collect();
-    let cells = head.iter().filter(|&&c| is_cell(c)).count();
-    let discs = head.iter().filter(|c| "XxOoBbWw01\u{25cf}\u{25cb}".contains(**c)).count();
-    let stars = head.contains(&'*') && head.contains(&'-') && head.len() == 64;
-    let ruled = discs == 0 && !stars && !text.ends_with(['X', 'O', ';']);
-    let strays = head.len() - cells;
-    cells >= 16 && !ruled && (strays <= 1 || strays * 8 <= cells && discs > strays)
+    let head = || text.chars().filter(|c| !c.is_whitespace()).take(64);
+    let cells = head().filter(|&c| is_cell(c)).count();
+    if cells < 16 {
+        return false;
+    }
+    let discs = head().filter(|&c| is_cell(c) && !EMPTY.contains(c) && c != '*').count();
+    let strays = head().count() - cells;
+    let word = text.split_whitespace().next().unwrap_or_default();
+    let fits = (60..=68).contains(&word.chars().count());
+    let plain = word.chars().all(|c| word.starts_with(c));
+    fits && cells >= 40 && (!plain || word.len() < text.len())
+        || strays == 0 && cells == 64 && text.contains('*') && text.contains('-')
+        || discs >= 2 && strays * 8 <= cells && discs > strays
+}
+
+/// The squares in one row of a diagram, which may have its number on either side.
+pub(super) fn row(line: &str) -> Option<String> {
+    let gap = || take_while::<_, _, ()>(|c| " \t|".contains(c));
+    let number = || opt(preceded(gap(), one_of("12345678")));
+    let squares = count(preceded(gap(), satisfy(|c| is_cell(c) && !c.is_ascii_digit())), 8);
+    let (_, squares) = delimited(number(), squares, (number(), gap(), eof)).parse(line).ok()?;
+    Some(String::from_iter(squares))
 }
 
 pub(super) fn side(input: &str) -> Parsed<'_, Color> {
@@ -74,6 +89,11 @@ pub(super) fn position(text: &str) -> Result<(Position, &str), Error> {
             "the digit {digit} on the board is ambiguous, since 0 is Black to some programs and \
              White to others: write X for Black and the letter O for White"
         )));
+    }
+    if cells.contains(&'*') && cells.iter().any(|&c| c != '*' && BLACK.contains(c)) {
+        return Err(Error::malformed(
+            "`*` is ambiguous on a board that has another sign for Black",
+        ));
     }
     let discs = |letters: &str, digit: char| -> Bitboard {
         let holds = |at: &Square| letters.contains(cells[at.index()]) || cells[at.index()] == digit;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::{fmt, io};
 
-use super::{Record, board, ggf, moves};
+use super::{Record, board, ggf, moves, pgn, sgf};
 
 /// A format to write. Each keeps as much of a [`Record`] as it can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,19 +13,26 @@ pub enum Format {
     Transcript,
     /// One line that NBoard opens. Square brackets in names become round ones.
     Ggf,
+    /// Tags and numbered pairs of moves, with `--` for a pass.
+    Pgn,
+    /// One line that Quarry and Edax open, without passes.
+    Sgf,
     /// The last position on one line, with any scores of its moves.
     Obf,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Format] = &[Format::Transcript, Format::Ggf, Format::Obf];
+    pub const ALL: &[Format] =
+        &[Format::Transcript, Format::Ggf, Format::Pgn, Format::Sgf, Format::Obf];
 
     /// The name in lower case, which [`FromStr`] reads.
     pub fn name(self) -> &'static str {
         match self {
             Format::Transcript => "transcript",
             Format::Ggf => "ggf",
+            Format::Pgn => "pgn",
+            Format::Sgf => "sgf",
             Format::Obf => "obf",
         }
     }
@@ -36,6 +43,8 @@ impl Format {
         match self {
             Format::Transcript => moves::write(record, &mut text),
             Format::Ggf => ggf::write(record, &mut text),
+            Format::Pgn => pgn::write(record, &mut text),
+            Format::Sgf => sgf::write(record, &mut text),
             Format::Obf => board::write(record, &mut text),
         }
         text

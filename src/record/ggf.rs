@@ -9,11 +9,11 @@ use nom::character::complete::{alpha1, char, digit1, multispace0};
 use nom::combinator::{recognize, value};
 use nom::sequence::{delimited, preceded};
 
-use super::fields::{number, seconds, seconds_text};
+use super::fields::{self, number, seconds, seconds_text};
 use super::text::{clean, decode, excerpt, known, printable};
 use super::{Ending, Error, ErrorKind, Note, Parsed, RECORD_LIMIT, Reason, Record};
 use super::{board, moves, tagged};
-use crate::board::{Color, Discs, Eval, Position};
+use crate::board::{Color, Discs, Eval, Move, Position};
 use crate::game::{Game, TimeControl};
 
 /// Reads exactly one game in GGF, as NBoard's `set game` sends it, and no other format.
@@ -115,11 +115,7 @@ fn describe(record: &mut Record, key: &str, color: Color, content: &str) -> Resu
         "TI" => record.time_controls = [time_control(content); 2],
         "TB" | "TW" => record.time_controls[color.index()] = time_control(content),
         "KB" | "KW" | "CO" => {}
-        _ if content
-            .split('/')
-            .next()
-            .is_some_and(|mv| mv.parse::<crate::board::Move>().is_ok()) =>
-        {
+        _ if content.split('/').next().is_some_and(|mv| mv.parse::<Move>().is_ok()) => {
             let tag = excerpt(&format!("{key}[{content}]"));
             return Err(moves::not_a_move(&record.game, &tag));
         }
@@ -144,13 +140,8 @@ fn game_type(record: &mut Record, content: &str) -> Result<(), Error> {
         Ok((_, size)) if size != "8" => return Err(Error::board_size(size)),
         _ => {}
     }
-    if content.replace("rand", "").contains('a') {
-        return Err(Error::unsupported("anti-Othello"));
-    }
-    if content.contains("xot") {
-        record.given_moves = Record::XOT_MOVES;
-    }
-    Ok(())
+    let anti = content.replace("rand", "").contains('a');
+    fields::variant(record, if anti { "anti" } else { &content })
 }
 
 fn start(content: &str) -> Result<Position, Error> {
@@ -210,7 +201,7 @@ fn time_control(content: &str) -> Option<TimeControl> {
     let mut parts = content.split('/');
     let main = time(parts.next()?)?;
     let increment = parts.next().and_then(time).unwrap_or_default();
-    (!main.is_zero() || !increment.is_zero()).then(|| TimeControl::new(main, increment))
+    fields::time_control(main, increment)
 }
 
 fn time_control_text(control: Option<TimeControl>) -> String {

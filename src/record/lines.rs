@@ -8,10 +8,11 @@ use nom::branch::alt;
 use super::moves::{self, Style, resembles_moves};
 use super::source::Source;
 use super::text::clean;
-use super::{Error, Record, board};
+use super::{Error, Record, board, table};
+use crate::game::Game;
 
 /// No game is spread over more lines than this, even with a blank one after every move.
-const MOST_LINES: usize = 256;
+const MOST_LINES: u64 = 256;
 
 /// A line without what editors, mailers and spreadsheets put around it.
 pub(super) fn tidy(line: &str) -> String {
@@ -27,15 +28,41 @@ pub(super) fn is_comment(line: &str) -> bool {
 /// or the name of a file.
 pub(crate) fn resembles_game(text: &str) -> bool {
     let text = tidy(text);
-    text.contains("(;") || board::resembles_board(&text) || resembles_moves(&text)
+    let text = unlabelled(&text);
+    text.contains("(;") || resembles_moves(text) || board::resembles_board(text)
 }
 
-/// Reads one tidy line as a whole game.
-pub(super) fn read(line: &str) -> Result<Record, Error> {
-    let labelled = line.split_once(':').filter(|(label, _)| {
-        !resembles_game(label) && !label.split_whitespace().any(|w| moves::square(w).is_ok())
-    });
-    let line = labelled.map_or(line, |(_, game)| game.trim_start());
+fn has_word(line: &str) -> bool {
+    // One character may be a word in scripts other than Latin, and takes two bytes or more.
+    line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3)
+}
+
+/// Whether a line is made of words, and holds nothing that could be a game.
+pub(super) fn is_title(line: &str) -> bool {
+    has_word(line) && !resembles_game(line)
+}
+
+/// Whether a line is a comment, a rule, a code fence or a result: neither words nor moves.
+pub(super) fn is_decoration(line: &str) -> bool {
+    let inert = || read_plain(line).is_ok_and(|record| record.game == Game::default());
+    is_comment(line) || !resembles_game(line) && (!line.contains(char::is_alphanumeric) || inert())
+}
+
+/// What follows a label such as `Game 3:`.
+fn unlabelled(line: &str) -> &str {
+    let is_label = |label: &str| {
+        let names_square = label.split_whitespace().any(|word| moves::square(word).is_ok());
+        has_word(label)
+            && !names_square
+            && !resembles_moves(label)
+            && !board::resembles_board(label)
+    };
+    let labelled = line.split_once(':').filter(|(label, rest)| is_label(label) && !rest.is_empty());
+    labelled.map_or(line, |(_, rest)| rest.trim_start())
+}
+
+fn read_plain(line: &str) -> Result<Record, Error> {
+    let line = unlabelled(line);
     if board::resembles_board(line) {
         return board::read(line);
     }
@@ -44,47 +71,123 @@ pub(super) fn read(line: &str) -> Result<Record, Error> {
     Ok(record)
 }
 
+/// Reads one tidy line as a whole game.
+pub(super) fn read(line: &str) -> Result<Record, Error> {
+    read_plain(line)
+        .or_else(|error| table::game_in_row(line).map_or(Err(error), |game| read_plain(&game)))
+}
+
+/// The tidy lines that come next, leaving out blank ones and comments, and consuming nothing.
+struct Ahead<'a, R> {
+    source: &'a mut Source<R>,
+    /// The bytes and the lines up to the end of the last line given.
+    length: usize,
+    lines: u64,
+}
+
+impl<R: Read> Iterator for Ahead<'_, R> {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        while self.lines < MOST_LINES {
+            // A line that cannot be read will be reported in its own turn.
+            let length = self.source.line_at(self.length).ok().filter(|&length| length > 0)?;
+            let line = tidy(&self.source.text()[self.length..][..length]);
+            (self.length, self.lines) = (self.length + length, self.lines + 1);
+            if !line.is_empty() && !is_comment(&line) {
+                return Some(line);
+            }
+        }
+        None
+    }
+}
+
+/// Whether `line` begins with the number that the next move, or pair of moves, of `game` has.
+fn numbered_on(game: &Game, line: &str) -> bool {
+    let Ok((_, number)) = alt((moves::move_number, moves::bare_number)).parse(line) else {
+        return false;
+    };
+    let counts = [game.turns().len(), moves::next_number(game) - 1];
+    number > 1 && counts.iter().any(|count| [count + 1, count / 2 + 1].contains(&number.into()))
+}
+
 /// Reads the game that begins with `first`, the line just consumed, and any lines that it is
-/// wrapped over. Lines are joined only up to one that makes no sense as a game of its own.
+/// wrapped over. Lines are joined only if one of them is numbered on from the last, or makes
+/// sense as the game's sequel but not as a game of its own.
 pub(super) fn read_wrapped<R: Read>(source: &mut Source<R>, first: &str) -> Result<Record, Error> {
     let mut game = read(first);
-    let mut joined = game.as_ref().ok().cloned();
-    let (mut offset, mut taken, mut wraps) = (0, 0, false);
-    for below in 1..MOST_LINES as u64 {
-        if joined.as_ref().is_some_and(|record| record.result().is_some()) {
+    let mut ahead = Ahead { source, length: 0, lines: 0 };
+    let mut taken = 0;
+    let mut joined = game.as_ref().ok().filter(|record| record.result().is_none()).cloned();
+    while let Some(mut record) = joined.take() {
+        let Some(line) = ahead.next().filter(|line| !board::resembles_board(line)) else { break };
+        let numbered = numbered_on(&record.game, &line);
+        let sequel = numbered || is_sequel(&line);
+        match moves::replay(&mut record, &line, Style::Line) {
+            Ok(()) if sequel || taken > 0 => (game, taken) = (Ok(record.clone()), ahead.length),
+            Ok(()) => {}
+            Err(error) if numbered || taken > 0 && cannot_open(&line) => {
+                (game, taken) = (Err(error.below(ahead.lines)), ahead.length);
+                break;
+            }
+            Err(_) => break,
+        }
+        joined = Some(record).filter(|record| record.result().is_none());
+    }
+    // The rest of a wrapped game that went wrong is no game either.
+    let mut wraps = taken > 0;
+    while game.is_err()
+        && let Some(line) = ahead.next()
+    {
+        let number = moves::move_number(&line).map_or(0, |(_, number)| number);
+        let is_pair = number > 1 && line.split_whitespace().count() > 2 && is_sequel(&line);
+        if !(is_pair || wraps && cannot_open(&line)) {
             break;
         }
-        // A line that cannot be read will be reported in its own turn.
-        let Ok(length @ 1..) = source.line_at(offset) else { break };
-        let line = tidy(&source.text()[offset..offset + length]);
-        offset += length;
-        if line.is_empty() || is_comment(&line) {
-            continue;
-        }
-        let number = alt((moves::move_number, moves::bare_number)).parse(&line).ok();
-        let numbered = number.is_some_and(|(_, number)| number > 1);
-        let alone = read(&line);
-        let stands_alone = alone.is_ok() || !resembles_moves(&line) && !numbered;
-        let continued = joined
-            .take()
-            .map(|mut record| moves::replay(&mut record, &line, Style::Line).map(|()| record));
-        // A game that goes wrong after its first move is a game of its own all the same.
-        let opens = stands_alone || alone.is_err_and(|error| error.move_number() != Some(1));
-        match continued {
-            Some(Ok(record)) if resembles_moves(&line) || wraps => {
-                wraps |= !stands_alone || numbered;
-                if wraps {
-                    (game, taken) = (Ok(record.clone()), offset);
-                }
-                joined = Some(record);
-            }
-            Some(Err(error)) if !stands_alone && (wraps || numbered) && !opens => {
-                (game, taken, wraps) = (Err(error.below(below)), offset, true);
-            }
-            None if !opens && (wraps || numbered) => taken = offset,
-            _ => break,
-        }
+        (taken, wraps) = (ahead.length, true);
     }
     source.consume(taken);
     game
+}
+
+/// Whether a line holds moves that are no game by themselves.
+fn is_sequel(line: &str) -> bool {
+    resembles_moves(line) && read(line).is_err()
+}
+
+/// Whether a line holds moves, and no game can begin with the first of them.
+fn cannot_open(line: &str) -> bool {
+    resembles_moves(line) && read(line).is_err_and(|error| error.move_number() == Some(1))
+}
+
+/// Reads a board that is drawn row by row, if `first`, the line just consumed, is its top row.
+pub(super) fn read_diagram<R: Read>(
+    source: &mut Source<R>,
+    first: &str,
+) -> Option<Result<Record, Error>> {
+    let mut squares = board::row(first)?;
+    let mut ahead = Ahead { source, length: 0, lines: 0 };
+    let (mut taken, mut rows) = (0, 1);
+    while rows <= 8
+        && let Some(line) = ahead.next()
+    {
+        if let Some(row) = board::row(&line) {
+            squares.push_str(&row);
+            (taken, rows) = (ahead.length, rows + 1);
+        } else if !line.replace(' ', "").eq_ignore_ascii_case("abcdefgh") {
+            let last_row = rows == 7 && line.chars().take(8).all(board::is_cell);
+            if last_row || board::side(&line).is_ok() {
+                squares.extend([" ", &line]);
+                taken = ahead.length;
+            }
+            break;
+        }
+    }
+    // A ruled line looks like an empty row.
+    let ruled = |text: &str| text.chars().all(|c| text.starts_with(c) && !c.is_alphanumeric());
+    if ruled(&squares) || rows > 8 && ruled(first) {
+        return None;
+    }
+    source.consume(taken);
+    Some(board::read(&squares))
 }

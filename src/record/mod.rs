@@ -21,10 +21,16 @@ mod ggf;
 mod lines;
 mod model;
 mod moves;
+mod pgn;
+mod quest;
 mod reader;
+mod sgf;
 mod source;
+mod stream;
+mod table;
 mod tagged;
 mod text;
+mod wthor;
 
 pub use error::{Error, ErrorKind};
 pub(crate) use fields::timestamp;

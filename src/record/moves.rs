@@ -2,10 +2,10 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_till, take_while_m_n, take_while1};
-use nom::character::complete::{char, digit1, one_of, satisfy, u8 as small_number};
-use nom::combinator::{all_consuming, eof, not, opt, peek, recognize, value};
-use nom::sequence::{delimited, separated_pair, terminated};
+use nom::bytes::complete::{tag, tag_no_case, take_till, take_while, take_while1};
+use nom::character::complete::{alpha1, char, digit1, one_of, satisfy, u8 as small_number};
+use nom::combinator::{all_consuming, cond, not, opt, peek, recognize, value};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::text::{clean, excerpt};
 use super::{Ending, Error, ErrorKind, Parsed, Record};
@@ -24,7 +24,7 @@ pub(super) fn one_move(input: &str) -> Parsed<'_, Move> {
 }
 
 /// The number that the next move has. As on a score sheet, passes have none.
-fn next_number(game: &Game) -> usize {
+pub(super) fn next_number(game: &Game) -> usize {
     game.start().empties().len() - game.position().empties().len() + 1
 }
 
@@ -114,21 +114,31 @@ pub(super) fn move_number(input: &str) -> Parsed<'_, u8> {
     terminated(small_number, alt((take_while1(|c| c == '.'), tag(")"), tag(":")))).parse(input)
 }
 
-fn token(input: &str, pgn: bool) -> Parsed<'_, Token> {
-    // Otherwise `a10.` would pass for a1 and a move number.
-    let mv = terminated(one_move, not(digit1));
-    let for_pgn = alt((value((), (one_of(";%"), to_line_end)), variation));
+/// What may come only at the start of a word, lest a slip in a run of moves should hide the rest.
+fn aside(input: &str, pgn: bool) -> Parsed<'_, ()> {
+    let opener = alt((tag("#"), tag("%"), tag("//"), tag(if pgn { ";" } else { "#" })));
+    alt((value((), (opener, to_line_end)), value((), (char('$'), digit1)))).parse(input)
+}
+
+fn token(input: &str, pgn: bool, opens_word: bool) -> Parsed<'_, Token> {
+    // Otherwise `a10.` would pass for a1 and a move number, and `Parallel` for a pass.
+    let pass = terminated(one_move, alt((not(alpha1), value((), peek(one_move)))));
+    let mv = alt((terminated(square, not(digit1)).map(Move::Play), preceded(not(square), pass)));
+    let marks = take_while(|c| c == '!' || c == '?');
     let filler = alt((
         value((), take_while1(char::is_whitespace)),
         value((), move_number),
         value((), comment),
-        value((), (alt((tag("#"), tag("//"))), to_line_end)),
-        value((), (char('$'), digit1)),
-        nom::combinator::cond(pgn, for_pgn).map_opt(|matched| matched),
-        value((), (char('%'), to_line_end)),
-        value((), one_of(",;-/|.!?>\u{2192}")),
+        cond(opens_word, |input| aside(input, pgn)).map_opt(|found| found),
+        cond(pgn, variation).map_opt(|found| found),
+        value((), one_of(",;-/|.>\u{2192}")),
     ));
-    alt((mv.map(Token::Move), result.map(Token::Result), value(Token::Filler, filler))).parse(input)
+    alt((
+        terminated(mv, marks).map(Token::Move),
+        result.map(Token::Result),
+        value(Token::Filler, filler),
+    ))
+    .parse(input)
 }
 
 /// A number with no full stop, which may only open a line: `2 c3 d3`.
@@ -155,20 +165,14 @@ pub(super) fn replay(record: &mut Record, text: &str, style: Style) -> Result<()
     let mut ending = None;
     while !rest.is_empty() {
         let before = &text[..text.len() - rest.len()];
-        let may_end = style == Style::AfterBoard || !pgn && !before.trim().is_empty();
-        if may_end && is_remark(before, rest) {
-            break;
-        }
-        let (after, token) = token(rest, pgn).map_err(|_| {
-            let word = rest.split(char::is_whitespace).next().unwrap_or(rest);
-            let error = match rest.chars().next() {
-                Some(open @ ('{' | '(')) if pgn => {
-                    Error::malformed(format!("`{open}` is never closed"))
-                }
-                _ => not_a_move(&record.game, word),
-            };
-            error.within(text, rest)
-        })?;
+        let opens_word = before.chars().next_back().is_none_or(char::is_whitespace);
+        let Ok((after, token)) = token(rest, pgn, opens_word) else {
+            let may_end = style == Style::AfterBoard || !pgn && !record.game.turns().is_empty();
+            if may_end && is_remark(before, rest) {
+                break;
+            }
+            return Err(unreadable(&record.game, rest).within(text, rest));
+        };
         match token {
             Token::Move(mv) => {
                 play(&mut record.game, None, mv).map_err(|e| e.within(text, rest))?
@@ -182,6 +186,15 @@ pub(super) fn replay(record: &mut Record, text: &str, style: Style) -> Result<()
     Ok(())
 }
 
+fn unreadable(game: &Game, rest: &str) -> Error {
+    if rest.starts_with('{') {
+        return Error::malformed("a comment's `{` is never closed");
+    }
+    let ends = |&(at, c): &(usize, char)| c.is_whitespace() || square(&rest[at..]).is_ok();
+    let end = rest.char_indices().skip(1).find(ends).map_or(rest.len(), |(at, _)| at);
+    not_a_move(game, &rest[..end])
+}
+
 /// Whether the words that end a line are a remark, such as the name of an opening, and could not
 /// be a slip of the finger: they stand apart or begin with a capital, and hold nothing like a move.
 fn is_remark(before: &str, rest: &str) -> bool {
@@ -190,13 +203,11 @@ fn is_remark(before: &str, rest: &str) -> bool {
     }
     let word = rest.split(char::is_whitespace).next().unwrap_or(rest);
     let apart = before.ends_with("  ") || before.ends_with('\t');
-    let opens = rest.starts_with(|c: char| {
-        c.is_uppercase() || c == '(' || c > '\u{2e7f}' || apart && c.is_alphanumeric()
-    });
-    opens
-        && (word.len() >= 3 && word.parse::<Move>().is_err())
-        && rest.contains(char::is_alphabetic)
-        && words(rest).all(|word| pairs(word) == (0, 0))
+    let named = word.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit() || c == '(')
+        && word.chars().filter(|c| c.is_lowercase()).count() >= 2;
+    let foreign = word.starts_with(|c: char| c.is_alphabetic() && c > '\u{2e7f}');
+    let set_off = apart && word.chars().filter(|c| c.is_alphabetic()).count() >= 3;
+    (named || foreign || set_off) && words(rest).all(|word| pairs(word) == (0, 0))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -218,18 +229,17 @@ fn pairs(word: &str) -> (usize, usize) {
 /// Whether cleaned text is meant as moves, however badly typed. What is not may be a title.
 pub(super) fn resembles_moves(text: &str) -> bool {
     let body = alt((move_number, bare_number)).parse(text).map_or(text, |(rest, _)| rest).trim();
+    if (opt(char::<&str, ()>('(')), square, not(digit1)).parse(body).is_ok() {
+        return true;
+    }
     let (count, squares) = words(body).map(pairs).fold((0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
     let first = words(body).next().unwrap_or_default();
-    let short = |word: &str| word.chars().count() <= 2;
-    let opens_like_a_move = (opt(char::<&str, ()>('(')), square, not(digit1)).parse(body).is_ok();
-    let passes = (one_move, alt((eof, take_while_m_n(1, 1, char::is_whitespace)))).parse(body);
-    opens_like_a_move
-        || squares >= 2
-        || count >= 2 && (squares >= 1 || pairs(first).0 >= 2)
-        || count >= 1 && (words(body).count() == 1 || words(body).all(short))
-        || passes.is_ok()
-            && words(body).all(|word| word.parse::<Move>().is_ok())
-            && !first.is_empty()
+    let terse = words(body).count() == 1 || words(body).all(|word| word.chars().count() <= 2);
+    let passes = !first.is_empty() && words(body).all(|word| word.parse::<Move>().is_ok());
+    squares >= 2
+        || count >= 2 && (squares == 1 || pairs(first).0 >= 2)
+        || count >= 1 && terse
+        || passes
 }
 
 /// Writes a game as a line, after its start position if that is needed to read it back.

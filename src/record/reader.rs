@@ -5,8 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::source::Source;
-use super::text::{clean, excerpt};
-use super::{Error, ErrorKind, Record, ggf, lines, tagged};
+use super::stream::TextReader;
+use super::wthor::{self, WthorReader};
+use super::{Error, ErrorKind, Record};
 
 /// Reads the one game or position in a pasted text, in any format.
 ///
@@ -38,6 +39,7 @@ pub struct Reader<R> {
 enum State<R> {
     Unread(R),
     Text(Box<TextReader<R>>),
+    Wthor(Box<WthorReader<R>>),
     Done,
 }
 
@@ -93,13 +95,18 @@ impl<R: Read> Reader<R> {
         self.state = match std::mem::replace(&mut self.state, State::Done) {
             State::Unread(mut input) => {
                 let mut head = Vec::new();
-                input.by_ref().take(16).read_to_end(&mut head)?;
-                State::Text(Box::new(TextReader::new(Source::new(&head, input)?)))
+                input.by_ref().take(wthor::HEADER_BYTES as u64).read_to_end(&mut head)?;
+                if wthor::begins(&head) {
+                    State::Wthor(Box::new(WthorReader::new(&head, input, self.path.as_deref())?))
+                } else {
+                    State::Text(Box::new(TextReader::new(Source::new(&head, input)?)))
+                }
             }
             state => state,
         };
         match &mut self.state {
             State::Text(reader) => reader.next(),
+            State::Wthor(reader) => reader.next(),
             State::Unread(_) | State::Done => Ok(None),
         }
     }
@@ -121,83 +128,4 @@ impl<R: Read> Iterator for Reader<R> {
         };
         Some(item?.map_err(|error| error.in_file(self.name())))
     }
-}
-
-/// Tells the format anew for each game, so that joined files and mixed pastes can be read.
-struct TextReader<R> {
-    source: Source<R>,
-    /// How to find the next game after one that was too long.
-    recovery: Option<fn(&str) -> Option<usize>>,
-    first_title: Option<Error>,
-    has_games: bool,
-}
-
-impl<R: Read> TextReader<R> {
-    fn new(source: Source<R>) -> TextReader<R> {
-        TextReader { source, recovery: None, first_title: None, has_games: false }
-    }
-
-    fn next(&mut self) -> Result<Option<Result<Record, Error>>, Error> {
-        if let Some(find) = self.recovery.take() {
-            self.source.consume(self.source.text().ceil_char_boundary(1));
-            self.source.skip_to(find)?;
-        }
-        loop {
-            self.source.skip_to(|text| text.find(|c: char| !c.is_whitespace()))?;
-            if self.source.text().is_empty() {
-                let nothing = self.first_title.take().unwrap_or(ErrorKind::NoGame.into());
-                return if self.has_games { Ok(None) } else { Err(nothing) };
-            }
-            let above = self.source.lines_read();
-            match self.item().map_err(|error| error.below(above)).transpose() {
-                Some(Err(error)) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
-                Some(game) => {
-                    self.has_games = true;
-                    return Ok(Some(game));
-                }
-                None => {}
-            }
-        }
-    }
-
-    /// Reads what begins here: a game, or `None` for a line that holds none.
-    fn item(&mut self) -> Result<Option<Record>, Error> {
-        let raw = self.source.peek(256)?;
-        if let Ok((_, lead)) = tagged::lead_in(raw) {
-            let lead = lead.len();
-            self.source.consume(lead);
-            return self.framed(tagged::end, tagged::next_game, ggf::read).map(Some);
-        }
-        if tagged::lead_in(&clean(raw)).is_ok() {
-            self.source.clean_all();
-            return Ok(None);
-        }
-        let line = self.framed(line_end, line_end, |line| Ok(lines::tidy(line)))?;
-        if line.is_empty() || lines::is_comment(&line) {
-            return Ok(None);
-        }
-        if lines::resembles_game(&line) {
-            return lines::read_wrapped(&mut self.source, &line).map(Some);
-        }
-        let error = Error::malformed(format!("`{}` is not a game or a position", excerpt(&line)));
-        self.first_title.get_or_insert(error);
-        Ok(None)
-    }
-
-    /// Reads the text up to `end` with `read`. If it is too long, `recovery` finds the next game.
-    fn framed<T>(
-        &mut self,
-        end: impl Fn(&str) -> Option<usize>,
-        recovery: fn(&str) -> Option<usize>,
-        read: impl FnOnce(&str) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let length = self.source.frame(end).inspect_err(|_| self.recovery = Some(recovery))?;
-        let result = read(&self.source.text()[..length]);
-        self.source.consume(length);
-        result
-    }
-}
-
-fn line_end(text: &str) -> Option<usize> {
-    Some(text.find('\n')? + 1)
 }

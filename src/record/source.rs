@@ -19,6 +19,7 @@ pub(super) struct Source<R> {
     /// Where the unread text begins in `window`.
     start: usize,
     lines_read: u64,
+    at_line_start: bool,
     after_return: bool,
     cleans: bool,
     ended: bool,
@@ -35,6 +36,7 @@ impl<R: Read> Source<R> {
             window: String::new(),
             start: 0,
             lines_read: 0,
+            at_line_start: true,
             after_return: false,
             cleans: false,
             ended: false,
@@ -52,17 +54,27 @@ impl<R: Read> Source<R> {
         self.lines_read
     }
 
+    pub(super) fn at_line_start(&self) -> bool {
+        self.at_line_start
+    }
+
     pub(super) fn consume(&mut self, length: usize) {
         self.lines_read += self.text()[..length].bytes().filter(|&b| b == b'\n').count() as u64;
+        if length > 0 {
+            self.at_line_start = self.text()[..length].ends_with('\n');
+        }
         self.start += length;
     }
 
     /// From here on, cleans all text, names included: for a file whose very syntax is full-width.
-    pub(super) fn clean_all(&mut self) {
-        if !self.cleans {
-            self.window = clean(self.text()).into_owned();
-            (self.start, self.cleans) = (0, true);
+    /// Says whether that is a change.
+    pub(super) fn clean_all(&mut self) -> bool {
+        if self.cleans {
+            return false;
         }
+        self.window = clean(self.text()).into_owned();
+        (self.start, self.cleans) = (0, true);
+        true
     }
 
     /// Reads until `end` finds where the record ends, or the input does, and returns its length.

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while_m_n};
 use nom::character::complete::{char, digit0, multispace0, space0};
-use nom::combinator::{eof, recognize};
+use nom::combinator::{eof, peek, recognize};
 
 use super::Parsed;
 
@@ -12,7 +12,7 @@ use super::Parsed;
 pub(super) fn lead_in(input: &str) -> Parsed<'_, &str> {
     let opening = (char('('), multispace0, alt((tag(";"), eof)));
     let (rest, lead) = recognize((digit0, space0)).parse(input)?;
-    nom::combinator::peek(opening).parse(rest)?;
+    peek(opening).parse(rest)?;
     Ok((rest, lead))
 }
 
@@ -29,9 +29,10 @@ fn opens_game(text: &str) -> bool {
         .is_ok()
 }
 
-/// Whether the game that `text` begins with is GGF; `None` while that cannot be told.
-pub(super) fn is_ggf(text: &str) -> Option<bool> {
-    text.match_indices('[').find_map(|(at, _)| {
+/// Whether the game that `text` begins with is GGF. The first telling property decides.
+pub(super) fn is_ggf(text: &str) -> bool {
+    let text = &text[..text.floor_char_boundary(1024)];
+    let verdict = text.match_indices('[').find_map(|(at, _)| {
         let name = text[..at].rsplit(|c: char| !c.is_ascii_alphabetic()).next()?;
         let first = text[at + 1..].trim_start().chars().next()?;
         match name.to_ascii_uppercase().as_str() {
@@ -40,12 +41,13 @@ pub(super) fn is_ggf(text: &str) -> Option<bool> {
             "FF" | "SZ" | "AB" | "AW" | "B" | "W" => Some(false),
             _ => None,
         }
-    })
+    });
+    verdict == Some(true)
 }
 
 /// The length of the game that `text` begins with. One that was cut short ends at the next game.
 pub(super) fn end(text: &str) -> Option<usize> {
-    let escapes = is_ggf(text) != Some(true);
+    let escapes = !is_ggf(text);
     let (mut depth, mut in_value, mut escaped, mut last) = (0_usize, false, false, b' ');
     for (at, byte) in text.bytes().enumerate() {
         match byte {

@@ -1,0 +1,161 @@
+//! Cutting text into games, and telling the format of each.
+
+use std::io::Read;
+
+use super::source::Source;
+use super::table::Table;
+use super::text::{clean, excerpt};
+use super::{Error, ErrorKind, Record, ggf, lines, pgn, quest, sgf, tagged};
+
+/// Finds a place in text, or `None` if more text is needed.
+type Finder = fn(&str) -> Option<usize>;
+
+/// Tells the format anew for each game, so that joined files and mixed pastes can be read.
+pub(super) struct TextReader<R> {
+    source: Source<R>,
+    /// How to find the next game after one that was too long.
+    recovery: Option<Finder>,
+    /// Set by a header row, for the rest of the input.
+    table: Option<Table>,
+    /// The complaint to make about the first title, should no game follow it.
+    first_title: Option<Error>,
+    has_games: bool,
+    after_blank: bool,
+}
+
+impl<R: Read> TextReader<R> {
+    pub(super) fn new(source: Source<R>) -> TextReader<R> {
+        TextReader {
+            source,
+            recovery: None,
+            table: None,
+            first_title: None,
+            has_games: false,
+            after_blank: false,
+        }
+    }
+
+    /// The outer error ends the input; the inner one spoils one game.
+    pub(super) fn next(&mut self) -> Result<Option<Result<Record, Error>>, Error> {
+        if let Some(find) = self.recovery.take() {
+            self.source.consume(self.source.text().ceil_char_boundary(1));
+            self.source.skip_to(find)?;
+        }
+        loop {
+            // In a table, a tab at the start of a row is an empty cell.
+            let keeps_tabs = self.table.is_some();
+            let begins = |c: char| !c.is_whitespace() || keeps_tabs && c == '\t';
+            let last_line = self.source.lines_read() + u64::from(!self.source.at_line_start());
+            self.source.skip_to(|text| text.find(begins))?;
+            let above = self.source.lines_read();
+            self.after_blank |= above > last_line;
+            if self.source.text().is_empty() {
+                let nothing = self.first_title.take().unwrap_or(ErrorKind::NoGame.into());
+                return if self.has_games { Ok(None) } else { Err(nothing) };
+            }
+            match self.item().transpose() {
+                Some(Err(error)) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
+                Some(game) => {
+                    (self.has_games, self.after_blank) = (true, false);
+                    return Ok(Some(game.map_err(|error| error.below(above))));
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Reads what begins here: a game, or `None` for something that holds none.
+    fn item(&mut self) -> Result<Option<Record>, Error> {
+        if let Some(table) = self.table.clone() {
+            return self.row(&table);
+        }
+        let head = self.source.peek(256)?;
+        let first_line = head.lines().next().unwrap_or_default();
+        // A game may follow a label, or a command such as `set game`, on its line.
+        let labelled = tagged::next_game(first_line).filter(|&at| {
+            !lines::resembles_game(&head[..at]) && !lines::is_comment(head) && !pgn::begins(head)
+        });
+        if let Ok((_, lead)) = quest::lead_in(head) {
+            let lead = lead.len();
+            self.source.consume(lead);
+            self.framed(quest::end, quest::next_game, quest::read).map(Some)
+        } else if let Some(lead) =
+            tagged::lead_in(head).ok().map(|(_, lead)| lead.len()).or(labelled)
+        {
+            self.source.consume(lead);
+            let read =
+                |text: &str| if tagged::is_ggf(text) { ggf::read(text) } else { sgf::read(text) };
+            self.framed(tagged::end, tagged::next_game, read).map(Some)
+        } else if pgn::begins(head) {
+            self.framed(pgn::end, pgn::next_game, pgn::read).map(Some)
+        } else if !head.is_ascii() && has_syntax(&clean(head)) && self.source.clean_all() {
+            Ok(None)
+        } else {
+            self.line()
+        }
+    }
+
+    fn row(&mut self, table: &Table) -> Result<Option<Record>, Error> {
+        // A quote that is never closed must not take the other rows with it.
+        let line = self.source.frame(line_end).inspect_err(|_| self.recovery = Some(line_end))?;
+        let length = self.source.frame(|text| table.row_end(text)).ok();
+        let length =
+            length.filter(|&length| table.is_row(&self.source.text()[..length])).unwrap_or(line);
+        let row = self.source.text()[..length].to_owned();
+        self.source.consume(length);
+        if let Some(table) = Table::announced_by(&row) {
+            self.table = Some(table);
+            return Ok(None);
+        }
+        if row.starts_with('#') && !table.is_row(&row) { Ok(None) } else { table.read(&row) }
+    }
+
+    fn line(&mut self) -> Result<Option<Record>, Error> {
+        let number = self.source.lines_read();
+        let raw = self.framed(line_end, line_end, |raw| Ok(raw.to_owned()))?;
+        let line = lines::tidy(&raw);
+        if let Some(diagram) = lines::read_diagram(&mut self.source, &line) {
+            return diagram.map(Some);
+        }
+        if lines::is_decoration(&line) {
+            return Ok(None);
+        }
+        self.table = Table::announced_by(&raw);
+        if self.table.is_some() {
+            return Ok(None);
+        }
+        if lines::resembles_game(&line) {
+            return lines::read_wrapped(&mut self.source, &line).map(Some);
+        }
+        let error = Error::malformed(format!("`{}` is not a game or a position", excerpt(&line)));
+        if !self.has_games {
+            self.first_title.get_or_insert(error.below(number));
+            return Ok(None);
+        }
+        // Among games, words are a title only if they stand apart or the first game had one too.
+        let may_be_title = self.after_blank || self.first_title.is_some();
+        if may_be_title && lines::is_title(&line) { Ok(None) } else { Err(error) }
+    }
+
+    /// Reads the text up to `end` with `read`. If it is too long, `recovery` finds the next game.
+    fn framed<T>(
+        &mut self,
+        end: Finder,
+        recovery: Finder,
+        read: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let length = self.source.frame(end).inspect_err(|_| self.recovery = Some(recovery))?;
+        let result = read(&self.source.text()[..length]);
+        self.source.consume(length);
+        result
+    }
+}
+
+/// Whether a game in GGF, SGF, PGN or JSON begins here.
+fn has_syntax(text: &str) -> bool {
+    tagged::lead_in(text).is_ok() || pgn::begins(text) || quest::lead_in(text).is_ok()
+}
+
+fn line_end(text: &str) -> Option<usize> {
+    Some(text.find('\n')? + 1)
+}
