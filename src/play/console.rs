@@ -116,13 +116,18 @@ pub(super) fn write(text: &str) -> io::Result<()> {
     out.flush()
 }
 
+/// The columns that text takes, leaving out its colours.
+pub(super) fn width(text: &str) -> usize {
+    strip_str(text).map(|part| part.chars().count()).sum()
+}
+
 /// Breaks long lines between words, so that they fit `columns`.
 pub(super) fn wrapped(text: &str, columns: usize) -> String {
     let mut out = String::new();
     for line in text.lines() {
         let mut used = 0;
         for (index, word) in line.split(' ').enumerate() {
-            let width: usize = strip_str(word).map(|part| part.chars().count()).sum();
+            let width = width(word);
             let fits = index == 0 || used + 1 + width <= columns;
             let gap = if index == 0 {
                 ""

@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use super::look::{Ink, Look};
 use super::table::Table;
-use super::words;
+use super::{console, words};
 use crate::board::{Bitboard, Color, Move, Square};
 use crate::engine::Line;
 
 /// The rows that the board needs with a grid, the lines under it included.
-const GRID_ROWS: usize = 22;
+const GRID_ROWS: usize = 23;
 const GRID_COLUMNS: usize = 38;
 const PANEL_COLUMNS: usize = 24;
 /// The pairs of turns that the panel lists.
@@ -32,6 +32,12 @@ pub(super) fn board(table: &Table, hints: &[Line], look: &Look) -> String {
         let panel = picture.panel().into_iter().chain(std::iter::repeat(picture.panel_line("")));
         lines.iter_mut().zip(panel).for_each(|(line, beside)| *line += &beside);
     }
+    // Half a row of margin, above and below. The upper one stands in for a blank line.
+    let width = lines.first().map_or(0, |line| console::width(line));
+    let margin = |half: &str| look.paint(look.style(Some(look.palette().ground), None), half.repeat(width));
+    let has_margins = roomy && look.can.color;
+    lines.insert(0, if has_margins { margin("▄") } else { String::new() });
+    lines.extend(has_margins.then(|| margin("▀")));
     lines.push(picture.counts());
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }

@@ -85,7 +85,7 @@ impl Session {
     pub(super) fn show(&mut self, turns: &[Turn], hints: &[Line]) -> io::Result<()> {
         let look = self.look();
         if !look.settings.screen_reader {
-            console::write(&format!("\n{}", draw::board(&self.table, hints, &look)))?;
+            console::write(&draw::board(&self.table, hints, &look))?;
         }
         self.say(words::status(&self.table, turns, &look))
     }
