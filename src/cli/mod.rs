@@ -19,7 +19,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::interrupt::{self, Interrupted};
 use options::EngineArgs;
@@ -27,7 +28,7 @@ use serve::ServeArgs;
 
 /// A strong, fast Othello engine.
 ///
-/// With no command, the first line on a pipe chooses between NBoard, GTP and typed moves.
+/// With no command, a terminal gets the game, and the first line on a pipe chooses between NBoard, GTP and typed moves.
 #[derive(Parser)]
 #[command(name = "antumbra", version)]
 struct Cli {
@@ -39,11 +40,14 @@ struct Cli {
     #[command(flatten)]
     serve: ServeArgs,
     #[command(flatten)]
+    game: play::Args,
+    #[command(flatten)]
     engine: EngineArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game by typing
     Play(play::Args),
     Solve(solve::Args),
     Analyze(analyze::Args),
@@ -72,9 +76,20 @@ pub fn main() -> ExitCode {
 
 fn run(cli: &Cli) -> anyhow::Result<()> {
     logging::start(cli.log_file.as_deref())?;
-    let Some(command) = &cli.command else { return bare::run(cli.serve, &cli.engine) };
+    let play = |args| play::run(args, &cli.engine, Box::new(serve::stdin_lines()));
+    let asks_for_a_game = cli.game != play::Args::default();
+    let command = match &cli.command {
+        Some(command) => command,
+        None if asks_for_a_game => return play(&cli.game),
+        None => return bare::run(cli.serve, &cli.engine),
+    };
     match command {
-        Command::Play(args) => play::run(args, &cli.engine, Box::new(serve::stdin_lines())),
+        Command::Play(args) if *args == play::Args::default() => play(&cli.game),
+        _ if asks_for_a_game => {
+            let advice = "the game's options go with `play`, and all on the same side of it";
+            Cli::command().error(ErrorKind::ArgumentConflict, advice).exit()
+        }
+        Command::Play(args) => play(args),
         Command::Solve(args) => solve::run(args, &cli.engine),
         Command::Analyze(args) => analyze::run(args, &cli.engine),
         Command::Review(args) => review::run(args, &cli.engine),

@@ -9,8 +9,9 @@ use crate::engine::Engine;
 use crate::play::{self, Input, Opening, Request, Settings, Theme};
 use crate::record;
 
-/// Play a game by typing
+// Bare `antumbra` takes these too, so a doc comment here would replace the program's own.
 #[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Game options")]
 pub(super) struct Args {
     /// Your side [default: black]
     #[arg(long, alias = "colour", ignore_case = true)]
@@ -35,7 +36,7 @@ pub(super) struct Args {
 }
 
 #[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Settings, for this run only")]
+#[command(next_help_heading = "Game settings, for this run only")]
 struct SettingArgs {
     /// How the discs look
     #[arg(long, ignore_case = true)]

@@ -34,7 +34,8 @@ pub(super) fn board(table: &Table, hints: &[Line], look: &Look) -> String {
     }
     // Half a row of margin, above and below. The upper one stands in for a blank line.
     let width = lines.first().map_or(0, |line| console::width(line));
-    let margin = |half: &str| look.paint(look.style(Some(look.palette().ground), None), half.repeat(width));
+    let margin =
+        |half: &str| look.paint(look.style(Some(look.palette().ground), None), half.repeat(width));
     let has_margins = roomy && look.can.color;
     lines.insert(0, if has_margins { margin("▄") } else { String::new() });
     lines.extend(has_margins.then(|| margin("▀")));

@@ -9,17 +9,17 @@ use crate::board::Color;
 
 /// What standard output is able to show.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Abilities {
+pub(crate) struct Abilities {
     pub(super) terminal: bool,
     /// Whether the cursor can be moved.
     pub(super) cursor: bool,
-    pub(super) unicode: bool,
+    pub(crate) unicode: bool,
     pub(super) color: bool,
     pub(super) true_color: bool,
 }
 
 impl Abilities {
-    pub(super) fn detect() -> Abilities {
+    pub(crate) fn detect() -> Abilities {
         if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
             return Abilities::default();
         }

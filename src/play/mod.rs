@@ -24,6 +24,7 @@ use std::collections::HashSet;
 use anyhow::Context;
 
 pub(crate) use console::Input;
+pub(crate) use look::Abilities;
 pub(crate) use settings::{Settings, Theme};
 
 use crate::board::{Bitboard, Color, Position, Square};

@@ -1,12 +1,13 @@
 //! Where reviews go: the terminal, JSON and the page.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
 use super::Args;
+use crate::play::Abilities;
 use crate::record::printable;
 use crate::review::{Averages, Graph, Heading, Page, Review};
 use crate::storage;
@@ -27,7 +28,7 @@ impl Output {
         }
         Ok(Output {
             json: args.json,
-            graph: if shows_unicode() { Graph::Blocks } else { Graph::Ascii },
+            graph: if Abilities::detect().unicode { Graph::Blocks } else { Graph::Ascii },
             page: args.html.clone().map(|path| (path, Page::default())),
             averages: Averages::default(),
             games: 0,
@@ -99,10 +100,4 @@ fn check_destination(path: &Path) -> anyhow::Result<()> {
     let folder = path.parent().filter(|folder| *folder != Path::new(""));
     let probe = tempfile::tempfile_in(folder.unwrap_or(Path::new(".")));
     Ok(probe.map(drop).map_err(|error| io::Error::from(error.kind()))?)
-}
-
-fn shows_unicode() -> bool {
-    let set = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
-    io::stdout().is_terminal() && (cfg!(windows) || locale.to_lowercase().contains("utf"))
 }
