@@ -36,6 +36,8 @@ pub struct Record {
     pub given_moves: usize,
     /// From WTHOR: a number of empties, and Black's margin under perfect play from there.
     pub perfect_play: Option<(usize, Discs)>,
+    /// The turns whose passes an SGF file wrote out, which GTP counts as moves.
+    pub(crate) spoken_passes: Vec<usize>,
 }
 
 impl Record {

@@ -186,7 +186,7 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
     let mut record = Record::new(Game::new(set_up(&properties[..head], first_mover, rows)?));
     for (index, property) in properties.iter().enumerate() {
         let outcome = match (mover(property), property.name.as_str()) {
-            (Some(color), _) => play(&mut record.game, color, &property.values, rows),
+            (Some(color), _) => play(&mut record, color, &property.values, rows),
             (None, "AB" | "AW" | "AE") if index >= head => {
                 Err(Error::malformed("discs are set up after the first move"))
             }
@@ -199,7 +199,8 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
     Ok(record)
 }
 
-fn play(game: &mut Game, color: Color, values: &[&str], rows: Rows) -> Result<(), Error> {
+fn play(record: &mut Record, color: Color, values: &[&str], rows: Rows) -> Result<(), Error> {
+    let (turn, game) = (record.game.turns().len(), &mut record.game);
     let &[value] = values else { return Err(moves::not_a_move(game, &values.join("]["))) };
     match rows.square(value) {
         Some(square) => moves::play(game, Some(color), square.into()),
@@ -207,7 +208,11 @@ fn play(game: &mut Game, color: Color, values: &[&str], rows: Rows) -> Result<()
             moves::play(game, Some(color), Move::Pass)
         }
         None => moves::play_text(game, Some(color), value),
+    }?;
+    if matches!(&game.turns()[turn..], [only] if only.mv == Move::Pass) {
+        record.spoken_passes.push(turn);
     }
+    Ok(())
 }
 
 fn describe(record: &mut Record, property: &Property, rows: Rows) -> Result<(), Error> {

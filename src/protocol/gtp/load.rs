@@ -17,9 +17,9 @@ pub(super) fn game(path: &Path, before: Option<u64>) -> Result<Turns, Failure> {
         Failure::CannotLoad
     })?;
     let all = record.game.turns();
-    // A pass belongs to the move after it, as if a controller had left it out.
-    let steps =
-        all.iter().enumerate().filter(|&(at, turn)| turn.mv != Move::Pass || at + 1 == all.len());
+    // Any other pass belongs to the move after it, as if a controller had left it out.
+    let is_spoken = |at: usize| record.spoken_passes.contains(&at) || at + 1 == all.len();
+    let steps = all.iter().enumerate().filter(|&(at, turn)| turn.mv != Move::Pass || is_spoken(at));
     let mut turns = Turns::new(record.game.start());
     for (_, (_, turn)) in (1..before.unwrap_or(u64::MAX)).zip(steps) {
         turns.play(turn.before.side_to_move(), turn.mv)?;
