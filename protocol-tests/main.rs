@@ -5,6 +5,7 @@ mod browser;
 mod reports;
 mod support;
 
+mod matches;
 #[cfg(unix)]
 mod page;
 mod review;

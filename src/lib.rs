@@ -32,6 +32,9 @@ mod json;
 mod review;
 
 #[cfg(feature = "cli")]
+mod arena;
+
+#[cfg(feature = "cli")]
 mod play;
 
 #[cfg(feature = "cli")]

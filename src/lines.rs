@@ -37,6 +37,10 @@ impl<R: BufRead> Lines<R> {
         Lines { source, inside_long_line: false }
     }
 
+    pub(crate) fn source_mut(&mut self) -> &mut R {
+        &mut self.source
+    }
+
     fn read(&mut self) -> io::Result<Option<Line>> {
         if std::mem::take(&mut self.inside_long_line) {
             self.source.skip_until(b'\n')?;

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bare;
+mod contest;
 mod convert;
 mod gtp;
 mod input;
@@ -55,6 +56,7 @@ enum Command {
     Nboard(nboard::Args),
     Gtp(gtp::Args),
     Convert(convert::Args),
+    Match(Box<contest::Args>),
     Perft(perft::Args),
 }
 
@@ -96,6 +98,7 @@ fn run(cli: &Cli) -> anyhow::Result<()> {
         Command::Nboard(args) => nboard::run(args, cli.serve, &cli.engine),
         Command::Gtp(args) => gtp::run(args, cli.serve, &cli.engine),
         Command::Convert(args) => convert::run(args),
+        Command::Match(args) => contest::run(args, &cli.engine),
         Command::Perft(args) => perft::run(args, &cli.engine),
     }
 }

@@ -1,0 +1,239 @@
+//! The file of a match's games: appending to it, resuming from it, and merging several.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::label::{self, Header};
+use super::ledger::Ledger;
+use super::referee::Played;
+use super::schedule::Shard;
+use super::stats::Sprt;
+use super::{ArenaError, Plan, text};
+use crate::board::Color;
+use crate::record::{ErrorKind, Format, Reader};
+
+/// A file that this run alone appends to. Each game is one write, so a kill spoils at most the
+/// last line, and that game is then played again.
+pub(crate) struct Archive<'a> {
+    plan: &'a Plan,
+    header: Header,
+    path: PathBuf,
+    file: File,
+    /// What must be mended before the first new game.
+    end: Option<End>,
+    /// Whether we made the file, and have put nothing in it.
+    is_unused: bool,
+}
+
+impl<'a> Archive<'a> {
+    /// Opens or makes the file. With a ledger to resume, enters this match's games in it.
+    pub(crate) fn open(
+        path: &Path,
+        plan: &'a Plan,
+        header: Header,
+        resume: Option<&mut Ledger>,
+    ) -> Result<Archive<'a>, ArenaError> {
+        let failed = ArenaError::in_file(path);
+        let (is_unused, is_stream) = (!path.exists(), path.exists() && !path.is_file());
+        let file = File::options().read(!is_stream).append(true).create(true).open(path);
+        let file = file.map_err(&failed)?;
+        // Some file systems have no locks, which is no reason not to play.
+        if !is_stream && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(refusal(
+                path,
+                "another match is writing to it; give each shard its own file",
+            ));
+        }
+        let end = (!is_stream).then(|| End::of(&file)).transpose().map_err(&failed)?;
+        let archive = Archive { plan, header, path: path.to_owned(), file, end, is_unused };
+        if let Some(end) = end.filter(|end| end.intact > 0) {
+            archive.look_back(end, resume)?;
+        }
+        Ok(archive)
+    }
+
+    fn look_back(&self, end: End, mut resume: Option<&mut Ledger>) -> Result<(), ArenaError> {
+        let (path, mut file) = (self.path.as_path(), &self.file);
+        if !is_ggf(file).map_err(ArenaError::in_file(path))? {
+            return Err(refusal(path, "it holds something other than GGF games"));
+        }
+        let (mut ours, mut others) = (0, 0);
+        file.rewind().map_err(ArenaError::in_file(path))?;
+        for stored in games(file.take(end.intact), path) {
+            match (stored, resume.as_deref_mut()) {
+                (Ok(Stored { header, played, .. }), ledger) if header.id == self.header.id => {
+                    ours += 1;
+                    if let Some(ledger) = ledger {
+                        ledger.enter(played);
+                    }
+                }
+                (Err(error), Some(_)) => return Err(error),
+                _ => others += 1,
+            }
+        }
+        match resume {
+            None if ours > 0 => {
+                Err(refusal(path, "it holds games of this match; add --resume, or name a new file"))
+            }
+            Some(_) if ours == 0 && others > 0 => Err(refusal(
+                path,
+                "its games are from a different match; to resume it, give the same engines, \
+                 weights, openings, seed and limit",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Appends a game, and the account of any forfeit to `FILE.log`.
+    pub(crate) fn append(&mut self, played: &Played) -> Result<(), ArenaError> {
+        let mut line = Format::Ggf.text(&label::to_record(played, &self.header, self.plan));
+        if let Some(End { intact, is_torn, lacks_newline }) = self.end.take() {
+            if is_torn {
+                // Windows cannot shorten a file through a handle that appends.
+                let cut = File::options().write(true).open(&self.path);
+                cut.and_then(|file| file.set_len(intact))
+                    .map_err(ArenaError::in_file(&self.path))?;
+            } else if lacks_newline {
+                line.insert(0, '\n');
+            }
+        }
+        self.is_unused = false;
+        let account = text::forfeit(played, &self.plan.names()).filter(|_| self.path.is_file());
+        if let Some(account) = account {
+            let path = self.path.with_added_extension("log");
+            let log = File::options().append(true).create(true).open(&path);
+            let written = log.and_then(|mut log| log.write_all((account + "\n\n").as_bytes()));
+            written.map_err(ArenaError::in_file(&path))?;
+        }
+        self.file.write_all(line.as_bytes()).map_err(ArenaError::in_file(&self.path))
+    }
+
+    /// Waits for the games to reach the disk.
+    pub(crate) fn close(self) -> Result<(), ArenaError> {
+        let synced = if self.path.is_file() { self.file.sync_all() } else { Ok(()) };
+        synced.map_err(ArenaError::in_file(&self.path))
+    }
+}
+
+impl Drop for Archive<'_> {
+    fn drop(&mut self) {
+        if self.is_unused {
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}
+
+/// How a file ends.
+#[derive(Clone, Copy)]
+struct End {
+    /// Its length without a last game of ours that was cut short.
+    intact: u64,
+    is_torn: bool,
+    lacks_newline: bool,
+}
+
+impl End {
+    fn of(mut file: &File) -> io::Result<End> {
+        const LONGEST_GAME: u64 = 16 << 10;
+        let length = file.metadata()?.len();
+        let mut tail = Vec::new();
+        file.seek(SeekFrom::Start(length.saturating_sub(LONGEST_GAME)))?;
+        file.take(length.min(LONGEST_GAME)).read_to_end(&mut tail)?;
+        let last = tail.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        let ours = format!("(;GM[Othello]PC[{}", label::NAME);
+        let is_torn = !last.is_empty()
+            && last.iter().zip(ours.as_bytes()).all(|(found, expected)| found == expected)
+            && !last.windows(2).any(|pair| pair == b";)");
+        let intact = length - if is_torn { last.len() as u64 } else { 0 };
+        Ok(End { intact, is_torn, lacks_newline: !last.is_empty() })
+    }
+}
+
+fn is_ggf(mut file: &File) -> io::Result<bool> {
+    let mut head = Vec::new();
+    file.rewind()?;
+    file.take(4096).read_to_end(&mut head)?;
+    let head = String::from_utf8_lossy(&head).to_ascii_lowercase();
+    Ok(head.trim().is_empty() || head.contains("gm[othello]"))
+}
+
+struct Stored {
+    header: Header,
+    played: Played,
+    names: [Option<String>; 2],
+}
+
+/// The games that matches wrote, among any others.
+fn games(input: impl Read, path: &Path) -> impl Iterator<Item = Result<Stored, ArenaError>> {
+    (1u64..).zip(Reader::new(input).with_path(path)).filter_map(move |(place, record)| {
+        let record = match record {
+            Ok(record) => record,
+            Err(error) if matches!(error.kind(), ErrorKind::NoGame) => return None,
+            Err(error) => return Some(Err(error.into())),
+        };
+        let names = record.players.clone();
+        let read = label::from_record(record).transpose()?;
+        let stored = read.map(|(header, played)| Stored { header, played, names });
+        Some(stored.map_err(|why| refusal(path, &format!("game {place}: {why}"))))
+    })
+}
+
+/// Opens a file of games that may still be growing, or standard input for `-`.
+fn whole_games(path: &Path) -> io::Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    let mut file = File::open(path)?;
+    if !path.is_file() {
+        return Ok(Box::new(file));
+    }
+    let end = End::of(&file)?;
+    file.rewind()?;
+    Ok(Box::new(file.take(end.intact)))
+}
+
+/// The engines' names and the games of one match, from its files. A game that appears twice
+/// counts once. `sprt` replaces the match's own test.
+pub(crate) fn merge(
+    paths: &[PathBuf],
+    sprt: Option<Sprt>,
+) -> Result<(Vec<String>, Ledger), ArenaError> {
+    let (mut found, mut header, mut names) = (Vec::new(), None::<Header>, Vec::new());
+    for path in paths {
+        for stored in games(whole_games(path).map_err(ArenaError::in_file(path))?, path) {
+            let stored = stored?;
+            let known = header.get_or_insert(stored.header);
+            let shape =
+                |header: &Header| (header.id, header.schedule.engines, header.schedule.gauntlet);
+            if shape(known) != shape(&stored.header) {
+                let (one, other) = (known.id, stored.header.id);
+                let why = format!("it holds games of a different match (id {other}, not {one})");
+                return Err(refusal(path, &why));
+            }
+            // A resumed match may have been lengthened.
+            if stored.header.schedule.games >= known.schedule.games {
+                *known = stored.header;
+            }
+            names.resize(known.schedule.engines, None);
+            for color in Color::BOTH {
+                let engine = stored.played.fixture.seats[color.index()];
+                names[engine].clone_from(&stored.names[color.index()]);
+            }
+            found.push(stored.played);
+        }
+    }
+    let header = header.ok_or(ArenaError::Merge("the files hold no game from `match --out`"))?;
+    let sprt = sprt.or(header.sprt);
+    if sprt.is_some() && header.schedule.engines > 2 {
+        return Err(ArenaError::Merge("an SPRT compares two engines, and this match has more"));
+    }
+    let mut ledger = Ledger::new(header.schedule, Shard::WHOLE, sprt);
+    found.into_iter().for_each(|played| ledger.enter(played));
+    let named = |(name, place): (Option<_>, u32)| name.unwrap_or_else(|| format!("engine {place}"));
+    Ok((names.into_iter().zip(1..).map(named).collect(), ledger))
+}
+
+fn refusal(path: &Path, why: &str) -> ArenaError {
+    ArenaError::File { path: path.to_owned(), cause: why.to_owned() }
+}

@@ -1,0 +1,129 @@
+//! An engine as the match knows it: its name, its settings, and how to start it.
+
+use std::fmt;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+use super::builtin::Setup;
+use crate::engine::Level;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entrant {
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Builtin(Setup),
+    External(External),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    Gtp,
+    NBoard,
+}
+
+/// An engine that is a command.
+#[derive(Clone, Debug)]
+pub(crate) struct External {
+    pub(crate) protocol: Protocol,
+    pub(crate) program: String,
+    pub(crate) arguments: Vec<String>,
+    pub(crate) dir: Option<PathBuf>,
+    pub(crate) level: Option<Level>,
+    pub(crate) weights: Option<PathBuf>,
+    pub(crate) speaks_passes: bool,
+    /// Whether every game gets a new process.
+    pub(crate) restarts: bool,
+}
+
+impl External {
+    /// The level, if NBoard's `set depth` can carry it.
+    pub(super) fn nboard_depth(&self) -> Option<u8> {
+        match (self.protocol, self.level) {
+            (Protocol::NBoard, Some(Level::Depth(depth))) => Some(depth),
+            _ => None,
+        }
+    }
+
+    /// The arguments as given, and the settings that no protocol can carry.
+    fn all_arguments(&self) -> Vec<String> {
+        let mut arguments = self.arguments.clone();
+        if let Some(level) = self.level.filter(|_| self.nboard_depth().is_none()) {
+            arguments.extend(["-l".to_owned(), level.to_string()]);
+        }
+        if let Some(weights) = &self.weights {
+            let path = self.dir.as_ref().and_then(|_| path::absolute(weights).ok());
+            arguments.push("--weights".to_owned());
+            arguments.push(path.as_ref().unwrap_or(weights).display().to_string());
+        }
+        arguments
+    }
+
+    pub(super) fn command(&self) -> Command {
+        // Systems disagree on where a relative program lies once the directory changes.
+        let program = Path::new(&self.program);
+        let inside = self.dir.as_ref().map(|dir| dir.join(program)).filter(|path| path.is_file());
+        let path = inside.or((program.components().count() > 1).then(|| program.to_owned()));
+        let path = path.and_then(|path| path::absolute(path).ok());
+        let mut command = Command::new(path.as_deref().unwrap_or(program));
+        command.args(self.all_arguments());
+        if let Some(dir) = &self.dir {
+            command.current_dir(dir);
+        }
+        command
+    }
+}
+
+/// Writes every setting that bears on play, defaults included.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Kind::Builtin(setup) => describe_builtin(setup, f),
+            Kind::External(external) => describe_external(external, f),
+        }
+    }
+}
+
+fn describe_builtin(Setup { options, query }: &Setup, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write!(f, "built in")?;
+    if let Some(level) = query.level {
+        write!(f, ", level {level}")?;
+    }
+    if let Some(nodes) = query.nodes {
+        write!(f, ", {nodes} nodes a move")?;
+    }
+    if let Some(time) = query.move_time {
+        write!(f, ", {} s a move", time.as_secs_f64())?;
+    }
+    let plural = if options.threads.get() == 1 { "" } else { "s" };
+    write!(f, ", {} thread{plural}, hash {} MB", options.threads, options.hash_mb)?;
+    if let Some(seed) = options.seed {
+        write!(f, ", seed {seed}")?;
+    }
+    match &options.weights {
+        Some(path) => write!(f, ", weights {}", path.display()),
+        None => write!(f, ", built-in weights"),
+    }
+}
+
+fn describe_external(external: &External, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let protocol = if external.protocol == Protocol::Gtp { "GTP" } else { "NBoard" };
+    let words = std::iter::once(external.program.clone()).chain(external.all_arguments());
+    write!(f, "{protocol}, `{}`", shell_words::join(words))?;
+    if let Some(dir) = &external.dir {
+        write!(f, " in {}", dir.display())?;
+    }
+    match (external.nboard_depth(), external.level) {
+        (Some(depth), _) => write!(f, ", depth {depth}")?,
+        (None, Some(level)) => write!(f, ", level {level}")?,
+        (None, None) => write!(f, ", its own level")?,
+    }
+    write!(f, ", passes {}", if external.speaks_passes { "spoken" } else { "omitted" })?;
+    if external.restarts {
+        write!(f, ", restarted for each game")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! Results for scripts: a line for each game, and one for the summary.
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::ledger::Standings;
+use super::referee::{Ending, Played};
+use super::stats::{Sprt, Tally};
+use crate::board::{Color, Position};
+use crate::game::Turn;
+
+pub(crate) fn game_json(played: &Played, names: &[String]) -> Value {
+    let name = |color: Color| &names[played.fixture.seats[color.index()]];
+    let transcript = |turns: &[Turn]| -> String {
+        turns.iter().filter_map(|turn| Some(turn.mv.square()?.to_string())).collect()
+    };
+    let (start, turns) = (played.game.start(), played.game.turns());
+    let forfeit = match &played.ending {
+        Ending::PlayedOut(_) => None,
+        Ending::Forfeit(forfeit) => Some(json!({
+            "engine": name(forfeit.by),
+            "color": forfeit.by.to_string().to_lowercase(),
+            "reason": forfeit.fault.to_string(),
+            "detail": forfeit.detail,
+            "traffic": forfeit.evidence.traffic,
+            "stderr": forfeit.evidence.stderr,
+        })),
+    };
+    json!({
+        "game": played.fixture.number,
+        "black": name(Color::Black),
+        "white": name(Color::White),
+        "start": (start != Position::START).then(|| start.to_string()),
+        "opening": transcript(&turns[..played.opening]),
+        "moves": transcript(turns),
+        "winner": match played.ending.result(Color::Black) {
+            Ordering::Greater => Some("black"),
+            Ordering::Equal => None,
+            Ordering::Less => Some("white"),
+        },
+        "margin": played.ending.margin(Color::Black).map(|margin| margin.get()),
+        "black_cpu_seconds": seconds(played.cpu[0]),
+        "white_cpu_seconds": seconds(played.cpu[1]),
+        "forfeit": forfeit,
+    })
+}
+
+pub(crate) fn summary_json(standings: &Standings, names: &[String]) -> Value {
+    let engines = names.iter().enumerate().map(|(engine, name)| {
+        let (cpu, forfeits) = (seconds(standings.cpu[engine]), standings.forfeits[engine]);
+        let own = json!({"name": name, "cpu_seconds": cpu, "forfeits": forfeits});
+        with_tally(standings.tally_of(engine), own)
+    });
+    let pairings =
+        standings.schedule.pairings().zip(&standings.tallies).map(|(pairing, &tally)| {
+            with_tally(tally, json!({"first": names[pairing[0]], "second": names[pairing[1]]}))
+        });
+    let first = standings.tally_of(0);
+    let sprt = standings.sprt.map(|sprt| {
+        json!({
+            "elo0": sprt.elo0,
+            "elo1": sprt.elo1,
+            "llr": sprt.llr(first.pairs),
+            "lower": -Sprt::BOUND,
+            "upper": Sprt::BOUND,
+            "decision": standings.decision,
+        })
+    });
+    let whole = json!({
+        "games": standings.games(),
+        "complete": standings.is_complete(),
+        "forfeits": standings.forfeits.iter().sum::<u32>(),
+        "sprt": sprt,
+        "engines": engines.collect::<Value>(),
+        "pairings": pairings.collect::<Value>(),
+    });
+    with_tally(first, whole)
+}
+
+/// Adds a tally's keys to an object, unless it has them already.
+fn with_tally(tally: Tally, mut object: Value) -> Value {
+    let [low, high] = tally.interval();
+    for (key, value) in [
+        ("games", json!(tally.games())),
+        ("wins", json!(tally.wins)),
+        ("draws", json!(tally.draws)),
+        ("losses", json!(tally.losses)),
+        ("pairs", json!(tally.pairs)),
+        ("score", json!(tally.score())),
+        ("elo", json!(tally.elo())),
+        ("elo_low", json!(low)),
+        ("elo_high", json!(high)),
+        ("mean_margin", json!(tally.mean_margin())),
+    ] {
+        if object.get(key).is_none() {
+            object[key] = value;
+        }
+    }
+    object
+}
+
+fn seconds(time: Option<Duration>) -> Option<f64> {
+    time.map(|time| time.as_micros() as f64 / 1e6)
+}

@@ -1,0 +1,128 @@
+//! Driving an engine over NBoard, as the NBoard interface itself does.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use nom::bytes::complete::{tag, take_till1};
+use nom::character::complete::{space0, space1, u64 as number};
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::entrant::External;
+use super::player::{Evidence, Failure, Player, read_move};
+use super::process::Process;
+use super::rules::{Allowance, Limit, Rules};
+use super::wire;
+use crate::board::{Move, Position};
+use crate::engine::Level;
+use crate::game::{Game, Turn};
+
+/// The depth for an engine that was given none, and will not move without one, as NTest will not.
+const FALLBACK_DEPTH: u8 = 12;
+
+pub(super) struct NBoard {
+    process: Process,
+    rules: Rules,
+    speaks_passes: bool,
+    depth: Option<u8>,
+    pings: u64,
+    /// How many turns of this game the engine knows.
+    heard: usize,
+    /// The moves that go out with the next `go`.
+    pending: String,
+    clocks: wire::Clocks,
+}
+
+impl NBoard {
+    pub(super) fn new(process: Process, external: &External, rules: Rules) -> NBoard {
+        NBoard {
+            process,
+            rules,
+            speaks_passes: external.speaks_passes,
+            depth: external.nboard_depth(),
+            pings: 0,
+            heard: 0,
+            pending: String::new(),
+            clocks: wire::Clocks::new(Limit::Level, &Game::default()),
+        }
+    }
+
+    /// Sends lines around a ping, and drops whatever the engine says before its pong.
+    fn ping(&mut self, before: &str, after: &str, patience: Duration) -> Result<(), Failure> {
+        self.pings += 1;
+        self.process.expect_within(patience);
+        self.process.send(&format!("{before}ping {}\n{after}", self.pings))?;
+        while !matches!(pong(&self.process.receive()?), Ok((_, n)) if n == self.pings) {}
+        Ok(())
+    }
+
+    fn set_depth(&self) -> String {
+        self.depth.map(|depth| format!("set depth {depth}\n")).unwrap_or_default()
+    }
+}
+
+impl Player for NBoard {
+    fn greet(&mut self, _: Option<Level>, _: &[Position]) -> Result<(), Failure> {
+        self.ping(&format!("nboard 2\n{}", self.set_depth()), "", self.rules.start_up())
+    }
+
+    fn begin(&mut self, opening: &Game, _seed: u64) -> Result<(), Failure> {
+        self.process.forget_traffic();
+        self.clocks = wire::Clocks::new(self.rules.limit, opening);
+        // Some engines lose a pass that ends a `set game`, so that one follows as a `move`.
+        let is_square = |turn: &Turn| turn.mv != Move::Pass;
+        self.heard = opening.turns().iter().rposition(is_square).map_or(0, |last| last + 1);
+        let game = wire::ggf(opening.start(), &opening.turns()[..self.heard], &mut self.clocks);
+        // `clear` empties the tables of engines that know it. NTest does that on `set depth`.
+        self.ping(&format!("clear\n{}set game {game}\n", self.set_depth()), "", self.rules.timeout)
+    }
+
+    fn prepare(
+        &mut self,
+        game: &Game,
+        times: &[Option<Duration>],
+        _: Allowance,
+    ) -> Result<(), Failure> {
+        self.pending.clear();
+        for (&turn, &time) in game.turns().iter().zip(times).skip(self.heard) {
+            if turn.mv != Move::Pass || self.speaks_passes {
+                let _ = writeln!(self.pending, "move {}", self.clocks.stamp(turn, time));
+            }
+        }
+        self.heard = game.turns().len();
+        Ok(())
+    }
+
+    fn choose(&mut self, _: Position, patience: Duration) -> Result<Move, Failure> {
+        let moves = std::mem::take(&mut self.pending);
+        self.ping(&moves, "go\n", patience)?;
+        loop {
+            let line = self.process.receive()?;
+            if let Ok((_, word)) = answer(&line) {
+                return read_move(word);
+            }
+            if self.depth.is_none() && line.starts_with("warning") && line.contains("set depth") {
+                self.depth = Some(FALLBACK_DEPTH);
+                self.process.send(&format!("{}go\n", self.set_depth()))?;
+            }
+        }
+    }
+
+    fn take_cpu(&mut self) -> Option<Duration> {
+        self.process.take_cpu()
+    }
+
+    fn dismiss(self: Box<Self>) -> Evidence {
+        self.process.dismiss()
+    }
+}
+
+fn pong(line: &str) -> IResult<&str, u64> {
+    preceded((space0, tag("pong"), space1), number).parse(line)
+}
+
+/// The move of a `===` line. A slash or a space may follow it.
+fn answer(line: &str) -> IResult<&str, &str> {
+    let word = take_till1(|c: char| c == '/' || c.is_whitespace());
+    preceded((space0, tag("==="), space1), word).parse(line)
+}

@@ -1,0 +1,122 @@
+//! Who plays whom, in which order. A game's number alone fixes its players and its opening.
+
+use std::fmt;
+
+use crate::board::Color;
+
+/// The games of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Schedule {
+    /// At least two.
+    pub(crate) engines: usize,
+    /// Whether only the first engine meets the others.
+    pub(crate) gauntlet: bool,
+    /// The games of each pairing.
+    pub(crate) games: u32,
+}
+
+/// One scheduled game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fixture {
+    /// From 1. An odd number and the next share an opening, with colours swapped.
+    pub(super) number: u32,
+    /// The place of its opening, from 0.
+    pub(super) round: u32,
+    /// Its place in [`Schedule::pairings`].
+    pub(super) pairing: usize,
+    /// The engines that play Black and White.
+    pub(super) seats: [usize; 2],
+}
+
+impl Fixture {
+    /// The colour of the engine that was named earlier.
+    pub(super) fn first_color(&self) -> Color {
+        if self.seats[0] < self.seats[1] { Color::Black } else { Color::White }
+    }
+}
+
+impl Schedule {
+    /// With these limits, every game's number fits.
+    pub(crate) const MOST_ENGINES: usize = 64;
+    pub(crate) const MOST_GAMES: u32 = 1_000_000;
+
+    pub(super) fn is_valid(self) -> bool {
+        (2..=Schedule::MOST_ENGINES).contains(&self.engines)
+            && (1..=Schedule::MOST_GAMES).contains(&self.games)
+    }
+
+    pub(super) fn pairings(self) -> impl Iterator<Item = [usize; 2]> {
+        let hosts = if self.gauntlet { 1 } else { self.engines };
+        (0..hosts).flat_map(move |first| (first + 1..self.engines).map(move |other| [first, other]))
+    }
+
+    /// The game with this number, if the match has one.
+    pub(super) fn fixture(self, number: u32) -> Option<Fixture> {
+        let index = number.checked_sub(1)?;
+        let (pair, swap) = (index / 2, index % 2);
+        let pairings = self.pairings().count() as u32;
+        let (round, pairing) = (pair / pairings, (pair % pairings) as usize);
+        let mut seats = self.pairings().nth(pairing)?;
+        seats.rotate_left(swap as usize);
+        (2 * round + swap < self.games).then_some(Fixture { number, round, pairing, seats })
+    }
+
+    /// The games of a shard, in order. A longer match begins with the same ones.
+    pub(super) fn fixtures(self, shard: Shard) -> impl Iterator<Item = Fixture> + Send {
+        let last = self.games.next_multiple_of(2) * self.pairings().count() as u32;
+        (1..=last).filter_map(move |number| self.fixture(number)).filter(move |fixture| {
+            // Pairs stay together, and every shard sees every pairing.
+            (fixture.round + fixture.pairing as u32) % shard.count == shard.place - 1
+        })
+    }
+}
+
+/// A fixed share of a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    place: u32,
+    count: u32,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Shard = Shard { place: 1, count: 1 };
+
+    /// Share `place` of `count`, counted from 1.
+    pub(crate) fn new(place: u32, count: u32) -> Option<Shard> {
+        (1..=count).contains(&place).then_some(Shard { place, count })
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.place, self.count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seats(engines: usize, gauntlet: bool, games: u32) -> Vec<[usize; 2]> {
+        Schedule { engines, gauntlet, games }.fixtures(Shard::WHOLE).map(|f| f.seats).collect()
+    }
+
+    #[test]
+    fn every_pairing_swaps_colours() {
+        assert_eq!(seats(2, false, 3), [[0, 1], [1, 0], [0, 1]]);
+        assert_eq!(seats(3, false, 2), [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]);
+        assert_eq!(seats(3, true, 3), [[0, 1], [1, 0], [0, 2], [2, 0], [0, 1], [0, 2]]);
+    }
+
+    #[test]
+    fn shards_hold_every_game_once_and_keep_pairs_whole() {
+        let schedule = Schedule { engines: 4, gauntlet: false, games: 10 };
+        for count in 1..=7 {
+            let shard = |place| schedule.fixtures(Shard::new(place, count).unwrap());
+            let mut all: Vec<_> = (1..=count).flat_map(shard).collect();
+            assert!(all.chunks(2).all(|pair| pair[1].number == pair[0].number + 1));
+            all.sort_by_key(|fixture| fixture.number);
+            assert_eq!(all, schedule.fixtures(Shard::WHOLE).collect::<Vec<_>>());
+        }
+    }
+}

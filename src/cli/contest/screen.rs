@@ -1,0 +1,86 @@
+//! What a match shows as it runs.
+
+use std::io::{self, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::arena::{Ledger, Played, Standings, game_json, summary_json, text};
+
+pub(super) struct Screen {
+    names: Vec<String>,
+    json: bool,
+    /// Whether the logs of forfeits have no file to go to.
+    shows_logs: bool,
+    bar: ProgressBar,
+}
+
+impl Screen {
+    pub(super) fn new(names: Vec<String>, json: bool, shows_logs: bool) -> Screen {
+        Screen { names, json, shows_logs, bar: ProgressBar::hidden() }
+    }
+
+    /// Prints words for people, where they cannot spoil the JSON.
+    pub(super) fn tell(&self, words: &str) -> io::Result<()> {
+        if !self.json {
+            return writeln!(io::stdout(), "{words}\n");
+        }
+        self.warn(words);
+        Ok(())
+    }
+
+    pub(super) fn warn(&self, words: &str) {
+        // The match is worth more than its commentary.
+        let _ = self.bar.suspend(|| writeln!(io::stderr(), "{words}"));
+    }
+
+    pub(super) fn start(&mut self, standings: &Standings) -> anyhow::Result<()> {
+        if standings.games() > 0 {
+            self.tell(&format!("Resuming after {} games", standings.games()))?;
+        }
+        // A test has no known length.
+        let template = match standings.sprt {
+            Some(_) => "{spinner} {pos} games in {elapsed}  {wide_msg}",
+            None => "{bar:16} {pos}/{len}, {eta} left  {wide_msg}",
+        };
+        self.bar = ProgressBar::new(standings.planned.into())
+            .with_style(ProgressStyle::with_template(template)?)
+            .with_finish(ProgressFinish::AndClear)
+            .with_position(standings.games().into());
+        self.bar.reset_eta();
+        self.bar.set_message(text::running(standings));
+        Ok(())
+    }
+
+    pub(super) fn game(&self, played: &Played, standings: &Standings) -> anyhow::Result<()> {
+        let forfeit = text::forfeit(played, &self.names);
+        if self.json {
+            self.bar.suspend(|| writeln!(io::stdout(), "{}", game_json(played, &self.names)))?;
+        } else if forfeit.is_some() || self.bar.is_hidden() || !io::stdout().is_terminal() {
+            self.bar.suspend(|| writeln!(io::stdout(), "{}", text::game(played, &self.names)))?;
+        }
+        if let Some(log) = forfeit.filter(|_| self.shows_logs && !self.json) {
+            self.warn(&log);
+        }
+        if !self.bar.is_hidden() {
+            self.bar.set_position(standings.games().into());
+            self.bar.set_message(text::running(standings));
+        }
+        Ok(())
+    }
+
+    /// Counts the games that still wait, prints the summary, and says whether none is missing.
+    pub(super) fn finish(&mut self, ledger: &mut Ledger) -> anyhow::Result<bool> {
+        std::mem::replace(&mut self.bar, ProgressBar::hidden()).finish_and_clear();
+        while let Some(played) = ledger.count_past_gaps() {
+            if self.json {
+                self.game(&played, ledger.standings())?;
+            }
+        }
+        if self.json {
+            writeln!(io::stdout(), "{}", summary_json(ledger.standings(), &self.names))?;
+        } else {
+            writeln!(io::stdout(), "\n{}", text::summary(ledger.standings(), &self.names))?;
+        }
+        Ok(ledger.is_complete())
+    }
+}
