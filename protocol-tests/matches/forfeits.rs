@@ -103,9 +103,8 @@ fn overstepping_a_limit_forfeits() {
 #[test]
 fn small_overruns_add_up_on_a_clock() {
     let venue = Venue::new();
-    let slowly = r#"case $line in genmove*) sleep 0.09;; esac; echo "$line""#;
-    venue.write("slow", &format!("while read -r line; do {slowly}; done | '{BINARY}' gtp -l dawn"));
-    let results = venue.play(&["gtp,name=slow:sh slow", DAWN], "--games 1 --clock 0.5");
+    super::protocols::filtered(&venue, "case $line in genmove*) sleep 0.09;; esac");
+    let results = venue.play(&["gtp,name=slow:sh engine", DAWN], "--games 1 --clock 0.5");
     let forfeit = &results.games[0]["forfeit"];
     assert_eq!([&forfeit["engine"], &forfeit["reason"]], ["slow", "time"]);
 }

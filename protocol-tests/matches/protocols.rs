@@ -12,6 +12,15 @@ fn overheard(venue: &Venue, protocol: &str, settings: &str) -> String {
     format!("{protocol}{settings}:sh engine")
 }
 
+/// Writes `engine`: our own GTP engine, behind a script that runs `deed` for each `$line`.
+pub(super) fn filtered(venue: &Venue, deed: &str) {
+    let filter = format!(r#"{deed}; echo "$line"; [ "$line" = quit ] && exit"#);
+    venue.write(
+        "engine",
+        &format!("while read -r line; do {filter}; done | '{BINARY}' gtp -l dawn"),
+    );
+}
+
 #[test]
 fn both_protocols_play_from_lines_passes_and_set_up_positions() {
     let venue = Venue::new();
@@ -38,7 +47,9 @@ fn gtp_omits_passes_and_nboard_speaks_them_unless_told_otherwise() {
         venue.write("lines", BEFORE_A_PASS);
         let engine = overheard(&venue, protocol, &format!(",depth=1{settings}"));
         venue.play(&[&engine, DAWN], "--games 1 --openings lines");
-        assert_eq!(venue.read("heard").contains(pass), is_sent, "{engine}");
+        let heard = venue.read("heard");
+        let unasked = heard.split("\ngo\n").next().unwrap();
+        assert_eq!(unasked.contains(pass), is_sent, "{engine}");
     }
 }
 
@@ -97,16 +108,21 @@ fn set_up_positions_are_refused_unless_a_gtp_engine_can_load_them() {
     }
 }
 
+#[test]
+fn a_set_up_position_does_not_linger_into_the_next_game() {
+    let venue = Venue::new();
+    venue.write("lines", &format!("{SET_UP}\nf5d6\n"));
+    filtered(&venue, r#"[ "$line" = clear_board ] && line=name"#);
+    let results = venue.play(&["gtp:sh engine", DAWN], "--games 4 --openings lines");
+    assert_eq!(results.summary["forfeits"], 0);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn cpu_time_counts_a_scripts_children_and_not_its_sleep() {
     let cpu = |deed: &str| {
         let venue = Venue::new();
-        let filter = format!(r#"[ "$line" = clear_board ] && {deed}; echo "$line""#);
-        venue.write(
-            "engine",
-            &format!("while read -r line; do {filter}; done | '{BINARY}' gtp -l dawn"),
-        );
+        filtered(&venue, &format!(r#"[ "$line" = clear_board ] && {deed}"#));
         let summary = venue.play(&["gtp:sh engine", DAWN], "--games 1 --timeout 90").summary;
         summary["engines"][0]["cpu_seconds"].as_f64().unwrap()
     };

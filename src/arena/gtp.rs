@@ -29,20 +29,15 @@ pub(super) struct Gtp {
     process: Process,
     rules: Rules,
     speaks_passes: bool,
-    carrier: Carrier,
+    /// `None` in a match with no set-up position.
+    carrier: Option<Carrier>,
     /// How many turns of this game the engine knows.
     heard: usize,
 }
 
 impl Gtp {
     pub(super) fn new(process: Process, external: &External, rules: Rules) -> Gtp {
-        Gtp {
-            process,
-            rules,
-            speaks_passes: external.speaks_passes,
-            carrier: CARRIERS[0],
-            heard: 0,
-        }
+        Gtp { process, rules, speaks_passes: external.speaks_passes, carrier: None, heard: 0 }
     }
 
     fn ask(&mut self, command: &str, patience: Duration) -> Result<Response, Failure> {
@@ -72,8 +67,7 @@ impl Gtp {
         self.ask(command, patience)?.map_err(|text| Fault::Refusal.because(refusal(text)))
     }
 
-    fn load(&mut self, position: Position) -> Result<(), Failure> {
-        let (suffix, text) = self.carrier;
+    fn load(&mut self, (suffix, text): Carrier, position: Position) -> Result<(), Failure> {
         let file = tempfile::Builder::new().prefix("antumbra").suffix(suffix).tempfile();
         let file = file.and_then(|file| std::fs::write(&file, text(position)).map(|()| file));
         let file = file.map_err(|error| Failure::Referee(format!("a temporary file: {error}")))?;
@@ -82,17 +76,16 @@ impl Gtp {
 
     /// Finds a kind of file that the engine really loads, by playing a move that the standard
     /// start would not allow.
-    fn choose_carrier(&mut self, set_ups: &[Position]) -> Result<(), Failure> {
+    fn find_carrier(&mut self, set_ups: &[Position]) -> Result<Carrier, Failure> {
         let mut telling = set_ups.iter().filter_map(|&position| {
             let usual = Position::START.with_side_to_move(position.side_to_move());
             Some((position, (position.legal_squares() & !usual.legal_squares()).first()?))
         });
-        let Some((position, square)) = telling.next() else { return Ok(()) };
+        let Some((position, square)) = telling.next() else { return Ok(CARRIERS[0]) };
         let probe = format!("play {} {square}", color_name(position.side_to_move()));
         for carrier in CARRIERS {
-            self.carrier = carrier;
-            match self.load(position) {
-                Ok(()) if self.offer(&probe)? => return Ok(()),
+            match self.load(carrier, position) {
+                Ok(()) if self.offer(&probe)? => return Ok(carrier),
                 Ok(()) | Err(Failure::Fault(Fault::Refusal, _)) => {}
                 Err(failure) => return Err(failure),
             }
@@ -113,19 +106,26 @@ impl Player for Gtp {
         if let Some(Level::Depth(level)) = level.filter(|_| knows("set_level")) {
             self.offer(&format!("set_level {level}"))?;
         }
-        if !set_ups.is_empty() && !knows("loadsgf") {
+        if set_ups.is_empty() {
+            return Ok(());
+        }
+        if !knows("loadsgf")
+            && self.ask("known_command loadsgf", self.rules.timeout)? != Ok("true".into())
+        {
             let why = "it has no loadsgf, and the openings hold set-up positions";
             return Err(Fault::Refusal.because(why));
         }
-        self.choose_carrier(set_ups)
+        self.carrier = Some(self.find_carrier(set_ups)?);
+        Ok(())
     }
 
     fn begin(&mut self, opening: &Game, _seed: u64) -> Result<(), Failure> {
         self.process.forget_traffic();
         self.heard = 0;
         self.demand("clear_board", self.rules.timeout)?;
-        if opening.start() != Position::START {
-            self.load(opening.start())?;
+        // The standard start is loaded too: Edax's `clear_board` goes back to the last one loaded.
+        if let Some(carrier) = self.carrier {
+            self.load(carrier, opening.start())?;
         }
         let whole = |time: Duration| time.as_secs().max(1);
         match self.rules.limit {

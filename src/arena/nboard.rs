@@ -1,6 +1,5 @@
 //! Driving an engine over NBoard, as the NBoard interface itself does.
 
-use std::fmt::Write;
 use std::time::Duration;
 
 use nom::bytes::complete::{tag, take_till1};
@@ -30,6 +29,8 @@ pub(super) struct NBoard {
     heard: usize,
     /// The moves that go out with the next `go`.
     pending: String,
+    /// An omitted pass that ends those moves. An engine that has not made it will offer to.
+    omitted: Option<String>,
     clocks: wire::Clocks,
 }
 
@@ -43,6 +44,7 @@ impl NBoard {
             pings: 0,
             heard: 0,
             pending: String::new(),
+            omitted: None,
             clocks: wire::Clocks::new(Limit::Level, &Game::default()),
         }
     }
@@ -83,10 +85,14 @@ impl Player for NBoard {
         times: &[Option<Duration>],
         _: Allowance,
     ) -> Result<(), Failure> {
-        self.pending.clear();
+        (self.pending, self.omitted) = (String::new(), None);
         for (&turn, &time) in game.turns().iter().zip(times).skip(self.heard) {
+            let line = format!("move {}\n", self.clocks.stamp(turn, time));
             if turn.mv != Move::Pass || self.speaks_passes {
-                let _ = writeln!(self.pending, "move {}", self.clocks.stamp(turn, time));
+                self.pending += &line;
+                self.omitted = None;
+            } else {
+                self.omitted = Some(line);
             }
         }
         self.heard = game.turns().len();
@@ -99,7 +105,10 @@ impl Player for NBoard {
         loop {
             let line = self.process.receive()?;
             if let Ok((_, word)) = answer(&line) {
-                return read_move(word);
+                match (read_move(word)?, self.omitted.take()) {
+                    (Move::Pass, Some(pass)) => self.process.send(&format!("{pass}go\n"))?,
+                    (mv, _) => return Ok(mv),
+                }
             }
             if self.depth.is_none() && line.starts_with("warning") && line.contains("set depth") {
                 self.depth = Some(FALLBACK_DEPTH);

@@ -1,9 +1,9 @@
 //! The lines that games start from: a list, or an endless seeded supply of balanced ones.
 
 use std::collections::HashSet;
-use std::io::{self, Read};
+use std::io::Read;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::PathBuf;
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -35,19 +35,12 @@ impl Openings {
         })))
     }
 
-    /// The games and positions of a file in any format, or of standard input for `-`.
-    pub(crate) fn read(path: &Path) -> Result<Openings, ArenaError> {
-        if path == Path::new("-") {
-            Openings::listed(Reader::new(io::stdin()).with_name("standard input"), path)
-        } else {
-            Openings::listed(Reader::open(path)?, path)
-        }
-    }
-
-    fn listed(reader: Reader<impl Read>, path: &Path) -> Result<Openings, ArenaError> {
+    /// The games and positions of a file in any format.
+    pub(crate) fn read(reader: Reader<impl Read>) -> Result<Openings, ArenaError> {
+        let path = PathBuf::from(reader.name().unwrap_or_default());
         let lines = (1u64..).zip(reader).map(|(place, record)| match record?.game {
             line if line.position().is_over() => Err(ArenaError::File {
-                path: path.to_owned(),
+                path: path.clone(),
                 cause: format!("opening {place} is a finished game"),
             }),
             line => Ok(line),

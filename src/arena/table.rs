@@ -43,7 +43,10 @@ impl<'a> Table<'a> {
         for (engine, entrant) in self.plan.entrants.iter().enumerate() {
             self.players[engine] = Some(self.launch(entrant).map_err(|mishap| match mishap {
                 (Failure::Cancelled, _) => ArenaError::Interrupted,
-                (Failure::Fault(_, detail) | Failure::Referee(detail), evidence) => {
+                (Failure::Fault(Fault::Refusal, cause) | Failure::Referee(cause), _) => {
+                    ArenaError::Start { name: entrant.name.clone(), cause }
+                }
+                (Failure::Fault(_, detail), evidence) => {
                     let cause = format!("{}{}", evidence.explain(&detail), evidence.last_words());
                     ArenaError::Start { name: entrant.name.clone(), cause }
                 }

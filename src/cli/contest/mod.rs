@@ -12,8 +12,8 @@ use anyhow::bail;
 use clap::error::ErrorKind;
 use clap::value_parser;
 
-use super::EngineArgs;
 use super::options::seconds;
+use super::{EngineArgs, input};
 use crate::arena::{
     self, Archive, ArenaError, Event, Header, Ledger, Limit, Openings, Plan, Rules, Runner,
     Schedule, Shard, Sprt, text,
@@ -165,7 +165,7 @@ fn openings(args: &Args, plan: &Plan) -> anyhow::Result<(Openings, String)> {
     let Some(path) = &args.openings else {
         return Ok((Openings::generated(plan.seed)?, "balanced lines made from the seed".into()));
     };
-    let openings = Openings::read(path)?;
+    let openings = Openings::read(input::games(path)?)?;
     let count = openings.count().unwrap_or_default();
     let mut source = format!("{} from {}", count, path.display());
     if 2 * count < plan.schedule.games as usize {

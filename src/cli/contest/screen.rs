@@ -1,6 +1,7 @@
 //! What a match shows as it runs.
 
 use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -47,6 +48,9 @@ impl Screen {
             .with_finish(ProgressFinish::AndClear)
             .with_position(standings.games().into());
         self.bar.reset_eta();
+        if !self.bar.is_hidden() {
+            self.bar.enable_steady_tick(Duration::from_secs(1));
+        }
         self.bar.set_message(text::running(standings));
         Ok(())
     }
