@@ -142,6 +142,7 @@ fn files_of_version_1_still_merge() {
     assert!(summary["engines"][1]["cpu_seconds"].is_null());
 
     for (old, new, cause) in [
+        ("game=1 games=2 engines=2 sprt=0,5.5", "game=1 games=2 engines=3", "different match"),
         ("match 1", "match 2", "later version"),
         ("game=2", "game=3", "game 2: its PC tag is damaged"),
         ("engines=2", "engines=99999999999", "damaged"),

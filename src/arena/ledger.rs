@@ -76,6 +76,7 @@ impl Standings {
 /// The standings, and the games that wait for earlier ones to end.
 pub(crate) struct Ledger {
     standings: Standings,
+    shard: Shard,
     due: Peekable<Box<dyn Iterator<Item = Fixture>>>,
     waiting: BTreeMap<u32, Played>,
 }
@@ -90,21 +91,24 @@ impl Ledger {
             forfeits: vec![0; schedule.engines],
             sprt: sprt.filter(|_| shard == Shard::WHOLE),
             decision: None,
-            planned: schedule.fixtures(shard).count() as u32,
+            planned: schedule.length(shard),
             has_gaps: false,
             last: None,
         };
         let due: Box<dyn Iterator<Item = Fixture>> = Box::new(schedule.fixtures(shard));
-        Ledger { standings, due: due.peekable(), waiting: BTreeMap::new() }
+        Ledger { standings, shard, due: due.peekable(), waiting: BTreeMap::new() }
     }
 
     pub(crate) fn standings(&self) -> &Standings {
         &self.standings
     }
 
-    /// Takes a game that has ended. If its number is here already, the earlier game stands.
+    /// Takes a game that has ended, unless it is outside the schedule or is here already.
     pub(crate) fn enter(&mut self, played: Played) {
-        self.waiting.entry(played.fixture.number).or_insert(played);
+        let scheduled = self.standings.schedule.fixture(played.fixture.number);
+        if scheduled == Some(played.fixture) && self.shard.holds(&played.fixture) {
+            self.waiting.entry(played.fixture.number).or_insert(played);
+        }
     }
 
     /// Counts the next game in order, if it has ended and the match is still open.
@@ -120,15 +124,14 @@ impl Ledger {
 
     /// For a match that goes no further: counts the next game that ended, skipping any gap.
     pub(crate) fn count_past_gaps(&mut self) -> Option<Played> {
-        while !self.waiting.is_empty() && !self.is_complete() {
-            if let Some(played) = self.count_next() {
-                return Some(played);
-            }
-            self.due.next()?;
-            // Which games ended can depend on their results, so no test decides after a gap.
-            self.standings.has_gaps = true;
+        if let Some(played) = self.count_next() {
+            return Some(played);
         }
-        None
+        let (_, played) = self.waiting.pop_first().filter(|_| !self.standings.is_complete())?;
+        // Which games ended can depend on their results, so no test decides after a gap.
+        self.standings.has_gaps = true;
+        self.standings.count(&played);
+        Some(played)
     }
 
     pub(crate) fn is_complete(&self) -> bool {

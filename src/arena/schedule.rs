@@ -64,10 +64,17 @@ impl Schedule {
     /// The games of a shard, in order. A longer match begins with the same ones.
     pub(super) fn fixtures(self, shard: Shard) -> impl Iterator<Item = Fixture> + Send {
         let last = self.games.next_multiple_of(2) * self.pairings().count() as u32;
-        (1..=last).filter_map(move |number| self.fixture(number)).filter(move |fixture| {
-            // Pairs stay together, and every shard sees every pairing.
-            (fixture.round + fixture.pairing as u32) % shard.count == shard.place - 1
-        })
+        (1..=last).filter_map(move |number| self.fixture(number)).filter(move |f| shard.holds(f))
+    }
+
+    /// How many games a shard has.
+    pub(super) fn length(self, shard: Shard) -> u32 {
+        let share = |pairing: usize| {
+            let (first, whole) = (shard.first_round(pairing), self.games / 2);
+            let unpaired = self.games % 2 == 1 && whole % shard.count == first;
+            2 * whole.saturating_sub(first).div_ceil(shard.count) + u32::from(unpaired)
+        };
+        (0..self.pairings().count()).map(share).sum()
     }
 }
 
@@ -84,6 +91,15 @@ impl Shard {
     /// Share `place` of `count`, counted from 1.
     pub(crate) fn new(place: u32, count: u32) -> Option<Shard> {
         (1..=count).contains(&place).then_some(Shard { place, count })
+    }
+
+    /// Pairs stay together, and every shard sees every pairing.
+    pub(super) fn holds(self, fixture: &Fixture) -> bool {
+        fixture.round % self.count == self.first_round(fixture.pairing)
+    }
+
+    fn first_round(self, pairing: usize) -> u32 {
+        (i64::from(self.place) - 1 - pairing as i64).rem_euclid(self.count.into()) as u32
     }
 }
 
@@ -106,6 +122,16 @@ mod tests {
         assert_eq!(seats(2, false, 3), [[0, 1], [1, 0], [0, 1]]);
         assert_eq!(seats(3, false, 2), [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]);
         assert_eq!(seats(3, true, 3), [[0, 1], [1, 0], [0, 2], [2, 0], [0, 1], [0, 2]]);
+    }
+
+    #[test]
+    fn a_shards_length_is_the_count_of_its_games() {
+        for (games, count) in (1..=9).flat_map(|games| (1..=6).map(move |count| (games, count))) {
+            let schedule = Schedule { engines: 3, gauntlet: false, games };
+            for shard in (1..=count).map(|place| Shard { place, count }) {
+                assert_eq!(schedule.length(shard) as usize, schedule.fixtures(shard).count());
+            }
+        }
     }
 
     #[test]
