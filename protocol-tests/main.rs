@@ -5,6 +5,7 @@ mod browser;
 mod reports;
 mod support;
 
+mod convert;
 mod matches;
 #[cfg(unix)]
 mod page;

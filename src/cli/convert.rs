@@ -28,10 +28,13 @@ pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut faults = Faults::default();
     for file in input::expand(&args.files)? {
-        for game in faults.check(input::games(file)).into_iter().flatten() {
-            if let Some(record) = faults.check(game) {
-                args.to.write(&record, &mut out)?;
+        match input::games(file) {
+            Ok(games) => {
+                for record in games.filter_map(|game| faults.check(game)) {
+                    args.to.write(&record, &mut out)?;
+                }
             }
+            Err(error) => faults.report(error),
         }
     }
     out.flush()?;

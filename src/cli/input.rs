@@ -1,5 +1,4 @@
 //! Arguments that stand for games: a file, a folder, `-`, or the moves or the board themselves.
-#![allow(dead_code)]
 
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
@@ -43,7 +42,11 @@ pub(super) fn position(argument: impl AsRef<OsStr>) -> anyhow::Result<Record> {
 /// The arguments, with each folder replaced by the files of games in it and below it, by name.
 pub(super) fn expand(arguments: &[impl AsRef<Path>]) -> anyhow::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for path in arguments.iter().map(AsRef::as_ref) {
+    let arguments: Vec<&Path> = arguments.iter().map(AsRef::as_ref).collect();
+    if let Some(game) = joined(&arguments) {
+        return Ok(vec![game.into()]);
+    }
+    for path in arguments {
         let before = files.len();
         if path != "-" && path.is_dir() {
             collect(path, &mut files).with_context(|| format!("cannot list {}", shown(path)))?;
@@ -55,6 +58,14 @@ pub(super) fn expand(arguments: &[impl AsRef<Path>]) -> anyhow::Result<Vec<PathB
         }
     }
     Ok(files)
+}
+
+/// Moves that were typed with spaces and no quotes are one game, not a file each.
+fn joined(arguments: &[&Path]) -> Option<String> {
+    let is_piece = |word: &&Path| word.as_os_str().len() <= 4 && *word != "-" && !word.exists();
+    let words: Vec<_> = arguments.iter().map(|word| word.to_string_lossy()).collect();
+    Some(words.join(" "))
+        .filter(|text| arguments.iter().all(is_piece) && record::resembles_game(text))
 }
 
 const EXTENSIONS: [&str; 11] =
@@ -90,7 +101,7 @@ fn has_extension(path: &Path) -> bool {
     (3..=5).contains(&extension.len())
         && is_word
         && !extension.eq_ignore_ascii_case("pass")
-        && !extension.bytes().all(|b| b"XOxo".contains(&b))
+        && !extension.bytes().all(|b| b"XOBWxobw".contains(&b))
 }
 
 fn shown(path: &Path) -> String {
@@ -106,7 +117,7 @@ pub(super) fn protect_boards(arguments: impl Iterator<Item = OsString>) -> Vec<O
     while let Some(argument) = arguments.next() {
         let text = argument.to_str().unwrap_or_default();
         let head = text.bytes().take(16).filter(|b| b"-.*XOxoBWbw01 ".contains(b)).count();
-        if head < 16 || !text.starts_with('-') && text.len() != 64 {
+        if head < 13 || text.len() < 40 || !text.starts_with('-') && text.len() != 64 {
             protected.push(argument);
             continue;
         }
@@ -121,23 +132,34 @@ pub(super) fn protect_boards(arguments: impl Iterator<Item = OsString>) -> Vec<O
 
 /// Reports bad games and files as they are met, so that they do not stop the others.
 #[derive(Default)]
-pub(super) struct Faults(u64);
+pub(super) struct Faults {
+    bad: u64,
+    good: u64,
+}
+
+/// A failure whose cause is the last thing on standard error already.
+#[derive(Debug, thiserror::Error)]
+#[error("bad input")]
+pub(super) struct Reported;
 
 impl Faults {
     /// The value, or `None` once the error is on standard error.
     pub(super) fn check<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
-        let report = |error| {
-            self.0 += 1;
-            // If stderr has gone, the exit status still tells.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-        };
-        result.map_err(report).ok()
+        self.good += u64::from(result.is_ok());
+        result.map_err(|error| self.report(error)).ok()
+    }
+
+    pub(super) fn report(&mut self, error: impl Display) {
+        self.bad += 1;
+        // If stderr has gone, the exit status still tells.
+        let _ = writeln!(io::stderr(), "error: {error:#}");
     }
 
     /// Fails if anything was reported, which makes the exit status 1.
     pub(super) fn finish(self) -> anyhow::Result<()> {
-        match self.0 {
+        match self.bad {
             0 => Ok(()),
+            1 if self.good == 0 => Err(Reported.into()),
             1 => bail!("1 game or file could not be read"),
             count => bail!("{count} games or files could not be read"),
         }

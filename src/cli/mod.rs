@@ -68,6 +68,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::STATUS),
+        Err(error) if error.is::<input::Reported>() => ExitCode::FAILURE,
         Err(error) => {
             // If stderr has gone too, there is nobody to tell.
             let _ = writeln!(io::stderr(), "error: {error:#}");

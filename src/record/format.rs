@@ -11,7 +11,8 @@ use super::{Record, board, ggf, moves, pgn, sgf};
 pub enum Format {
     /// The squares on one line, in lower case and without passes, after any set-up board.
     Transcript,
-    /// One line that NBoard opens. Square brackets in names become round ones.
+    /// One line that NBoard opens. Square brackets in names become round ones, and clocks lose
+    /// their fractions of a second.
     Ggf,
     /// Tags and numbered pairs of moves, with `--` for a pass.
     Pgn,

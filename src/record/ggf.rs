@@ -204,21 +204,18 @@ fn time_control(content: &str) -> Option<TimeControl> {
     fields::time_control(main, increment)
 }
 
+/// NBoard takes a full stop in a clock for the end of a number of days, so fractions of a second
+/// are dropped. One second is kept at least, since none would mean that there is no clock.
 fn time_control_text(control: Option<TimeControl>) -> String {
-    let clock = |time: Duration| {
-        let minutes = time.as_secs() / 60;
-        let rest = time - Duration::from_secs(minutes * 60);
-        let (pad, rest) = (if rest.as_secs() < 10 { "0" } else { "" }, seconds_text(rest));
-        match minutes {
-            0 => rest,
-            1..60 => format!("{minutes}:{pad}{rest}"),
-            _ => format!("{}:{:02}:{pad}{rest}", minutes / 60, minutes % 60),
-        }
+    let Some(control) = control else { return "0".to_owned() };
+    let clock = |seconds: u64| match seconds {
+        0..60 => seconds.to_string(),
+        60..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        _ => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
     };
-    match control {
-        None => "0".to_owned(),
-        Some(control) if control.increment.is_zero() => clock(control.main),
-        Some(control) => format!("{}/{}", clock(control.main), clock(control.increment)),
+    match (control.main.as_secs(), control.increment.as_secs()) {
+        (main, 0) => clock(main.max(1)),
+        (main, increment) => format!("{}/{}", clock(main), clock(increment)),
     }
 }
 

@@ -108,7 +108,8 @@ fn numbered_on(game: &Game, line: &str) -> bool {
         return false;
     };
     let counts = [game.turns().len(), moves::next_number(game) - 1];
-    number > 1 && counts.iter().any(|count| [count + 1, count / 2 + 1].contains(&number.into()))
+    let number = usize::from(number);
+    number > 1 && counts.iter().any(|&count| count == number - 1 || count == 2 * (number - 1))
 }
 
 /// Reads the game that begins with `first`, the line just consumed, and any lines that it is

@@ -11,8 +11,6 @@
 //! # Ok::<(), antumbra::record::Error>(())
 //! ```
 
-#![allow(dead_code, unused_imports)]
-
 mod board;
 mod error;
 mod fields;
@@ -29,6 +27,8 @@ mod source;
 mod stream;
 mod table;
 mod tagged;
+#[cfg(test)]
+mod tests;
 mod text;
 mod wthor;
 

@@ -12,6 +12,9 @@ use super::{Ending, Error, ErrorKind, Parsed, Record};
 use crate::board::{Color, Discs, Move, Position, Square};
 use crate::game::Game;
 
+/// From here on, a character is a syllable or a word, and no slip for a column's letter.
+const EAST_ASIAN: char = '\u{2e80}';
+
 pub(super) fn square(input: &str) -> Parsed<'_, Square> {
     recognize((satisfy(|c| c.is_ascii_alphabetic()), satisfy(|c| c.is_ascii_digit())))
         .map_opt(|name: &str| name.parse().ok())
@@ -204,10 +207,10 @@ fn is_remark(before: &str, rest: &str) -> bool {
     let word = rest.split(char::is_whitespace).next().unwrap_or(rest);
     let apart = before.ends_with("  ") || before.ends_with('\t');
     let named = word.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit() || c == '(')
-        && word.chars().filter(|c| c.is_lowercase()).count() >= 2;
-    let foreign = word.starts_with(|c: char| c.is_alphabetic() && c > '\u{2e7f}');
-    let set_off = apart && word.chars().filter(|c| c.is_alphabetic()).count() >= 3;
-    (named || foreign || set_off) && words(rest).all(|word| pairs(word) == (0, 0))
+        && word.contains(char::is_lowercase);
+    let foreign = word.starts_with(|c: char| c.is_alphabetic() && c >= EAST_ASIAN);
+    let letters = word.chars().filter(|c| c.is_alphabetic()).count();
+    (foreign || (named || apart) && letters >= 3) && words(rest).all(|word| pairs(word) == (0, 0))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -218,12 +221,14 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// `Round3` and `WC2024` have none: only a word mostly made of such pairs counts.
 fn pairs(word: &str) -> (usize, usize) {
     let chars: Vec<char> = word.chars().collect();
-    let pairs = chars.windows(2).filter(|pair| pair[0].is_alphabetic() && pair[1].is_ascii_digit());
+    let letter = |c: char| c.is_alphabetic() && c < EAST_ASIAN;
+    let pairs = chars.windows(2).filter(|pair| letter(pair[0]) && pair[1].is_ascii_digit());
     let on_board = |pair: &&[char]| {
         ('a'..='h').contains(&pair[0].to_ascii_lowercase()) && ('1'..='8').contains(&pair[1])
     };
     let (count, squares) = (pairs.clone().count(), pairs.filter(on_board).count());
-    if squares >= 3 || count * 4 >= chars.len() { (count, squares) } else { (0, 0) }
+    let dense = squares >= 3 || squares * 4 >= chars.len() || count * 4 > chars.len();
+    if dense { (count, squares) } else { (0, 0) }
 }
 
 /// Whether cleaned text is meant as moves, however badly typed. What is not may be a title.

@@ -19,7 +19,8 @@ pub(super) struct Source<R> {
     /// Where the unread text begins in `window`.
     start: usize,
     lines_read: u64,
-    at_line_start: bool,
+    /// The line ends since the last visible character that was consumed.
+    breaks_behind: usize,
     after_return: bool,
     cleans: bool,
     ended: bool,
@@ -36,7 +37,7 @@ impl<R: Read> Source<R> {
             window: String::new(),
             start: 0,
             lines_read: 0,
-            at_line_start: true,
+            breaks_behind: 0,
             after_return: false,
             cleans: false,
             ended: false,
@@ -54,15 +55,18 @@ impl<R: Read> Source<R> {
         self.lines_read
     }
 
-    pub(super) fn at_line_start(&self) -> bool {
-        self.at_line_start
+    /// Whether a blank line lies just behind.
+    pub(super) fn after_blank(&self) -> bool {
+        self.breaks_behind > 1
     }
 
     pub(super) fn consume(&mut self, length: usize) {
-        self.lines_read += self.text()[..length].bytes().filter(|&b| b == b'\n').count() as u64;
-        if length > 0 {
-            self.at_line_start = self.text()[..length].ends_with('\n');
-        }
+        let breaks = |text: &str| text.bytes().filter(|&byte| byte == b'\n').count();
+        let text = &self.window[self.start..][..length];
+        let visible = text.trim_end().len();
+        let earlier = if visible == 0 { self.breaks_behind } else { 0 };
+        self.breaks_behind = earlier.saturating_add(breaks(&text[visible..]));
+        self.lines_read += breaks(text) as u64;
         self.start += length;
     }
 

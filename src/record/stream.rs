@@ -20,6 +20,7 @@ pub(super) struct TextReader<R> {
     /// The complaint to make about the first title, should no game follow it.
     first_title: Option<Error>,
     has_games: bool,
+    /// Whether a blank line has come since the last game.
     after_blank: bool,
 }
 
@@ -45,10 +46,9 @@ impl<R: Read> TextReader<R> {
             // In a table, a tab at the start of a row is an empty cell.
             let keeps_tabs = self.table.is_some();
             let begins = |c: char| !c.is_whitespace() || keeps_tabs && c == '\t';
-            let last_line = self.source.lines_read() + u64::from(!self.source.at_line_start());
             self.source.skip_to(|text| text.find(begins))?;
             let above = self.source.lines_read();
-            self.after_blank |= above > last_line;
+            self.after_blank |= self.source.after_blank();
             if self.source.text().is_empty() {
                 let nothing = self.first_title.take().unwrap_or(ErrorKind::NoGame.into());
                 return if self.has_games { Ok(None) } else { Err(nothing) };

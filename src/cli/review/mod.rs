@@ -70,7 +70,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let best = if args.html.is_some() { 64 } else { 1 };
     let plan =
         Plan::new(Query { best, exact_from: args.exact.unwrap_or(0).into(), ..engine.query() });
-    let args = &Args { files: input::expand(&joined(&args.files))?, ..args.clone() };
+    let args = &Args { files: input::expand(&args.files)?, ..args.clone() };
     let last = args.last.then(latest).transpose()?;
     let mut output = Output::new(args)?;
 
@@ -116,20 +116,6 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     match &args.player {
         Some(name) if games == 0 => bail!("no game has a player named `{}`", printable(name)),
         _ => Ok(()),
-    }
-}
-
-/// Moves that were typed with spaces and no quotes are one game, not a file each.
-fn joined(arguments: &[PathBuf]) -> Vec<PathBuf> {
-    let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-    let text = words.join(" ");
-    let is_piece = |word: &str| word.len() <= 4 && word != "-" && !Path::new(word).exists();
-    match words.len() > 1
-        && words.iter().all(|word| is_piece(word))
-        && record::resembles_game(&text)
-    {
-        true => vec![text.into()],
-        false => arguments.to_vec(),
     }
 }
 

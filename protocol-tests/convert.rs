@@ -1,0 +1,76 @@
+//! `antumbra convert`, and the arguments that stand for games.
+
+use std::fs;
+use std::io::{Read, Write};
+
+use crate::support::{antumbra, finish, run};
+
+const TIGER: &str = "------------------XO------XXX------OXX-----O-------------------- O";
+
+#[test]
+fn a_game_passes_through_every_format() {
+    let mut text =
+        "[Black \"Ann\"]\n[Date \"2024.03.11\"]\n1. D3 C3 2. B3 D2 3. E1 D6 4. D7 E3 5. F4"
+            .to_owned();
+    for format in ["GGF", "sgf", "pgn"] {
+        text = run(&["convert", "-", "--to", format], &text).stdout;
+    }
+    for kept in ["[Black \"Ann\"]", "[Date \"2024.03.11\"]", "[Result \"64-0\"]"] {
+        assert!(text.contains(kept), "{text}");
+    }
+    assert_eq!(run(&["convert", "-", "--to", "transcript"], &text).stdout, "d3c3b3d2e1d6d7e3f4\n");
+}
+
+#[test]
+fn the_argument_may_be_moves_or_a_board() {
+    let spellings: [&[&str]; 6] = [
+        &["f5d6c3d3c4"],
+        &["1.f5 d6 2.c3 d3 3.c4"],
+        &["f5", "d6", "c3", "d3", "c4"],
+        &[TIGER],
+        &[&TIGER[..64], "O"],
+        &[&TIGER.replace('-', ".").replace(' ', "").replace('O', "W")],
+    ];
+    for game in spellings {
+        let converted = run(&[&["convert"], game, &["--to", "obf"]].concat(), "");
+        assert_eq!(converted.stdout, format!("{TIGER};\n"), "{converted:?}");
+    }
+}
+
+#[test]
+fn bad_games_and_files_are_placed_and_stop_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("club")).unwrap();
+    fs::write(folder.path().join("club/a.txt"), "Title\nf5d6\nf5d6a1\nc4\n").unwrap();
+    fs::write(folder.path().join("club/b.SGF"), "(;GM[2];B[d3])").unwrap();
+    fs::write(folder.path().join("club/photo.jpg"), [0xff, 0xd8, 0]).unwrap();
+    let mut command = antumbra(&["convert", "f5d6.txt", "club", "--to", "transcript"]);
+    let converted = finish(command.current_dir(folder.path()), "");
+    assert_eq!((converted.status, converted.stdout.as_str()), (Some(1), "f5d6\nc4\nd3\n"));
+    for part in [
+        "cannot open f5d6.txt",
+        "a.txt:3: game 2, move 3: Black cannot play a1",
+        "2 games or files",
+    ] {
+        assert!(converted.stderr.contains(part), "{converted:?}");
+    }
+}
+
+#[test]
+fn no_game_is_bad_data_and_no_format_is_bad_usage() {
+    assert_eq!(run(&["convert", "-", "--to", "ggf"], "").status, Some(1));
+    assert_eq!(run(&["convert", "f5", "--to", "doc"], "").status, Some(2));
+}
+
+#[test]
+fn endless_input_is_streamed_until_the_reader_leaves() {
+    let mut child = antumbra(&["convert", "-", "--to", "transcript"]).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let feeder =
+        std::thread::spawn(move || while stdin.write_all(b"D3C3B3D2E1D6D7E3F4\n").is_ok() {});
+    let mut first = [0; 4];
+    child.stdout.take().unwrap().read_exact(&mut first).unwrap();
+    assert_eq!(&first, b"d3c3");
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    feeder.join().unwrap();
+}
