@@ -9,11 +9,14 @@
 #[cfg(feature = "cli")]
 mod home;
 mod lines;
+mod memory;
 mod storage;
 
 pub mod board;
 
 pub mod game;
+
+mod eval;
 
 mod search;
 
@@ -33,6 +36,9 @@ mod review;
 
 #[cfg(feature = "cli")]
 mod arena;
+
+#[cfg(feature = "cli")]
+mod train;
 
 #[cfg(feature = "cli")]
 mod play;

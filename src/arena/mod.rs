@@ -90,7 +90,6 @@ impl ArenaError {
 /// gives the first one's results. Each should have one thread; `concurrency` games run at once.
 ///
 /// With no time limit in the queries, the tally depends only on the set-ups, `games` and `seed`.
-#[cfg_attr(not(test), allow(dead_code))]
 pub(crate) fn duel(
     setups: [Setup; 2],
     games: u32,

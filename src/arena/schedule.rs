@@ -101,6 +101,11 @@ impl Shard {
     fn first_round(self, pairing: usize) -> u32 {
         (i64::from(self.place) - 1 - pairing as i64).rem_euclid(self.count.into()) as u32
     }
+
+    /// This share of any series of jobs.
+    pub(crate) fn take<I: IntoIterator>(self, jobs: I) -> impl Iterator<Item = I::Item> {
+        jobs.into_iter().skip(self.place as usize - 1).step_by(self.count as usize)
+    }
 }
 
 impl fmt::Display for Shard {

@@ -43,6 +43,12 @@ impl Bitboard {
         if self.is_empty() { None } else { Some(Square::wrapping(self.0.trailing_zeros())) }
     }
 
+    /// The first square of a set that is known to have one; a1 otherwise.
+    #[inline(always)]
+    pub(crate) const fn lowest(self) -> Square {
+        Square::wrapping(self.0.trailing_zeros())
+    }
+
     /// The squares that touch a square of this set, by a side or a corner.
     #[inline(always)]
     pub const fn neighbours(self) -> Bitboard {

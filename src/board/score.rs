@@ -82,6 +82,12 @@ impl Eval {
         self.0
     }
 
+    /// This many hundredths of the value.
+    #[inline(always)]
+    pub(crate) const fn percent(self, hundredths: i32) -> Eval {
+        Eval(self.0 * hundredths / 100)
+    }
+
     /// The greatest even margin that is not above this value. Every final score is even.
     #[inline(always)]
     pub(crate) const fn even_floor(self) -> Discs {

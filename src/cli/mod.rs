@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bare;
+mod bench;
 mod contest;
 mod convert;
 mod gtp;
@@ -15,6 +16,7 @@ mod review;
 mod serve;
 mod solve;
 mod sources;
+mod train;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -57,6 +59,8 @@ enum Command {
     Gtp(gtp::Args),
     Convert(convert::Args),
     Match(Box<contest::Args>),
+    Train(train::Args),
+    Bench(bench::Args),
     Perft(perft::Args),
 }
 
@@ -100,6 +104,8 @@ fn run(cli: &Cli) -> anyhow::Result<()> {
         Command::Gtp(args) => gtp::run(args, cli.serve, &cli.engine),
         Command::Convert(args) => convert::run(args),
         Command::Match(args) => contest::run(args, &cli.engine),
+        Command::Train(args) => train::run(args, &cli.engine),
+        Command::Bench(_) => bench::run(&cli.engine),
         Command::Perft(args) => perft::run(args, &cli.engine),
     }
 }

@@ -2,25 +2,34 @@
 //!
 //! Calls block. To stay responsive, run them on a thread and keep a clone of their [`Stop`].
 
+pub(crate) mod bench;
 mod casual;
 mod level;
 mod options;
+mod planning;
 mod query;
 
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+pub use crate::eval::WeightsError;
 pub use crate::search::{Analysis, Line, Stop};
 pub use level::{Level, LevelError};
 pub use options::Options;
 pub use query::Query;
 
 use crate::board::{Move, Position, Verdict};
+use crate::eval::{Network, Weights};
+use crate::search::Searcher;
 
 /// A player and analyst. It is cheap to make: memory and threads are taken at the first search.
 pub struct Engine {
+    searcher: Searcher,
     rng: Xoshiro256PlusPlus,
 }
 
@@ -41,7 +50,24 @@ pub struct Choice {
 /// Why an engine could not be made.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum EngineError {}
+pub enum EngineError {
+    /// The system will not give the memory.
+    #[error("cannot allocate a table of {megabytes} MB")]
+    Memory {
+        /// The size asked for.
+        megabytes: usize,
+        /// The system's answer.
+        source: io::Error,
+    },
+    /// The weights file was refused.
+    #[error("cannot use the weights in {}", path.display())]
+    Weights {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        source: WeightsError,
+    },
+}
 
 impl Engine {
     /// An engine that knows nothing yet. Fails if the table or the weights cannot be had.
@@ -49,11 +75,22 @@ impl Engine {
         let rng = options
             .seed
             .map_or_else(Xoshiro256PlusPlus::from_os_rng, Xoshiro256PlusPlus::seed_from_u64);
-        Ok(Engine { rng })
+        let load = |path: &PathBuf| {
+            let network = Weights::load(path).and_then(|weights| Ok(Network::new(&weights)?));
+            network
+                .map(Arc::new)
+                .map_err(|source| EngineError::Weights { path: path.clone(), source })
+        };
+        let network = options.weights.as_ref().map(load).transpose()?;
+        let searcher = Searcher::new(options.simd, network, options.hash_mb, options.threads)
+            .map_err(|source| EngineError::Memory { megabytes: options.hash_mb, source })?;
+        Ok(Engine { searcher, rng })
     }
 
     /// Forgets every earlier search, at almost no cost. Searches then repeat a new engine's.
-    pub fn forget(&mut self) {}
+    pub fn forget(&mut self) {
+        self.searcher.forget();
+    }
 
     /// Restarts the random choices, as if the engine had been made with this seed.
     pub fn reseed(&mut self, seed: u64) {
@@ -93,11 +130,11 @@ impl Engine {
         &mut self,
         position: Position,
         query: &Query,
-        _stop: &Stop,
+        stop: &Stop,
         mut progress: impl FnMut(&Analysis),
     ) -> Analysis {
-        let depth = if let Some(Level::Depth(depth)) = query.level { depth.max(1) } else { 4 };
-        let found = crate::search::plain(position.board(), depth.into(), query.best);
+        let plan = planning::plan(query, position);
+        let found = self.searcher.search(position.board(), plan, stop, &mut progress);
         progress(&found);
         found
     }

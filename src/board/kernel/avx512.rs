@@ -24,6 +24,11 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::detect().filter(|_| found).map(Avx512)
     }
+
+    #[inline(always)]
+    pub(crate) fn narrower(self) -> Avx2 {
+        self.0
+    }
 }
 
 impl Kernel for Avx512 {

@@ -2,7 +2,7 @@
 
 mod engines;
 mod screen;
-mod values;
+pub(super) mod values;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;

@@ -1,0 +1,23 @@
+//! `antumbra bench`.
+
+use std::io::{self, Write};
+
+use super::EngineArgs;
+use crate::engine::bench::bench;
+
+/// Time a fixed search on one thread, and print a node count that is the same on every CPU
+#[derive(clap::Args)]
+pub(super) struct Args;
+
+pub(super) fn run(engine: &EngineArgs) -> anyhow::Result<()> {
+    let options = engine.options();
+    let bench = bench(&options)?;
+    let out = &mut io::stdout().lock();
+    writeln!(out, "path: {}", options.simd)?;
+    for (name, work) in [("midgame", bench.midgame), ("endgame", bench.endgame)] {
+        let (nodes, seconds) = (work.nodes, work.time.as_secs_f64());
+        let speed = nodes as f64 / seconds / 1e6;
+        writeln!(out, "{name}: {nodes} nodes in {seconds:.3} s, {speed:.1} million a second")?;
+    }
+    Ok(writeln!(out, "signature: {}", bench.midgame.nodes + bench.endgame.nodes)?)
+}

@@ -1,0 +1,229 @@
+//! `antumbra train`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use super::EngineArgs;
+use super::contest::values::shard;
+use crate::arena::Shard;
+use crate::engine::Options;
+use crate::eval::Weights;
+use crate::train::calibrate::calibrate;
+use crate::train::fit::{Errors, Fit, Model};
+use crate::train::selfplay::{Effort, Selfplay, relabel};
+use crate::train::{
+    Corpus, Rounds, Workshop, load_weights, progress, samples, save_weights, stream,
+};
+
+/// Make weights by self-play
+///
+/// Each step starts from the built-in weights, from --weights, or with --fresh from nothing.
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    step: Step,
+    /// Start from a random network
+    #[arg(long, global = true, conflicts_with = "weights")]
+    fresh: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Step {
+    /// Repeat self-play, fitting, calibration and a match against the best weights so far
+    Loop(LoopArgs),
+    /// Play games and save their labelled positions
+    Selfplay {
+        #[command(flatten)]
+        games: GamesArgs,
+        #[command(flatten)]
+        share: ShareArgs,
+    },
+    /// Search saved positions again, for new labels
+    Label {
+        /// A file of positions
+        file: PathBuf,
+        #[command(flatten)]
+        effort: EffortArgs,
+        #[command(flatten)]
+        share: ShareArgs,
+    },
+    /// Fit the network to saved positions
+    Fit {
+        #[command(flatten)]
+        data: DataArgs,
+        #[command(flatten)]
+        fit: FitArgs,
+    },
+    /// Fit ProbCut's margins to the weights
+    Calibrate {
+        #[command(flatten)]
+        data: DataArgs,
+        #[command(flatten)]
+        calibration: CalibrationArgs,
+    },
+}
+
+#[derive(clap::Args)]
+struct LoopArgs {
+    /// Holds the run, and its result as best.net. A run found there is carried on
+    folder: PathBuf,
+    /// Stop once the folder has this many rounds
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=999))]
+    rounds: u32,
+    /// Fit to the games of this many rounds
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
+    window: u32,
+    /// Games in the match that gates each round
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(2..))]
+    gate_games: u32,
+    #[command(flatten)]
+    games: GamesArgs,
+    #[command(flatten)]
+    fit: FitArgs,
+    #[command(flatten)]
+    calibration: CalibrationArgs,
+}
+
+#[derive(clap::Args)]
+struct EffortArgs {
+    /// The depth of the search behind each label
+    #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(2..=60))]
+    depth: u32,
+    /// Solve positions with this many empties or fewer
+    #[arg(long, value_name = "EMPTIES", default_value_t = 12, value_parser = value_parser!(u32).range(0..=30))]
+    exact: u32,
+}
+
+#[derive(clap::Args)]
+struct GamesArgs {
+    /// Games to play; each gives about 50 positions
+    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = value_parser!(u64).range(1..=50_000_000))]
+    games: u64,
+    /// How much of a label comes from the labels later in its game
+    #[arg(long, value_name = "PERCENT", default_value_t = 75, value_parser = value_parser!(i32).range(0..=100))]
+    hindsight: i32,
+    #[command(flatten)]
+    effort: EffortArgs,
+}
+
+#[derive(clap::Args)]
+struct ShareArgs {
+    /// The file of positions to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Do only share I of N, counted from 1
+    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
+    shard: Shard,
+}
+
+#[derive(clap::Args)]
+struct DataArgs {
+    /// Files of positions. The end of the last is held out
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The weights file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+#[derive(clap::Args)]
+struct FitArgs {
+    /// Passes over the positions
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
+    epochs: u32,
+    /// The learning rate, as a percentage of the usual one
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = value_parser!(u16).range(1..=1000))]
+    rate: u16,
+}
+
+#[derive(clap::Args)]
+struct CalibrationArgs {
+    /// Positions to search for the calibration
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(1..))]
+    positions: u32,
+}
+
+impl EffortArgs {
+    fn effort(&self) -> Effort {
+        Effort { depth: self.depth, exact_from: self.exact }
+    }
+}
+
+impl GamesArgs {
+    fn selfplay(&self, seed: u64) -> Selfplay {
+        Selfplay { effort: self.effort.effort(), hindsight: self.hindsight, seed }
+    }
+}
+
+impl FitArgs {
+    fn fit(&self, options: &Options) -> Fit {
+        Fit { epochs: self.epochs, rate: f32::from(self.rate) / 100.0, simd: options.simd }
+    }
+}
+
+pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
+    let options = engine.options();
+    // Shards and resumed runs must agree, so the seed is never a random one.
+    let seed = options.seed.unwrap_or(0);
+    let start = || match &options.weights {
+        Some(path) => load_weights(path),
+        None if args.fresh => Ok(Model::random(&mut stream(seed, 0))?.to_weights()),
+        None => Ok(Weights::built_in()),
+    };
+    let workshop = || anyhow::Ok(Workshop::new(&*start()?, &options)?);
+    match &args.step {
+        Step::Loop(args) => run_loop(args, &options, seed, start),
+        Step::Selfplay { games, share } => {
+            let numbers: Vec<u64> = share.shard.take(0..games.games).collect();
+            let bar = progress("self-play");
+            bar.set_length(numbers.len() as u64);
+            samples::save(&share.out, &games.selfplay(seed).play(&numbers, &workshop()?, &bar)?)
+        }
+        Step::Label { file, effort, share } => {
+            let old: Vec<_> = share.shard.take(samples::load(file)?).collect();
+            samples::save(
+                &share.out,
+                &relabel(&old, effort.effort(), &workshop()?, &progress("labelling"))?,
+            )
+        }
+        Step::Fit { data, fit } => {
+            let mut model = Model::from_weights(&*start()?)?;
+            let Corpus { taught, held_out } = Corpus::load(&data.files)?;
+            fit.fit(&options).run(&mut model, taught, &mut stream(seed, 1), &progress("fitting"));
+            let weights = model.to_weights();
+            save_weights(&data.out, &weights)?;
+            Ok(writeln!(io::stdout(), "held-out error: {}", Errors::of(&weights, &held_out)?)?)
+        }
+        Step::Calibrate { data, calibration } => {
+            let (mut weights, positions) = (start()?, Corpus::load(&data.files)?.held_out);
+            let count = calibration.positions as usize;
+            weights.spread = calibrate(&positions, count, &workshop()?, &progress("calibrating"))?;
+            log::info!("{:?}", weights.spread);
+            save_weights(&data.out, &weights)
+        }
+    }
+}
+
+fn run_loop(
+    args: &LoopArgs,
+    options: &Options,
+    seed: u64,
+    start: impl FnOnce() -> anyhow::Result<Box<Weights>>,
+) -> anyhow::Result<()> {
+    let rounds = Rounds {
+        folder: args.folder.clone(),
+        options: options.clone(),
+        selfplay: args.games.selfplay(seed),
+        games: args.games.games,
+        window: args.window,
+        fit: args.fit.fit(options),
+        calibration_positions: args.calibration.positions as usize,
+        gate_games: args.gate_games,
+    };
+    for round in rounds.prepare(start)? + 1..=args.rounds {
+        writeln!(io::stdout(), "{}", rounds.run(round)?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! How much time and how many nodes a search may take.
+
+use std::time::Duration;
+
+use crate::game::Clock;
+
+/// Kept in hand for the reply to travel and for the system to be busy elsewhere.
+const RESERVE: Duration = Duration::from_millis(60);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Budget {
+    /// The search ends here, whatever it is doing.
+    pub(crate) deadline: Option<Duration>,
+    /// The time that an ordinary move should take. It is looked at between iterations.
+    pub(crate) target: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+}
+
+impl Budget {
+    /// This budget, cut down to one move's share of `clock`.
+    pub(crate) fn within(self, clock: &Clock, empties: u32) -> Budget {
+        let usable = |time: Duration| time.saturating_sub(RESERVE + time / 50).max(time / 8);
+        let remaining = usable(clock.remaining);
+        let moves = moves_to_pay_for(remaining, empties);
+        let (target, deadline) = match clock.control.overtime {
+            Some(_) if clock.moves_due > 0 => {
+                let share = remaining / clock.moves_due.min(empties / 2 + 1);
+                (share, share.saturating_mul(2).min(remaining.mul_f32(0.5).max(share)))
+            }
+            Some((period, due)) => {
+                let share = (remaining / moves).saturating_add(usable(period) / due.max(1));
+                (share, share.saturating_add(remaining / 4))
+            }
+            None => {
+                let share = (remaining / moves).saturating_add(clock.control.increment);
+                (share.min(remaining / 3), share.saturating_mul(4).min(remaining / 2))
+            }
+        };
+        let deadline = self.deadline.map_or(deadline, |limit| limit.min(deadline));
+        Budget { target: Some(target), deadline: Some(deadline), ..self }
+    }
+
+    /// Whether another iteration is worth starting, given how unclear the position has proved.
+    pub(super) fn allows_more(&self, elapsed: Duration, unclear: f32) -> bool {
+        // An iteration takes about as long as all those before it.
+        self.target.is_none_or(|target| elapsed.div_duration_f32(target) < 0.6 * unclear)
+    }
+}
+
+/// The mover's turns until the ending is solved, and two shares more for the solve. Later moves
+/// cost next to nothing.
+fn moves_to_pay_for(remaining: Duration, empties: u32) -> u32 {
+    // A solve takes about 1 ms at 14 empties, and each further empty doubles that or more.
+    let solved_at = 12 + (remaining.as_millis() + 1).ilog2() * 3 / 4;
+    empties.saturating_sub(solved_at) / 2 + 3
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::TimeControl;
+
+    #[test]
+    fn a_player_who_always_runs_to_the_deadline_keeps_time() {
+        let secs = Duration::from_secs;
+        for control in [
+            TimeControl::new(secs(1), Duration::ZERO),
+            TimeControl::new(secs(1), secs(10)),
+            TimeControl::new(Duration::MAX, Duration::MAX),
+            TimeControl::with_overtime(Duration::ZERO, secs(1), 1),
+            TimeControl::with_overtime(secs(5), secs(10), 7),
+        ] {
+            let mut clock = Clock::new(control);
+            for empties in (1..=60).rev().step_by(2) {
+                let deadline = Budget::default().within(&clock, empties).deadline.unwrap();
+                assert!(deadline < clock.available(), "{clock:?}");
+                assert!(clock.spend(deadline));
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The middle tier: a private table, and the fewest replies first.
+
+use arrayvec::ArrayVec;
+use bytemuck::Zeroable;
+
+use super::last::{MOST_EMPTIES, odd_quadrants};
+use super::{WORST, opposite};
+use crate::board::{Bitboard, Board, Discs, Square};
+use crate::eval::Layers;
+use crate::search::worker::Worker;
+
+/// Proven bounds for small endings. It is small enough to stay in the cache.
+#[derive(Zeroable)]
+pub(in crate::search) struct NearTable {
+    slots: [Slot; 1 << 14],
+    /// Slots of another epoch count as empty.
+    epoch: u32,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+struct Slot {
+    mover: u64,
+    opponent: u64,
+    epoch: u32,
+    lower: i8,
+    upper: i8,
+}
+
+impl NearTable {
+    /// Empties the table. A slot that outlasts every epoch is still true, so wrapping is harmless.
+    pub(in crate::search) fn forget(&mut self) {
+        self.epoch = self.epoch.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    fn index(&self, board: Board) -> usize {
+        board.mix() as usize % self.slots.len()
+    }
+
+    #[inline(always)]
+    fn settles(&self, board: Board, alpha: Discs) -> Option<Discs> {
+        let slot = &self.slots[self.index(board)];
+        if (slot.mover, slot.opponent, slot.epoch) != (board.mover.0, board.opponent.0, self.epoch)
+        {
+            return None;
+        }
+        let (lower, upper) = (Discs::of(slot.lower.into()), Discs::of(slot.upper.into()));
+        if lower > alpha { Some(lower) } else { (upper <= alpha).then_some(upper) }
+    }
+
+    #[inline(always)]
+    fn store(&mut self, board: Board, alpha: Discs, score: Discs) {
+        let (lower, upper) = if score > alpha { (score, Discs::MAX) } else { (Discs::MIN, score) };
+        self.slots[self.index(board)] = Slot {
+            mover: board.mover.0,
+            opponent: board.opponent.0,
+            epoch: self.epoch,
+            lower: lower.get() as i8,
+            upper: upper.get() as i8,
+        };
+    }
+}
+
+impl<K: Layers> Worker<'_, K> {
+    /// The exact answer for a small ending. It is too quick to need stopping.
+    #[inline(always)]
+    pub(super) fn near_end(&mut self, board: Board, alpha: Discs) -> Discs {
+        if board.empties().len() <= MOST_EMPTIES {
+            return self.last_empties(board, alpha);
+        }
+        self.near(board, self.kernel.moves(board), alpha)
+    }
+
+    #[inline(always)]
+    fn near(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
+        self.kernel.call(
+            #[inline(always)]
+            move || self.near_node(board, moves, alpha),
+        )
+    }
+
+    #[inline(always)]
+    fn near_node(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
+        self.nodes += 1;
+        if moves.is_empty() {
+            return match self.kernel.moves(board.pass()) {
+                Bitboard::EMPTY => board.final_score(),
+                replies => -self.near(board.pass(), replies, opposite(alpha)),
+            };
+        }
+        if let Some(score) = self.scratch.near.settles(board, alpha) {
+            return score;
+        }
+        if let Some(score) = self.stability_cut(board, alpha) {
+            return score;
+        }
+
+        let odd = odd_quadrants(board.empties());
+        let mut children = ArrayVec::<(Board, Bitboard), 16>::new();
+        // Each rank has its child's number in its low bits, so the least names the child too.
+        let mut ranks = [u16::MAX; 16];
+        for square in moves {
+            let next = self.kernel.play(board, square);
+            self.kernel.prefetch(&self.scratch.near.slots[self.scratch.near.index(next)]);
+            let replies = self.kernel.moves(next);
+            ranks[children.len() % 16] =
+                rank(square, next, replies, odd) << 4 | children.len() as u16;
+            children.push((next, replies));
+        }
+        let is_last = board.empties().len() == MOST_EMPTIES + 1;
+        let (mut best, mut floor) = (WORST, 0);
+        for _ in 0..children.len() {
+            let mut least = u16::MAX;
+            for rank in ranks {
+                least = least.min(rank.wrapping_sub(floor));
+            }
+            let (next, replies) = children[usize::from((floor + least) % 16)];
+            floor += least + 1;
+            best = best.max(-match is_last {
+                true => self.last_six(next, replies, opposite(alpha)),
+                false => self.near(next, replies, opposite(alpha)),
+            });
+            if best > alpha {
+                break;
+            }
+        }
+        self.scratch.near.store(board, alpha, best);
+        best
+    }
+}
+
+/// How unpromising a move looks, below 4096.
+#[inline(always)]
+fn rank(square: Square, next: Board, replies: Bitboard, odd: Bitboard) -> u16 {
+    let frontier = next.opponent.neighbours() & next.empties();
+    let rank = replies.len() as i32 * 16
+        + (replies & Bitboard::CORNERS).len() as i32 * 16
+        + frontier.len() as i32 * 2
+        + i32::from(!odd.contains(square)) * 8
+        + i32::from(!Bitboard::CORNERS.contains(square)) * 8;
+    rank as u16
+}

@@ -1,0 +1,63 @@
+//! Working out the line of play behind a score.
+
+use super::control::Searched;
+use super::moves::MoveList;
+use super::selectivity::{Draft, Selectivity};
+use super::worker::Worker;
+use crate::board::{Board, Discs, Eval, Move, Square};
+use crate::eval::Layers;
+
+impl<K: Layers> Worker<'_, K> {
+    /// Adds up to `depth` moves that the table remembers.
+    pub(super) fn extend_expected(&self, pv: &mut Vec<Move>, mut board: Board, depth: u32) {
+        for _ in 0..depth {
+            let passes = board.moves().is_empty();
+            board = if passes { board.pass() } else { board };
+            let Some(square) = self.shared.table.probe(board).and_then(|entry| entry.moves[0])
+            else {
+                return;
+            };
+            pv.extend(passes.then_some(Move::Pass).into_iter().chain([Move::Play(square)]));
+            board = board.play(square);
+        }
+    }
+
+    /// Adds perfect play from `board`, whose result is `score`, until the game or the search ends.
+    ///
+    /// The table may have lost the line, so each move is proven again; mostly that is one look-up.
+    pub(super) fn extend_proven(&mut self, pv: &mut Vec<Move>, mut board: Board, mut score: Discs) {
+        loop {
+            if !board.moves().is_empty() {
+                let Ok(square) = self.move_that_keeps(board, score) else { return };
+                pv.push(Move::Play(square));
+                board = board.play(square);
+            } else if !board.pass().moves().is_empty() {
+                pv.push(Move::Pass);
+                board = board.pass();
+            } else {
+                return;
+            }
+            score = -score;
+        }
+    }
+
+    fn move_that_keeps(&mut self, board: Board, score: Discs) -> Searched<Square> {
+        let alpha = Eval::from(score - Discs::of(2));
+        let draft = Draft { depth: board.empties().len() as u32, selectivity: Selectivity::Exact };
+        let entry = self.shared.table.probe(board);
+        let mut list = MoveList::new();
+        self.kernel.call(
+            #[inline(always)]
+            || {
+                let hints = entry.map_or([None; 2], |entry| entry.moves);
+                if let Some(square) = hints[0]
+                    && -self.probe(board.play(square), -Eval::from(score), draft.next())? > alpha
+                {
+                    return Ok(square);
+                }
+                self.order_principal_ending(&mut list, board, board.moves(), alpha, hints)?;
+                Ok(self.scout_eldest_first(&list, alpha, draft)?.square)
+            },
+        )
+    }
+}

@@ -1,0 +1,58 @@
+//! What a search is to do, as a series of ever better drafts.
+
+use super::Budget;
+use super::selectivity::{Draft, Selectivity};
+use crate::board::Move;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plan {
+    /// The midgame depth, from 1. It also decides how large an ending is solved.
+    pub(crate) depth: u32,
+    /// Endings of this size are solved, whatever the depth.
+    pub(crate) exact_from: u32,
+    /// How many of the best moves to score, from 1.
+    pub(crate) best: usize,
+    pub(crate) include: Option<Move>,
+    pub(crate) win_loss_draw: bool,
+    pub(crate) budget: Budget,
+}
+
+impl Plan {
+    /// The depth that reaches the end of any game.
+    pub(crate) const UNLIMITED: u32 = 64;
+
+    /// The drafts to search in turn.
+    pub(super) fn drafts(&self, empties: u32) -> Vec<Draft> {
+        let Some(finest) = self.selectivity(empties) else {
+            return (1..=self.depth).map(Draft::midgame).collect();
+        };
+        // The midgame leads in until a bold search to the end costs no more than its next ply.
+        let lead_in = empties.saturating_sub(12).max(1).min(empties - 1);
+        // A selective step must be much cheaper than the next to pay for itself.
+        let steps = Selectivity::ALL.into_iter().zip([16, 21, 27, 0]);
+        let steps =
+            steps.filter(|&(step, least)| step == finest || step < finest && empties >= least);
+        let endings = steps.map(|(selectivity, _)| Draft { depth: empties, selectivity });
+        (1..=lead_in).map(Draft::midgame).chain(endings).collect()
+    }
+
+    /// The most careful search to the end that costs about as much as a midgame move, if any does.
+    fn selectivity(&self, empties: u32) -> Option<Selectivity> {
+        let exact = match self.depth {
+            60.. => 64,
+            depth => (2 * depth).min(depth * 3 / 4 + 8).max(depth),
+        };
+        match empties.saturating_sub(exact.max(self.exact_from)) {
+            0 => Some(Selectivity::Exact),
+            _ if self.depth < 8 || empties > exact + 5 => None,
+            _ if empties <= exact + 1 => Some(Selectivity::Careful),
+            _ if empties <= exact + 3 => Some(Selectivity::Firm),
+            _ => Some(Selectivity::Bold),
+        }
+    }
+
+    /// Whether the search is so small that it needs no more than a small table and one thread.
+    pub(super) fn is_small(&self, empties: u32) -> bool {
+        self.depth <= 6 && (empties <= 12 || empties > self.exact_from)
+    }
+}

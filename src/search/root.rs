@@ -1,0 +1,171 @@
+//! The root: iterative deepening over the best few moves.
+
+use std::cmp::Reverse;
+
+use super::control::Searched;
+use super::moves::{Candidate, MoveList};
+use super::selectivity::{Draft, Selectivity};
+use super::worker::Worker;
+use super::{Analysis, Line, Plan};
+use crate::board::{Board, Eval, Move, Square, Verdict};
+use crate::eval::Layers;
+
+#[derive(Clone, Copy)]
+struct RootMove {
+    square: Square,
+    next: Board,
+    /// From the latest draft that scored this move; a guess for the next one.
+    score: Eval,
+}
+
+/// A search in progress, of a position whose mover has a square to play.
+pub(super) struct Root<'w, 'a, K> {
+    worker: &'w mut Worker<'a, K>,
+    plan: Plan,
+    empties: u32,
+    /// Best first.
+    moves: Vec<RootMove>,
+    /// The moves asked for, as the last finished draft scored them.
+    settled: (Draft, Vec<RootMove>),
+}
+
+impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
+    /// Evaluates every move. This cannot be stopped, so there is always an answer.
+    pub(super) fn new(worker: &'w mut Worker<'a, K>, board: Board, plan: Plan) -> Self {
+        worker.nodes += 1;
+        let moves = board.moves().map(|square| {
+            let next = board.play(square);
+            RootMove { square, next, score: -worker.leaf(next) }
+        });
+        let mut moves: Vec<RootMove> = moves.collect();
+        moves.sort_by_key(|root_move| Reverse(root_move.score));
+        let empties = board.empties().len() as u32;
+        let mut root =
+            Root { worker, plan, empties, moves, settled: (Draft::midgame(1), Vec::new()) };
+        root.settled.1 = root.wanted();
+        root
+    }
+
+    /// Searches draft after draft, calling `between` after each with what is known.
+    pub(super) fn deepen(&mut self, mut between: impl FnMut(&mut Self)) {
+        let control = self.worker.shared.control;
+        let mut unclear = 1.0_f32;
+        for draft in
+            self.plan.drafts(self.empties).into_iter().filter(|&draft| draft > Draft::midgame(1))
+        {
+            let before = self.moves[0];
+            // On a clock, an only move needs no more than a rough score.
+            let is_forced = self.moves.len() == 1 && control.budget.target.is_some();
+            if is_forced && draft.depth > 4
+                || !control.budget.allows_more(control.elapsed(), unclear)
+            {
+                return;
+            }
+            between(self);
+            if self.iterate(draft).is_err() {
+                // A move that has overtaken the best is worth playing, though nothing is proven.
+                if self.plan.best == 1
+                    && self.plan.include.is_none()
+                    && self.moves[0].square != before.square
+                {
+                    self.settled =
+                        (self.settled.0.min(Draft::midgame(self.empties - 1)), self.wanted());
+                }
+                return;
+            }
+            self.settled = (draft, self.wanted());
+            let changed = self.moves[0].square != before.square;
+            let fell = before.score - self.moves[0].score > Eval::whole(1);
+            unclear = (unclear * 0.8).max(0.7) + f32::from(changed) * 0.7 + f32::from(fell) * 0.2;
+        }
+    }
+
+    /// Brings the best moves to the front, in order, and scores them.
+    fn iterate(&mut self, draft: Draft) -> Searched<()> {
+        let count = self.plan.best.min(self.moves.len());
+        for at in 0..count {
+            self.moves[at].score = self.score(self.moves[at], draft)?;
+        }
+        self.moves[..count].sort_by_key(|root_move| Reverse(root_move.score));
+
+        let others = self.moves[count..].iter();
+        let mut others: MoveList =
+            others.map(|other| Candidate::new(other.square, other.next)).collect();
+        let top = if self.is_outcome(draft) { Eval::whole(2) } else { Eval::MAX };
+        while !others.is_empty() && self.moves[count - 1].score < top {
+            let bar = self.moves[count - 1].score;
+            let found = self.worker.scout(&others, bar, draft)?;
+            let is_challenger =
+                |other: &RootMove| found.score > bar && other.square == found.square;
+            let Some(at) = self.moves.iter().position(is_challenger) else { break };
+            others.retain(|other| {
+                other.square != found.square && !found.refuted.contains(other.square)
+            });
+            // It is better, so it goes ahead at once, in case time runs out before its score is in.
+            self.moves[at].score = found.score;
+            self.moves[count - 1..=at].rotate_right(1);
+            self.moves[count - 1].score = self.score(self.moves[count - 1], draft)?;
+            self.moves[..=count].sort_by_key(|root_move| Reverse(root_move.score));
+        }
+
+        if let Some(at) = self.included().filter(|&at| at >= count) {
+            // It was shown to be no better, whatever a selective search may say now.
+            self.moves[at].score =
+                self.score(self.moves[at], draft)?.min(self.moves[count - 1].score);
+        }
+        Ok(())
+    }
+
+    fn score(&mut self, root_move: RootMove, draft: Draft) -> Searched<Eval> {
+        if self.is_outcome(draft) {
+            let disc = Eval::whole(1);
+            let score = -self.worker.principal(root_move.next, -disc, disc, draft.next())?;
+            return Ok(score.clamp(Eval::whole(-2), Eval::whole(2)));
+        }
+        Ok(-self.worker.aspire(root_move.next, -root_move.score, draft.next())?)
+    }
+
+    /// Whether `draft` only tells a win from a draw or a loss.
+    fn is_outcome(&self, draft: Draft) -> bool {
+        self.plan.win_loss_draw && draft.selectivity == Selectivity::Exact
+    }
+
+    fn included(&self) -> Option<usize> {
+        self.moves.iter().position(|root_move| self.plan.include == Some(root_move.square.into()))
+    }
+
+    fn wanted(&self) -> Vec<RootMove> {
+        let included = self.included();
+        let is_wanted = |&at: &usize| at < self.plan.best || included == Some(at);
+        (0..self.moves.len()).filter(is_wanted).map(|at| self.moves[at]).collect()
+    }
+
+    /// What the last finished draft found.
+    pub(super) fn report(&mut self) -> Analysis {
+        let draft = self.settled.0;
+        let lines: Vec<Line> =
+            self.settled.1.clone().iter().map(|best| self.line(best, draft)).collect();
+        self.worker.account();
+        let control = self.worker.shared.control;
+        let (nodes, elapsed) = (control.nodes(), control.elapsed());
+        Analysis { verdict: lines[0].verdict, lines, depth: draft.depth, nodes, elapsed }
+    }
+
+    fn line(&mut self, root_move: &RootMove, draft: Draft) -> Line {
+        let (mv, score) = (Move::Play(root_move.square), root_move.score);
+        let verdict = match draft.selectivity {
+            _ if self.is_outcome(draft) => Verdict::Outcome(score.cmp(&Eval::ZERO)),
+            Selectivity::Exact => Verdict::Proven(score.even_floor()),
+            _ if draft.depth < self.empties || self.empties == 1 => Verdict::Estimate(score),
+            selective => {
+                Verdict::Likely { discs: score.even_floor(), confidence: selective.confidence() }
+            }
+        };
+        let mut pv = vec![mv];
+        match verdict {
+            Verdict::Proven(discs) => self.worker.extend_proven(&mut pv, root_move.next, -discs),
+            _ => self.worker.extend_expected(&mut pv, root_move.next, draft.depth - 1),
+        }
+        Line { mv, verdict, pv }
+    }
+}

@@ -1,0 +1,55 @@
+//! Each thread's private memory.
+
+use bytemuck::Zeroable;
+
+use super::endgame::NearTable;
+use crate::board::{Board, Eval, Square};
+
+#[derive(Zeroable)]
+pub(super) struct Scratch {
+    pub(super) evaluations: EvalCache,
+    pub(super) near: NearTable,
+    pub(super) history: History,
+}
+
+/// Recent evaluations, each under 48 bits of its hash. It saves time and changes no result.
+#[derive(Zeroable)]
+pub(super) struct EvalCache([u64; 1 << 13]);
+
+impl EvalCache {
+    #[inline(always)]
+    pub(super) fn get(&self, board: Board) -> Option<Eval> {
+        let hash = board.mix();
+        let slot = self.0[hash as usize % self.0.len()];
+        (slot >> 16 == hash >> 16).then(|| Eval::from_units((slot as i16).into()))
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, board: Board, eval: Eval) {
+        let hash = board.mix();
+        self.0[hash as usize % self.0.len()] = hash & !0xffff | u64::from(eval.units() as u16);
+    }
+}
+
+/// For each side and square, how playing there has lately changed the evaluation.
+#[derive(Zeroable)]
+pub(super) struct History([[i16; 64]; 2]);
+
+impl History {
+    /// Passes are rare enough for the parity of the empties to stand for the side.
+    #[inline(always)]
+    fn side(board: Board) -> usize {
+        board.empties().len() % 2
+    }
+
+    #[inline(always)]
+    pub(super) fn gain(&self, board: Board, square: Square) -> Eval {
+        Eval::from_units(self.0[History::side(board)][square.index()].into())
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&mut self, board: Board, square: Square, gain: Eval) {
+        let mean = &mut self.0[History::side(board)][square.index()];
+        *mean += ((gain.units() - i32::from(*mean)) / 4) as i16;
+    }
+}

@@ -1,0 +1,240 @@
+//! The transposition table that all threads share.
+//!
+//! An entry holds the whole position, so keys never collide, and a sequence lock, so a torn entry
+//! is never believed. Nobody waits: a reader that meets a writer misses, and a second writer gives up.
+
+use std::io;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, fence};
+
+use bytemuck::Zeroable;
+
+use super::selectivity::{Draft, Selectivity};
+use crate::board::kernel::Kernel;
+use crate::board::{Bitboard, Board, Eval, Square};
+use crate::memory::Pages;
+
+/// What a search learned about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) lower: Eval,
+    pub(super) upper: Eval,
+    pub(super) draft: Draft,
+    /// The latest best move, and the one before it.
+    pub(super) moves: [Option<Square>; 2],
+}
+
+impl Entry {
+    /// The result of a search between `alpha` and `beta`.
+    #[inline(always)]
+    pub(super) fn new(
+        score: Eval,
+        (alpha, beta): (Eval, Eval),
+        draft: Draft,
+        best: Square,
+    ) -> Entry {
+        Entry {
+            lower: if score > alpha { score } else { -Eval::INFINITY },
+            upper: if score < beta { score } else { Eval::INFINITY },
+            draft,
+            moves: [(score > alpha).then_some(best), None],
+        }
+    }
+
+    /// The bound that says whether the score is above `alpha`, if there is one of that draft.
+    #[inline(always)]
+    pub(super) fn settles(&self, alpha: Eval, draft: Draft) -> Option<Eval> {
+        if self.draft < draft {
+            None
+        } else if self.lower > alpha {
+            Some(self.lower)
+        } else {
+            (self.upper <= alpha).then_some(self.upper)
+        }
+    }
+
+    /// This entry, with what is still worth keeping of an older one for the same position.
+    #[inline(always)]
+    fn merged_with(mut self, old: Entry) -> Entry {
+        if self.draft < old.draft {
+            return Entry { moves: [old.moves[0].or(self.moves[0]), old.moves[1]], ..old };
+        }
+        // Selective searches can contradict each other; then the newer one stands.
+        if self.draft == old.draft && old.lower <= self.upper && self.lower <= old.upper {
+            (self.lower, self.upper) = (self.lower.max(old.lower), self.upper.min(old.upper));
+        }
+        let changed = self.moves[0].is_some() && self.moves[0] != old.moves[0];
+        self.moves = if changed { [self.moves[0], old.moves[0]] } else { old.moves };
+        self
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u64 {
+        let score = |eval: Eval| u64::from(eval.units() as u16);
+        let square = |square: Option<Square>| square.map_or(64, |square| square as u64);
+        score(self.lower)
+            | score(self.upper) << 16
+            | square(self.moves[0]) << 32
+            | square(self.moves[1]) << 40
+            | (self.draft.selectivity as u64) << 48
+            | u64::from(self.draft.depth) << 56
+    }
+
+    #[inline(always)]
+    fn unpack(bits: u64) -> Entry {
+        let score = |bits: u64| Eval::from_units((bits as i16).into());
+        let square = |bits: u64| (bits & 64 == 0).then(|| Square::wrapping(bits as u32));
+        let selectivity = Selectivity::ALL[(bits >> 48) as usize % Selectivity::ALL.len()];
+        Entry {
+            lower: score(bits),
+            upper: score(bits >> 16),
+            draft: Draft { depth: (bits >> 56) as u32, selectivity },
+            moves: [square(bits >> 32), square(bits >> 40)],
+        }
+    }
+}
+
+#[derive(Zeroable)]
+struct Slot {
+    /// Odd while the slot is being written.
+    sequence: AtomicU32,
+    /// The number of the search that wrote it.
+    age: AtomicU32,
+    mover: AtomicU64,
+    opponent: AtomicU64,
+    entry: AtomicU64,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn board(&self) -> Board {
+        Board {
+            mover: Bitboard(self.mover.load(Relaxed)),
+            opponent: Bitboard(self.opponent.load(Relaxed)),
+        }
+    }
+}
+
+#[derive(Zeroable)]
+#[repr(align(64))]
+struct Bucket([Slot; 2]);
+
+pub(super) struct Table {
+    buckets: Pages<Bucket>,
+    /// The number of the current search.
+    age: u32,
+    /// Entries of searches before this one count as absent.
+    oldest: u32,
+}
+
+impl Table {
+    pub(super) fn new(megabytes: usize) -> io::Result<Table> {
+        let buckets = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
+        Ok(Table { buckets: Pages::zeroed(buckets)?, age: 1, oldest: 1 })
+    }
+
+    /// Lets the entries so far give way to new ones.
+    pub(super) fn begin_search(&mut self) {
+        if self.age == u32::MAX {
+            self.buckets.fill_with(Bucket::zeroed);
+            (self.age, self.oldest) = (0, 1);
+        }
+        self.age += 1;
+    }
+
+    /// Empties the table without touching its memory.
+    pub(super) fn forget(&mut self) {
+        self.begin_search();
+        self.oldest = self.age;
+    }
+
+    #[inline(always)]
+    fn bucket(&self, board: Board) -> &Bucket {
+        &self.buckets[((u128::from(board.mix()) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, kernel: impl Kernel, board: Board) {
+        kernel.prefetch(self.bucket(board));
+    }
+
+    #[inline(always)]
+    fn holds(&self, slot: &Slot, board: Board) -> bool {
+        slot.board() == board && slot.age.load(Relaxed) >= self.oldest
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, board: Board) -> Option<Entry> {
+        for slot in &self.bucket(board).0 {
+            let sequence = slot.sequence.load(Acquire);
+            if self.holds(slot, board) {
+                let entry = slot.entry.load(Relaxed);
+                fence(Acquire);
+                return (slot.sequence.load(Relaxed) == sequence & !1)
+                    .then(|| Entry::unpack(entry));
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, board: Board, entry: Entry) {
+        let [first, second] = &self.bucket(board).0;
+        let second_is_better = self.holds(second, board) || self.worth(second) < self.worth(first);
+        let slot = if second_is_better && !self.holds(first, board) { second } else { first };
+        let sequence = slot.sequence.load(Relaxed) & !1;
+        if slot.sequence.compare_exchange(sequence, sequence + 1, Acquire, Relaxed).is_err() {
+            return;
+        }
+        fence(Release);
+        let entry = match self.holds(slot, board) {
+            true => entry.merged_with(Entry::unpack(slot.entry.load(Relaxed))),
+            false => entry,
+        };
+        slot.age.store(self.age, Relaxed);
+        slot.mover.store(board.mover.0, Relaxed);
+        slot.opponent.store(board.opponent.0, Relaxed);
+        slot.entry.store(entry.pack(), Relaxed);
+        slot.sequence.store(sequence.wrapping_add(2), Release);
+    }
+
+    /// Which slot to keep: the deeper one, less two plies for each search since it was written.
+    #[inline(always)]
+    fn worth(&self, slot: &Slot) -> i64 {
+        let age = slot.age.load(Relaxed);
+        let depth = i64::from(Entry::unpack(slot.entry.load(Relaxed)).draft.depth);
+        if age < self.oldest { i64::MIN } else { depth - 2 * i64::from(self.age - age) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Position;
+
+    fn above(discs: i32, depth: u32, best: Square) -> Entry {
+        let score = Eval::whole(discs);
+        Entry::new(score, (score - Eval::UNIT, score), Draft::midgame(depth), best)
+    }
+
+    #[test]
+    fn the_deeper_result_stands_until_it_is_forgotten() {
+        let (mut table, board) = (Table::new(1).unwrap(), Position::START.board());
+        table.store(board, above(1, 4, Square::D3));
+        table.store(board, above(-2, 6, Square::F5));
+        table.store(board, above(3, 5, Square::C4));
+        let moves = [Some(Square::F5), Some(Square::D3)];
+        assert_eq!(table.probe(board), Some(Entry { moves, ..above(-2, 6, Square::F5) }));
+        assert_eq!(table.probe(board.pass()), None);
+        table.forget();
+        assert_eq!(table.probe(board), None);
+    }
+
+    #[test]
+    fn a_selective_bound_never_settles_an_exact_search() {
+        let draft = |selectivity| Draft { depth: 20, selectivity };
+        let entry = Entry { draft: draft(Selectivity::Careful), ..above(4, 20, Square::A1) };
+        assert_eq!(entry.settles(Eval::ZERO, draft(Selectivity::Firm)), Some(Eval::whole(4)));
+        assert_eq!(entry.settles(Eval::ZERO, draft(Selectivity::Exact)), None);
+    }
+}

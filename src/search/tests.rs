@@ -1,0 +1,153 @@
+//! The search as a whole, against a plain alpha-beta and against itself.
+
+use std::num::NonZeroUsize;
+
+use super::*;
+use crate::board::testing::{played, scattered, seeded};
+use crate::board::{Board, Discs, Move, Simd, Verdict};
+
+const EXACT: Plan = Plan {
+    depth: Plan::UNLIMITED,
+    exact_from: 0,
+    best: 1,
+    include: None,
+    win_loss_draw: false,
+    budget: Budget { deadline: None, target: None, nodes: None },
+};
+
+fn searcher(simd: Simd, threads: usize) -> Searcher {
+    Searcher::new(simd, None, 1, NonZeroUsize::new(threads).unwrap()).unwrap()
+}
+
+fn search(searcher: &mut Searcher, board: Board, plan: Plan) -> Analysis {
+    searcher.search(board, plan, &Stop::new(), &mut |_| {})
+}
+
+fn plain(board: Board, mut alpha: Discs, beta: Discs) -> Discs {
+    if board.moves().is_empty() {
+        let is_over = board.pass().moves().is_empty();
+        return if is_over { board.final_score() } else { -plain(board.pass(), -beta, -alpha) };
+    }
+    for square in board.moves() {
+        if alpha < beta {
+            alpha = alpha.max(-plain(board.play(square), -beta, -alpha));
+        }
+    }
+    alpha
+}
+
+fn truth(board: Board) -> Discs {
+    plain(board, Discs::MIN, Discs::MAX)
+}
+
+fn after(board: Board, mv: Move) -> Board {
+    assert!(mv.square().map_or(board.moves().is_empty(), |at| board.moves().contains(at)));
+    mv.square().map_or(board.pass(), |square| board.play(square))
+}
+
+/// The final score that `pv` leads to, for the side that begins it.
+fn replayed(board: Board, pv: &[Move]) -> Discs {
+    let end = pv.iter().fold(board, |board, &mv| after(board, mv));
+    assert!(end.moves().is_empty() && end.pass().moves().is_empty(), "{board:?} {pv:?}");
+    if pv.len().is_multiple_of(2) { end.final_score() } else { -end.final_score() }
+}
+
+/// `ANTUMBRA_ENDINGS` sets how many endings to try.
+#[test]
+fn small_endings_agree_with_a_plain_search_on_every_path() {
+    let count = std::env::var("ANTUMBRA_ENDINGS").map_or(650, |count| count.parse().unwrap());
+    let mut searchers: Vec<_> = Simd::available().map(|simd| searcher(simd, 1)).collect();
+    let mut rng = seeded(7);
+    for round in 0..count {
+        let board = match round % 2 {
+            0 => played(&mut rng, round % 13).board(),
+            _ => scattered(&mut rng, round % 13),
+        };
+        let expected = truth(board);
+        for searcher in &mut searchers {
+            let found = search(searcher, board, EXACT);
+            assert_eq!(found.verdict, Verdict::Proven(expected), "{board:?}");
+            assert_eq!(replayed(board, found.best().map_or(&[], |line| &line.pv)), expected);
+        }
+    }
+}
+
+#[test]
+fn several_moves_and_outcomes_are_scored_truly() {
+    let (mut searcher, mut rng) = (searcher(Simd::default(), 1), seeded(8));
+    for round in 0..120 {
+        let board = played(&mut rng, 9).board();
+        let mut scores: Vec<Discs> = board.moves().map(|at| -truth(board.play(at))).collect();
+        scores.sort_by_key(|&score| -score);
+        let (best, win_loss_draw) = (1 + round % 5, round % 2 == 0);
+        let verdict = |score: Discs| match win_loss_draw {
+            true => Verdict::Outcome(score.cmp(&Discs::ZERO)),
+            false => Verdict::Proven(score),
+        };
+        let include = board.moves().last().map(Move::Play);
+        let found = search(&mut searcher, board, Plan { best, win_loss_draw, include, ..EXACT });
+        for line in &found.lines {
+            assert_eq!(line.verdict, verdict(-truth(after(board, line.mv))), "{board:?}");
+        }
+        for (at, &score) in scores.iter().enumerate().take(best) {
+            assert_eq!(found.lines[at].verdict, verdict(score), "{board:?}");
+        }
+        assert!(include.is_none_or(|mv| found.lines.iter().any(|line| line.mv == mv)));
+    }
+}
+
+#[test]
+fn many_threads_and_a_tiny_table_change_no_exact_result() {
+    let (mut alone, mut crowd) = (searcher(Simd::default(), 1), searcher(Simd::default(), 8));
+    let mut rng = seeded(9);
+    for _ in 0..12 {
+        let board = played(&mut rng, 17).board();
+        let (expected, found) =
+            (search(&mut alone, board, EXACT), search(&mut crowd, board, EXACT));
+        assert_eq!(found.verdict, expected.verdict, "{board:?}");
+        assert_eq!(Some(replayed(board, &found.lines[0].pv)), expected.verdict.exact());
+    }
+}
+
+#[test]
+fn a_search_cut_short_has_a_legal_move_and_proves_nothing_false() {
+    let (mut searcher, mut rng) = (searcher(Simd::default(), 1), seeded(10));
+    for _ in 0..6 {
+        let board = played(&mut rng, 17).board();
+        let whole = search(&mut searcher, board, EXACT);
+        for tenths in 0..10 {
+            searcher.forget();
+            let budget = Budget { nodes: Some(whole.nodes * tenths / 10), ..EXACT.budget };
+            let found = search(&mut searcher, board, Plan { budget, ..EXACT });
+            after(board, found.lines[0].mv);
+            assert!(found.verdict.exact().is_none() || found.verdict == whole.verdict);
+            // What the aborted search left in the table must be true as well.
+            assert_eq!(search(&mut searcher, board, EXACT).verdict, whole.verdict);
+        }
+    }
+}
+
+#[test]
+fn after_forgetting_a_search_repeats_on_every_path() {
+    let mut rng = seeded(11);
+    let boards = [40, 22].map(|empties| played(&mut rng, empties).board());
+    let plan = Plan { budget: Budget { nodes: Some(60_000), ..EXACT.budget }, ..EXACT };
+    let outline = |searcher: &mut Searcher| {
+        searcher.forget();
+        boards.map(|board| search(searcher, board, plan)).map(|found| (found.lines, found.nodes))
+    };
+    let mut first = searcher(Simd::default(), 1);
+    let expected = outline(&mut first);
+    assert_eq!(outline(&mut first), expected);
+    for simd in Simd::available() {
+        assert_eq!(outline(&mut searcher(simd, 1)), expected, "{simd}");
+    }
+}
+
+#[test]
+fn a_low_level_gains_nothing_from_an_earlier_deep_search() {
+    let (mut searcher, board) = (searcher(Simd::default(), 1), played(&mut seeded(12), 40).board());
+    let fresh = search(&mut searcher, board, Plan { depth: 4, ..EXACT });
+    search(&mut searcher, board, Plan { depth: 10, best: 64, ..EXACT });
+    assert_eq!(search(&mut searcher, board, Plan { depth: 4, ..EXACT }).lines, fresh.lines);
+}

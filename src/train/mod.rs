@@ -1,0 +1,37 @@
+//! Everything that makes the weights: self-play, labelling, fitting, calibration and gating.
+
+pub(crate) mod calibrate;
+mod corpus;
+pub(crate) mod fit;
+mod rounds;
+pub(crate) mod samples;
+pub(crate) mod selfplay;
+mod workshop;
+
+use std::path::Path;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+pub(crate) use corpus::Corpus;
+pub(crate) use rounds::Rounds;
+pub(crate) use workshop::{Workshop, stream};
+
+use crate::eval::Weights;
+
+pub(crate) fn load_weights(path: &Path) -> anyhow::Result<Box<Weights>> {
+    Weights::load(path).with_context(|| format!("cannot use the weights in {}", path.display()))
+}
+
+pub(crate) fn save_weights(path: &Path, weights: &Weights) -> anyhow::Result<()> {
+    weights.save(path).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A bar for one stage, shown only on a terminal. The stage sets its length.
+pub(crate) fn progress(stage: &'static str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{prefix:12} {bar:30} {percent:>3}%  {eta} left  {msg}");
+    let bar =
+        ProgressBar::new(0).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.with_prefix(stage).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,171 @@
+//! The training loop. Its whole state is a folder of files, each written in one piece, so it
+//! carries on from wherever it was killed.
+
+use std::fmt;
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use rand::RngCore;
+
+use super::calibrate::calibrate;
+use super::fit::{Errors, Fit, Model};
+use super::selfplay::Selfplay;
+use super::workshop::stream;
+use super::{Corpus, Workshop, load_weights, progress, samples, save_weights};
+use crate::arena::{Setup, Tally, duel};
+use crate::engine::{Options, Query, Stop};
+use crate::eval::Weights;
+use crate::storage;
+
+/// A kill loses at most this many games.
+const GAMES_PER_FILE: u64 = 20_000;
+/// Equal nodes, rather than equal depth, make the match judge the pruning too.
+const GATE_NODES: u64 = 10_000;
+const ACCEPTED: &str = "accepted";
+
+pub(crate) struct Rounds {
+    pub(crate) folder: PathBuf,
+    /// The threads and the instruction set.
+    pub(crate) options: Options,
+    pub(crate) selfplay: Selfplay,
+    pub(crate) games: u64,
+    /// Each fit uses the games of this many rounds.
+    pub(crate) window: u32,
+    pub(crate) fit: Fit,
+    pub(crate) calibration_positions: usize,
+    pub(crate) gate_games: u32,
+}
+
+/// How a round went.
+pub(crate) struct Summary {
+    round: u32,
+    positions: usize,
+    errors: Errors,
+    gate: Tally,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = if self.gate.wins >= self.gate.losses { ACCEPTED } else { "rejected" };
+        writeln!(f, "round {}: {} positions", self.round, self.positions)?;
+        writeln!(f, "  held-out error: {}", self.errors)?;
+        writeln!(f, "  against the best so far: {}", self.gate)?;
+        write!(f, "  {verdict}")
+    }
+}
+
+impl Rounds {
+    /// Puts `start` in the folder, unless a run has begun there. Returns the rounds done.
+    pub(crate) fn prepare(
+        &self,
+        start: impl FnOnce() -> anyhow::Result<Box<Weights>>,
+    ) -> anyhow::Result<u32> {
+        fs::create_dir_all(&self.folder)
+            .with_context(|| format!("cannot make {}", self.folder.display()))?;
+        if !self.file(0, "net").exists() {
+            save_weights(&self.file(0, "net"), &*start()?)?;
+        }
+        let done = (1..).take_while(|&round| self.file(round, "txt").exists()).count() as u32;
+        self.publish_best(done)?;
+        Ok(done)
+    }
+
+    /// Does what is left of a round. Those before it must be done.
+    pub(crate) fn run(&self, round: u32) -> anyhow::Result<Summary> {
+        let best = self.best(round - 1)?;
+        let mut rng = stream(self.selfplay.seed, round.into());
+        let (games_seed, gate_seed) = (rng.next_u64(), rng.next_u64());
+        self.play(round, &best, Selfplay { seed: games_seed, ..self.selfplay })?;
+
+        let Corpus { taught, held_out } = Corpus::load(&self.window_files(round)?)?;
+        let (candidate, positions) = (self.file(round, "net"), taught.len());
+        if !candidate.exists() {
+            // A rejected candidate has still learned something, so the next one starts from it.
+            let mut model = Model::from_weights(&*load_weights(&self.file(round - 1, "net"))?)?;
+            self.fit.run(&mut model, taught, &mut rng, &progress("fitting"));
+            let mut weights = model.to_weights();
+            let workshop = Workshop::new(&weights, &self.options)?;
+            weights.spread = calibrate(
+                &held_out,
+                self.calibration_positions,
+                &workshop,
+                &progress("calibrating"),
+            )?;
+            save_weights(&candidate, &weights)?;
+        }
+        let errors = Errors::of(&*load_weights(&candidate)?, &held_out)?;
+
+        let setups = [candidate, best].map(|path| Setup {
+            options: Options {
+                threads: NonZeroUsize::MIN,
+                hash_mb: 4,
+                weights: Some(path),
+                ..self.options.clone()
+            },
+            query: Query { nodes: Some(GATE_NODES), ..Query::default() },
+        });
+        let gate = duel(setups, self.gate_games, gate_seed, self.options.threads, &Stop::new())?;
+        let (summary, path) = (Summary { round, positions, errors, gate }, self.file(round, "txt"));
+        storage::save(&path, |out| writeln!(out, "{summary}"))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        self.publish_best(round)?;
+        Ok(summary)
+    }
+
+    fn play(&self, round: u32, weights: &Path, selfplay: Selfplay) -> anyhow::Result<()> {
+        let workshop = Workshop::new(&*load_weights(weights)?, &self.options)?;
+        let bar = progress("self-play");
+        bar.set_length(self.games);
+        for first in (0..self.games).step_by(GAMES_PER_FILE as usize) {
+            let path = self.file(round, &format!("{:05}.pos", first / GAMES_PER_FILE));
+            let games: Vec<u64> = (first..self.games.min(first + GAMES_PER_FILE)).collect();
+            bar.set_position(first);
+            if !path.exists() {
+                samples::save(&path, &selfplay.play(&games, &workshop, &bar)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn file(&self, round: u32, ending: &str) -> PathBuf {
+        self.folder.join(format!("round-{round:03}.{ending}"))
+    }
+
+    /// The positions of the latest rounds, with any that other machines added under their names.
+    fn window_files(&self, round: u32) -> anyhow::Result<Vec<PathBuf>> {
+        let stems: Vec<PathBuf> = (1..=round)
+            .rev()
+            .take(self.window as usize)
+            .map(|round| self.file(round, ""))
+            .collect();
+        let mut paths = fs::read_dir(&self.folder)?
+            .map(|entry| Ok(entry?.path()))
+            .collect::<anyhow::Result<Vec<_>>>()?;
+        paths.retain(|path| {
+            let name = path.to_string_lossy();
+            name.ends_with(".pos")
+                && stems.iter().any(|stem| name.starts_with(&*stem.to_string_lossy()))
+        });
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// The weights of the last round, up to `done`, that passed its match.
+    fn best(&self, done: u32) -> anyhow::Result<PathBuf> {
+        for round in (1..=done).rev() {
+            let path = self.file(round, "txt");
+            let summary = fs::read_to_string(&path)
+                .with_context(|| format!("cannot read {}", path.display()))?;
+            if summary.trim_end().ends_with(ACCEPTED) {
+                return Ok(self.file(round, "net"));
+            }
+        }
+        Ok(self.file(0, "net"))
+    }
+
+    fn publish_best(&self, done: u32) -> anyhow::Result<()> {
+        save_weights(&self.folder.join("best.net"), &*load_weights(&self.best(done)?)?)
+    }
+}

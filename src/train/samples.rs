@@ -1,0 +1,108 @@
+//! Labelled positions, and the file that holds them.
+//!
+//! The file is a magic string, a version, the bytes of each [`Sample`], and a CRC-32 of those
+//! bytes. Numbers are little-endian.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+use bytemuck::{Pod, Zeroable};
+
+use crate::board::{Bitboard, Board, Eval, Square};
+use crate::storage;
+
+const MAGIC: &[u8; 12] = b"ANTUMBRA-POS";
+const VERSION: u32 = 1;
+const FRAME_BYTES: u64 = 20;
+
+/// A position whose mover has a move, with its label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, packed(4))]
+pub(crate) struct Sample {
+    mover: u64,
+    opponent: u64,
+    /// In 128ths of a disc, for the mover.
+    score: i16,
+    /// The best square that the search found.
+    best: u8,
+    /// The depth of that search; the empties, if the label is exact.
+    depth: u8,
+}
+
+impl Sample {
+    pub(super) fn new(board: Board, score: Eval, best: Square, depth: u32) -> Sample {
+        let (mover, opponent) = (board.mover.0, board.opponent.0);
+        Sample {
+            mover,
+            opponent,
+            score: score.units() as i16,
+            best: best as u8,
+            depth: depth as u8,
+        }
+    }
+
+    pub(super) fn with_score(self, score: Eval) -> Sample {
+        Sample { score: score.units() as i16, ..self }
+    }
+
+    pub(super) fn board(self) -> Board {
+        Board { mover: Bitboard(self.mover), opponent: Bitboard(self.opponent) }
+    }
+
+    pub(super) fn score(self) -> Eval {
+        Eval::from_units(self.score.into())
+    }
+
+    pub(super) fn best(self) -> Square {
+        Square::wrapping(self.best.into())
+    }
+
+    pub(super) fn empties(self) -> usize {
+        self.board().empties().len()
+    }
+
+    fn is_sound(self) -> bool {
+        self.mover & self.opponent == 0 && self.board().moves().contains(self.best())
+    }
+}
+
+pub(crate) fn save(path: &Path, samples: &[Sample]) -> anyhow::Result<()> {
+    let body = bytemuck::cast_slice(samples);
+    let parts = [MAGIC, &VERSION.to_le_bytes()[..], body, &crc32fast::hash(body).to_le_bytes()];
+    storage::save(path, |out| parts.iter().try_for_each(|part| out.write_all(part)))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+pub(crate) fn load(path: &Path) -> anyhow::Result<Vec<Sample>> {
+    read(path).with_context(|| format!("cannot read the positions in {}", path.display()))
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<Sample>> {
+    let mut file = File::open(path)?;
+    let size = file.metadata()?.len();
+    let (mut magic, mut version, mut checksum) = ([0; MAGIC.len()], [0; 4], [0; 4]);
+    let mut header = || -> io::Result<bool> {
+        file.read_exact(&mut magic)?;
+        file.read_exact(&mut version)?;
+        Ok(magic == *MAGIC)
+    };
+    ensure!(size >= FRAME_BYTES && header()?, "it is not a file of training positions");
+    let version = u32::from_le_bytes(version);
+    ensure!(
+        version == VERSION,
+        "its format is version {version}, and this release reads only version {VERSION}"
+    );
+    let body = usize::try_from(size - FRAME_BYTES)?;
+    ensure!(body.is_multiple_of(size_of::<Sample>()), "it is damaged: its size is wrong");
+    let mut samples = bytemuck::try_zeroed_vec::<Sample>(body / size_of::<Sample>())
+        .map_err(|()| io::Error::from(io::ErrorKind::OutOfMemory))?;
+    file.read_exact(bytemuck::cast_slice_mut(&mut samples))?;
+    file.read_exact(&mut checksum)?;
+    let expected = crc32fast::hash(bytemuck::cast_slice(&samples));
+    ensure!(checksum == expected.to_le_bytes(), "it is damaged: its checksum is wrong");
+    let unsound = samples.iter().position(|sample| !sample.is_sound());
+    ensure!(unsound.is_none(), "position {} is not a legal one", unsound.unwrap_or(0) + 1);
+    Ok(samples)
+}
