@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::reports::{DRAWN, LATE_PASS, WIPE_OUT, list, objects, report};
-use crate::support::{Run, run};
+use crate::support::{Run, antumbra, finish, run};
 
 fn quick(options: &[&str], input: &str) -> Run {
     run(&[&["review", "-l", "1"], options].concat(), input)
@@ -60,7 +60,7 @@ fn a_thrown_ending_is_named_with_its_better_line() {
     for expected in [
         format!("Black lost {loss} discs in 1 move."),
         format!("move 53, Black's {blunder} lost {loss};"),
-        format!("never changed after move 53, Black's {blunder}: White ahead."),
+        format!("a lead for White, never changed after move 53, Black's {blunder}."),
         format!("{loss}  exact  {}", solved["move"].as_str().unwrap()),
         "White  +2  #".to_owned(),
     ] {
@@ -72,6 +72,18 @@ fn a_thrown_ending_is_named_with_its_better_line() {
 fn a_wipe_out_is_a_win_for_black() {
     let review = report(&["review", WIPE_OUT, "-l", "2"]);
     assert_eq!(json!([review["moves"][8]["score"], review["result"]]), json!([64, "64-0"]));
+}
+
+#[test]
+fn given_moves_are_skipped_only_when_a_tag_or_an_option_says_so() {
+    let moves = "1. f5 d6 2. c4 d3 3. c3 f4 4. f6 g5 5. e6";
+    let count = |options: &[&str], input: &str| {
+        list(&objects(&quick(&[&["-", "--json"], options].concat(), input))[0]["moves"]).len()
+    };
+    let tagged = format!("[Variant \"xot\"]\n\n{moves}");
+    assert_eq!([count(&[], moves), count(&["--skip", "3"], moves)], [9, 6]);
+    assert_eq!([count(&[], &tagged), count(&["--skip", "0"], &tagged)], [1, 9]);
+    assert_eq!(count(&["--skip", "99"], moves), 0);
 }
 
 #[test]
@@ -120,6 +132,19 @@ fn many_games_end_with_averages_by_phase() {
 }
 
 #[test]
+fn last_reviews_the_game_that_was_just_played() {
+    let home = tempfile::tempdir().unwrap();
+    let at_home =
+        |args: &[&str], input| finish(antumbra(args).env("ANTUMBRA_HOME", home.path()), input);
+    let review = ["review", "--last", "-l", "1", "--json"];
+    assert_eq!(at_home(&review, "").status, Some(1));
+    at_home(&["play", "-l", "dawn"], "e6\n");
+    let reviewed = &objects(&at_home(&review, ""))[0];
+    assert_eq!(column(list(&reviewed["moves"]), "color"), json!(["black", "white"]));
+    assert_eq!(reviewed["moves"][0]["move"], "e6");
+}
+
+#[test]
 fn moves_need_no_quotes() {
     assert_eq!(
         list(&report(&["review", "1.", "f5", "d6", "2.", "c3", "-l", "1"])["moves"]).len(),
@@ -156,4 +181,12 @@ fn ctrl_c_keeps_the_finished_games_even_while_input_is_awaited() {
     let args = ["review", game, "-", "-l", "1", "-t", "1", "--html", out];
     assert_eq!(crate::reports::interrupt(&args, "", "64-0").status, Some(130));
     assert!(fs::read_to_string(page).unwrap().contains("64-0"));
+}
+
+#[test]
+fn a_drawn_ending_is_exactly_even_from_move_42() {
+    let review = report(&["review", DRAWN, "--skip", "38"]);
+    let moves = list(&review["moves"]);
+    assert_eq!(column(moves, "exact"), json!(vec![true; 22]));
+    assert_eq!(column(&moves[3..], "score"), json!(vec![0; 19]));
 }

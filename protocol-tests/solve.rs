@@ -7,6 +7,9 @@ use crate::reports::{DRAWN, LATE_PASS, WIPE_OUT, list, objects, report};
 use crate::support::run;
 
 const BLACK_PASSES: &str = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X";
+const WHITE_PASSES: &str =
+    "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3";
+const TRAP: &str = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXXX";
 
 fn solve(position: &str, options: &[&str]) -> Value {
     report(&[&["solve", "--position", position], options].concat())
@@ -18,6 +21,13 @@ fn answer(solved: &Value) -> Value {
 
 fn board(text: &str) -> Position {
     antumbra::record::parse(text).unwrap().game.position()
+}
+
+/// The final score of a line, for the side that starts it.
+fn replayed(start: Position, line: &Value) -> i32 {
+    let moves = list(line).iter().map(|mv| mv.as_str().unwrap().parse().unwrap());
+    let end = moves.fold(start, |position, mv| position.play(mv).unwrap());
+    end.with_side_to_move(start.side_to_move()).final_score().unwrap().get()
 }
 
 /// A line of OBF for the position after some moves of a game.
@@ -55,6 +65,24 @@ fn a_needless_pass_is_refused_by_its_number() {
 }
 
 #[test]
+fn listed_scores_are_checked() {
+    for (scores, options, status) in [
+        ("H8:-6;", &[][..], 0),
+        ("H8:-4;", &[], 1),
+        ("H8:-8;", &[], 1),
+        ("H8:-6; G8:+2;", &[], 1),
+        ("H8:-6; G8:-64;", &["--all-moves"], 1),
+        ("G8:-64;", &[], 1),
+        ("H8:+6;", &["--wld"], 1),
+        ("H8:-6;", &["--wld"], 0),
+    ] {
+        let done = run(&[&["solve", "-"], options].concat(), listed(56, scores));
+        assert_eq!(done.status, Some(status), "{scores} {done:?}");
+        assert_eq!(done.stderr.contains("mismatch: stdin: position 1"), status == 1, "{done:?}");
+    }
+}
+
+#[test]
 fn a_list_may_leave_out_the_best_move() {
     let solved = solve(&LATE_PASS[..104], &["--all-moves"]);
     let worst = list(&solved["moves"]).last().unwrap();
@@ -70,9 +98,9 @@ fn an_estimate_is_graded_and_never_a_mismatch() {
     let solved = &objects(&done)[0];
     assert_eq!((done.status, &solved["exact"]), (Some(0), &json!(false)));
     let error = 40.0 - solved["score"].as_f64().unwrap();
-    let grade = format!("100.0% of 1, mean loss 0.00 discs, mean score error {error:.1}");
-    // The last digit is left out, since it may have been rounded twice.
-    assert!(done.stderr.contains(&grade[..grade.len() - 2]), "{done:?}");
+    let grade = "Best move in 100.0% of 1, mean loss 0.00 discs, mean score error ";
+    let printed = done.stderr.split(grade).nth(1).unwrap().trim_end_matches(" discs\n");
+    assert!((printed.parse::<f64>().unwrap() - error).abs() < 0.011, "{done:?}");
 }
 
 #[test]
@@ -113,6 +141,45 @@ fn the_lowest_levels_give_legal_moves() {
 }
 
 #[test]
+fn a_forced_pass_is_solved_through() {
+    assert_eq!(answer(&solve(WHITE_PASSES, &[])), json!(["pass", -60, true]));
+    let after_the_pass = solve(&format!("{WHITE_PASSES}g4"), &[]);
+    assert!(after_the_pass["position"].as_str().unwrap().ends_with(" O"));
+}
+
+#[test]
+fn every_move_gets_its_exact_score_and_a_line_that_reaches_it() {
+    let solved = solve(TRAP, &["--all-moves", "--hash", "1"]);
+    let moves = list(&solved["moves"]);
+    let top = Value::from_iter(moves[..3].iter().map(answer));
+    assert_eq!(top, json!([["g7", 32, true], ["b2", 28, true], ["e7", 22, true]]));
+    assert_eq!(moves.len(), board(TRAP).legal_squares().len());
+    for line in moves {
+        assert_eq!(line["score"], replayed(board(TRAP), &line["pv"]), "{line}");
+    }
+}
+
+#[test]
+fn win_loss_draw_claims_no_margin() {
+    let won = solve(TRAP, &["--wld"]);
+    assert_eq!(json!([won["score"], won["exact"], won["outcome"]]), json!([1, false, "win"]));
+    let drawn = solve(&DRAWN[..88], &["--wld"]);
+    assert_eq!(json!([drawn["score"], drawn["exact"], drawn["outcome"]]), json!([0, true, "draw"]));
+}
+
+#[test]
+fn old_table_entries_change_no_exact_score() {
+    let game = "c4e3f5e6f6c5c3c6d3d2e2b3e1f4f3f2f1c2b1g3g4d6g5h4h5h3h2h6h7g6b4a3b5g2f7f8";
+    let next = solve(game, &["-l", "2"])["move"].as_str().unwrap().to_owned();
+    let lines = [game.to_owned(), format!("{game}{next}"), game.to_owned()];
+    let boards = lines.map(|moves| board(&moves).to_string()).join("\n");
+    let solved = objects(&run(&["solve", "-", "--json", "-t", "1", "--hash", "16"], boards));
+    assert_eq!(solved[0]["exact"], true);
+    assert_eq!(solved[0]["score"], solved[2]["score"]);
+    assert_eq!(solved[2]["score"], replayed(board(game), &solved[2]["pv"]));
+}
+
+#[test]
 fn every_instruction_set_searches_the_same_tree() {
     let position = "--XO-O----XOOO--OOXXOOX--OOOXOO---OXOXXX-XXXXX----OXX-----X----- O";
     let search = |path| {
@@ -124,5 +191,57 @@ fn every_instruction_set_searches_the_same_tree() {
     assert_eq!(search("auto").as_ref(), Some(&portable));
     for found in ["avx512", "avx2", "neon"].into_iter().filter_map(search) {
         assert_eq!(found, portable);
+    }
+}
+
+#[test]
+fn analyze_shows_each_depth_once_up_to_its_level() {
+    let done = run(&["analyze", "f5", "d6", "-l", "6", "--best", "2", "--json", "-t", "1"], "");
+    let found = objects(&done);
+    let depths: Vec<_> = found.iter().map(|it| it["depth"].as_u64().unwrap()).collect();
+    assert!(depths.len() > 2 && depths.is_sorted_by(|a, b| a < b), "{depths:?}");
+    assert_eq!(depths.last(), Some(&6));
+    assert!(found.iter().all(|it| list(&it["moves"]).len() == 2 && it["exact"] == false));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_top_level_shows_progress_and_stops_on_ctrl_c() {
+    let stopped = crate::reports::interrupt(&["analyze", "f5d6", "-t", "1"], "", "\n    4  ");
+    assert_eq!(stopped.status, Some(0), "{stopped:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hopeless_solve_warns_and_ctrl_c_prints_what_is_known() {
+    let args = ["solve", "--position", "f5d6", "--json", "-t", "1"];
+    let stopped = crate::reports::interrupt(&args, "", "antumbra analyze");
+    let known = &objects(&stopped)[0];
+    assert_eq!((stopped.status, &known["exact"]), (Some(130), &json!(false)));
+    board(&format!("f5d6{}", known["move"].as_str().unwrap()));
+}
+
+#[test]
+fn a_worse_move_counts_against_the_grade() {
+    let chosen = solve("start", &["-l", "1"])["move"].as_str().unwrap().to_owned();
+    let list = |worse: &str| {
+        let scores = ["c4", "d3", "e6", "f5"]
+            .map(|mv| format!("{mv}:{};", if mv == worse { -6 } else { 0 }));
+        format!("{}; {}\n", Position::START, scores.concat())
+    };
+    let done = run(&["solve", "-", "-l", "1", "-t", "1"], list(&chosen) + &list(""));
+    assert!(done.stderr.contains("50.0% of 2, mean loss 3.00 discs"), "{done:?}");
+}
+
+#[test]
+fn the_value_that_wthor_stores_is_checked() {
+    let code = |square: &[u8]| 10 * (square[1] - b'0') + square[0] - b'a' + 1;
+    let moves: Vec<_> = format!("{LATE_PASS}b2").as_bytes().chunks(2).map(code).collect();
+    let header = [20, 26, 1, 1, 1, 0, 0, 0, 0, 0, 0xea, 7, 8, 0, 4, 0];
+    for (in_theory, status) in [(29, 0), (30, 1)] {
+        let file = [&header[..], &[0, 0, 0, 0, 0, 0, 29, in_theory], &moves].concat();
+        let done = run(&["solve", "-", "--empties", "4"], file);
+        assert_eq!(done.status, Some(status), "{done:?}");
+        assert_eq!(done.stderr.contains("stored as -4, but proven -6"), status == 1, "{done:?}");
     }
 }

@@ -1,6 +1,7 @@
 //! What a report says about a game, apart from its moves.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::board::Color;
 use crate::record::{Reason, Record, printable};
@@ -40,14 +41,20 @@ impl Heading {
         match (self.file.as_str(), self.number) {
             ("stdin" | "argument", number) => format!("game {number}"),
             ("latest", _) => "the latest game played".to_owned(),
-            (file, number) => format!("game {number} of {file}"),
+            // A page gets passed around, so it names no folder.
+            (file, number) => {
+                let name = Path::new(file).file_name().unwrap_or_default();
+                format!("game {number} of {}", name.display())
+            }
         }
     }
 
     /// The event, the date and the file.
     pub(super) fn about(&self) -> String {
         let source = self.source();
-        let parts = [self.event.as_deref(), self.date.as_deref(), Some(&source)];
+        // GGS adds the time of day after an underscore.
+        let day = self.date.as_deref().and_then(|date| date.split('_').next());
+        let parts = [self.event.as_deref(), day, Some(&source)];
         printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(", ")).into_owned()
     }
 }

@@ -27,6 +27,7 @@ impl Review {
     }
 
     fn write_moves(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "Scores are final margins for Black, after the move.")?;
         writeln!(out, "Move  Side   Played     Score  Best   Loss         Better line")?;
         for judged in &self.moves {
             let Judgement { number, color, played, score, loss, .. } = judged;
@@ -69,24 +70,24 @@ impl Review {
         let state = match (decision.leader, self.game.outcome()) {
             (Some(color), Some(_)) => format!("a win for {color}"),
             (None, Some(_)) => "a draw".to_owned(),
-            (Some(color), None) => format!("{color} ahead"),
+            (Some(color), None) => format!("a lead for {color}"),
             (None, None) => "an even game".to_owned(),
         };
         let mut sentences = vec![match decision.after {
-            Some(judged) => {
-                let doubt = if judged.is_exact() { "" } else { ", by estimate" };
-                format!("The result never changed after {judged}: {state}{doubt}.")
+            Some(judged) if judged.is_exact() => {
+                format!("The result, {state}, never changed after {judged}.")
             }
-            None => format!("The result never changed from move {} on: {state}.", first.number),
+            Some(judged) => format!("The result, {state}, seems settled after {judged}."),
+            None => format!("The result, {state}, never changed from move {} on.", first.number),
         }];
         sentences.push(match self.moves.iter().rev().take_while(|it| it.is_exact()).last() {
-            Some(from) if from.ply == first.ply => {
-                "Scores are for Black. All are exact.".to_owned()
+            Some(from) if from.ply == first.ply => "Every figure is exact.".to_owned(),
+            Some(Judgement { number, empties, .. }) => {
+                format!(
+                    "Figures are exact from move {number} ({empties} empty), and estimates before."
+                )
             }
-            Some(Judgement { number, empties, .. }) => format!(
-                "Scores are for Black. Figures are exact from move {number} ({empties} empty) on."
-            ),
-            None => "Scores are for Black. The figures are estimates.".to_owned(),
+            None => "The figures are estimates.".to_owned(),
         });
         if !self.complete {
             sentences.push(format!("The review was stopped: it begins at move {}.", first.number));
