@@ -2,13 +2,17 @@
 
 #[cfg(unix)]
 mod browser;
+mod dialogue;
 mod reports;
 mod support;
 
 mod convert;
+mod gtp;
 mod matches;
+mod nboard;
 #[cfg(unix)]
 mod page;
 mod review;
+mod sessions;
 mod solve;
 mod usage;
