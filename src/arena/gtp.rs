@@ -25,6 +25,12 @@ type Carrier = (&'static str, fn(Position) -> String);
 /// Edax reads past an SGF file's set-up discs, but loads GGF through the same command.
 const CARRIERS: [Carrier; 2] = [(".sgf", wire::sgf), (".ggf", wire::ggf_of_position)];
 
+/// Whether a command's failure forfeits the game.
+enum Need {
+    Required,
+    Optional,
+}
+
 pub(super) struct Gtp {
     process: Process,
     rules: Rules,
@@ -33,16 +39,37 @@ pub(super) struct Gtp {
     carrier: Option<Carrier>,
     /// How many turns of this game the engine knows.
     heard: usize,
+    /// Commands that go out ahead of the next one asked.
+    queued: Vec<(String, Need)>,
 }
 
 impl Gtp {
     pub(super) fn new(process: Process, external: &External, rules: Rules) -> Gtp {
-        Gtp { process, rules, speaks_passes: external.speaks_passes, carrier: None, heard: 0 }
+        Gtp {
+            process,
+            rules,
+            speaks_passes: external.speaks_passes,
+            carrier: None,
+            heard: 0,
+            queued: Vec::new(),
+        }
     }
 
     fn ask(&mut self, command: &str, patience: Duration) -> Result<Response, Failure> {
         self.process.expect_within(patience);
-        self.process.send(&format!("{command}\n"))?;
+        // One write for all, since each write wakes the engine.
+        let queued = std::mem::take(&mut self.queued);
+        let earlier: String = queued.iter().flat_map(|(command, _)| [command, "\n"]).collect();
+        self.process.send(&format!("{earlier}{command}\n"))?;
+        for (command, need) in queued {
+            if let (Err(text), Need::Required) = (self.response()?, need) {
+                return Err(refusal(&command, &text));
+            }
+        }
+        self.response()
+    }
+
+    fn response(&mut self) -> Result<Response, Failure> {
         // Banners and spare blank lines may come between responses.
         let (succeeded, mut text) = loop {
             if let Ok((text, succeeded)) = status(self.process.receive()?.trim_start()) {
@@ -63,8 +90,7 @@ impl Gtp {
     }
 
     fn demand(&mut self, command: &str, patience: Duration) -> Result<String, Failure> {
-        let refusal = |text: String| format!("`{command}` failed with {}", quoted(&text));
-        self.ask(command, patience)?.map_err(|text| Fault::Refusal.because(refusal(text)))
+        self.ask(command, patience)?.map_err(|text| refusal(command, &text))
     }
 
     fn load(&mut self, (suffix, text): Carrier, position: Position) -> Result<(), Failure> {
@@ -150,11 +176,17 @@ impl Player for Gtp {
         for turn in &game.turns()[self.heard..] {
             let command = format!("play {} {}", color_name(turn.before.side_to_move()), turn.mv);
             if turn.mv != Move::Pass {
-                self.demand(&command, self.rules.timeout)?;
+                self.queued.push((command, Need::Required));
             } else if self.speaks_passes {
                 // An engine that has passed by itself may decline, and is none the worse.
-                self.offer(&command)?;
+                self.queued.push((command, Need::Optional));
             }
+        }
+        // An opening takes long enough to replay that it belongs off the clock.
+        if let Some((last, need)) = self.queued.pop_if(|_| self.heard == 0)
+            && let (Err(text), Need::Required) = (self.ask(&last, self.rules.timeout)?, need)
+        {
+            return Err(refusal(&last, &text));
         }
         // It plays its own move without being told.
         self.heard = game.turns().len() + 1;
@@ -164,7 +196,8 @@ impl Player for Gtp {
             Allowance::Clock(clock) => (clock.remaining, 0),
         };
         let color = color_name(game.position().side_to_move());
-        self.offer(&format!("time_left {color} {} {moves}", time.as_secs())).map(drop)
+        self.queued.push((format!("time_left {color} {} {moves}", time.as_secs()), Need::Optional));
+        Ok(())
     }
 
     fn choose(&mut self, position: Position, patience: Duration) -> Result<Move, Failure> {
@@ -179,6 +212,10 @@ impl Player for Gtp {
     fn dismiss(self: Box<Self>) -> Evidence {
         self.process.dismiss()
     }
+}
+
+fn refusal(command: &str, text: &str) -> Failure {
+    Fault::Refusal.because(format!("`{command}` failed with {}", quoted(text)))
 }
 
 fn color_name(color: Color) -> &'static str {

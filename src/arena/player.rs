@@ -19,7 +19,7 @@ pub(super) trait Player: Send {
     /// Starts a game, from which `opening` has been played already.
     fn begin(&mut self, opening: &Game, seed: u64) -> Result<(), Failure>;
 
-    /// Tells it of the moves that it has not heard, and of its time, before its clock starts.
+    /// Gives it the moves that it has not heard, and its time. They may go out with the request.
     /// `times` has an entry for each turn, `None` where no clock ran.
     fn prepare(
         &mut self,

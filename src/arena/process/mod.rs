@@ -25,6 +25,8 @@ use crate::lines::{Line, Lines};
 const MOST_LINES: usize = 100_000;
 const MOST_BYTES: usize = 32 << 20;
 
+const LONGEST_NAP: Duration = Duration::from_millis(2);
+
 /// How long an engine has to leave by itself, and perhaps save its files.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -36,15 +38,37 @@ struct Output {
     deadline: Instant,
     /// What has arrived on both streams since the request was sent.
     bytes: usize,
+    /// How many small pieces it came in.
+    scraps: u32,
+    /// When the request was sent, and when the last piece came.
+    asked: Instant,
+    heard: Instant,
+    /// How long recent answers took.
+    usual: Duration,
+}
+
+impl Output {
+    /// Some engines write their thinking a word at a time, and waking for each would cost more
+    /// than all the rest. A nap lets the words gather, and is small beside the engine's time.
+    fn nap(&self, left: Duration) -> Duration {
+        (self.usual.max(self.asked.elapsed()) / 3).min(left / 200).min(LONGEST_NAP)
+    }
 }
 
 impl io::Read for Output {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let left = self.deadline.saturating_duration_since(Instant::now());
+            if self.scraps > 2 {
+                std::thread::sleep(self.nap(left));
+            }
             let before = self.stderr.total();
             let read = self.pipes.read(buffer, &mut self.stderr, left.min(Steward::TICK))?;
-            self.bytes += self.stderr.total() - before + read.unwrap_or(0);
+            let piece = self.stderr.total() - before + read.unwrap_or(0);
+            self.bytes += piece;
+            // After a silence or in a torrent, there is nothing to gather.
+            self.scraps = if (1..4096).contains(&piece) { self.scraps + 1 } else { 0 };
+            self.heard = Instant::now();
             match read {
                 _ if self.bytes > MOST_BYTES => return Err(ErrorKind::FileTooLarge.into()),
                 _ if left.is_zero() || self.steward.is_ending() => {
@@ -77,7 +101,18 @@ impl Process {
         let mut child = command.spawn()?;
         let pipes = Pipes::of(&mut child)?;
         let stderr = Tail::new(16 << 10);
-        let output = Output { pipes, stderr, steward, deadline: Instant::now(), bytes: 0 };
+        let (now, usual) = (Instant::now(), Duration::ZERO);
+        let output = Output {
+            pipes,
+            stderr,
+            steward,
+            deadline: now,
+            bytes: 0,
+            scraps: 0,
+            asked: now,
+            heard: now,
+            usual,
+        };
         Ok(Process {
             stdin: child.stdin.take(),
             child,
@@ -99,7 +134,10 @@ impl Process {
     pub(super) fn expect_within(&mut self, patience: Duration) {
         (self.patience, self.lines_read) = (patience, 0);
         let output = self.output();
-        (output.deadline, output.bytes) = (deadline(patience), 0);
+        let last = output.heard.saturating_duration_since(output.asked).min(3 * LONGEST_NAP);
+        output.usual = (3 * output.usual + last) / 4;
+        (output.asked, output.deadline) = (Instant::now(), deadline(patience));
+        (output.bytes, output.scraps) = (0, 0);
     }
 
     /// Sends whole lines, each with its ending, in one write.
