@@ -202,7 +202,8 @@ fn the_rules_extension_describes_each_kind_of_position() {
 
 #[test]
 fn analysis_labels_legal_squares_at_every_level() {
-    let mut gtp = Gtp::after("f5");
+    let mut gtp = Gtp(Dialogue::start(&["gtp", "--nodes", "20000"]));
+    gtp.tell("play b f5");
     for entry in gtp.ask("gogui-analyze_commands")[2..].lines() {
         assert!(gtp.ask(entry.splitn(3, '/').nth(2).unwrap()).starts_with('='), "{entry}");
     }

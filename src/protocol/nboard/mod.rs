@@ -141,18 +141,8 @@ impl NBoard {
         }
         let (position, query) =
             (self.table.game().position(), Query { best: count, ..self.study() });
-        let mut shown = None;
         self.voice.status("Looking for hints");
-        let found = self.thinker.engine.analyze(position, &query, stop, |found| {
-            self.voice.iteration(found);
-            shown = Some(found.clone());
-        });
-        match shown {
-            Some(shown) if shown.lines != found.lines => self.voice.iteration(&found),
-            Some(shown) if shown.nodes == found.nodes => {}
-            Some(_) => self.voice.nodestats(found.nodes, found.elapsed),
-            None => self.voice.iteration(&found),
-        }
+        self.thinker.engine.analyze(position, &query, stop, |found| self.voice.iteration(found));
         self.voice.status("");
     }
 
