@@ -45,7 +45,9 @@ pub(super) fn is_title(line: &str) -> bool {
 /// Whether a line is a comment, a rule, a code fence or a result: neither words nor moves.
 pub(super) fn is_decoration(line: &str) -> bool {
     let inert = || read_plain(line).is_ok_and(|record| record.game == Game::default());
-    is_comment(line) || !resembles_game(line) && (!line.contains(char::is_alphanumeric) || inert())
+    // Question marks may stand for a move that nobody remembers.
+    let says_nothing = !line.contains(|c: char| c.is_alphanumeric() || c == '?');
+    is_comment(line) || !resembles_game(line) && (says_nothing || inert())
 }
 
 /// What follows a label such as `Game 3:`.

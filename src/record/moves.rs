@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till, take_while, take_while1};
-use nom::character::complete::{alpha1, char, digit1, one_of, satisfy, u8 as small_number};
+use nom::character::complete::{char, digit1, one_of, satisfy, u8 as small_number};
 use nom::combinator::{all_consuming, cond, not, opt, peek, recognize, value};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
@@ -125,7 +125,10 @@ fn aside(input: &str, pgn: bool) -> Parsed<'_, ()> {
 
 fn token(input: &str, pgn: bool, opens_word: bool) -> Parsed<'_, Token> {
     // Otherwise `a10.` would pass for a1 and a move number, and `Parallel` for a pass.
-    let pass = terminated(one_move, alt((not(alpha1), value((), peek(one_move)))));
+    let pass = terminated(
+        one_move,
+        alt((not(satisfy(|c| c.is_ascii_alphabetic())), value((), peek(one_move)))),
+    );
     let mv = alt((terminated(square, not(digit1)).map(Move::Play), preceded(not(square), pass)));
     let marks = take_while(|c| c == '!' || c == '?');
     let filler = alt((

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::take_while1;
+use nom::bytes::complete::{take_while, take_while1};
 use nom::character::complete::{anychar, char, one_of, satisfy, space0};
-use nom::combinator::{all_consuming, opt, recognize};
-use nom::multi::{many_till, many1};
-use nom::sequence::{delimited, preceded};
+use nom::combinator::{eof, opt};
+use nom::multi::{many_till, many1, separated_list1};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::fields::{self, number, seconds, seconds_text};
 use super::moves::{self, Style};
@@ -21,7 +21,7 @@ const QUOTES: &str = "\"\u{201c}\u{201d}\u{201e}\u{ff02}";
 
 fn tag_name(input: &str) -> Parsed<'_, &str> {
     let name = take_while1(|c: char| c.is_alphanumeric() || c == '_');
-    let space = || nom::bytes::complete::take_while(char::is_whitespace);
+    let space = || take_while(char::is_whitespace);
     delimited((space(), char('['), space()), name, (space(), one_of(QUOTES))).parse(input)
 }
 
@@ -30,13 +30,14 @@ fn tag(input: &str) -> Parsed<'_, (&str, String)> {
     let escaped =
         alt((preceded(char('\\'), satisfy(|c| c == '\\' || QUOTES.contains(c))), anychar));
     // Many writers escape nothing, so a value ends only at a quote and a bracket together.
-    let value = alt((many_till(escaped, end()), many_till(anychar, end())));
+    let value = alt((many_till(escaped, end()), terminated(many_till(anychar, end()), eof)));
     (tag_name, value.map(|(chars, _)| String::from_iter(chars))).parse(input)
 }
 
 /// A line without the quotes and the empty cells that a spreadsheet adds.
 fn unquoted(line: &str) -> Cow<'_, str> {
-    let line = line.trim().trim_end_matches([',', ';', '\t']);
+    let line = line.trim().trim_end_matches(",\"\"").trim_end_matches(";\"\"");
+    let line = line.trim_end_matches([',', ';', '\t']);
     match line.strip_prefix('"').and_then(|line| line.strip_suffix('"')) {
         Some(inner) => inner.replace("\"\"", "\"").into(),
         None => line.into(),
@@ -64,7 +65,7 @@ pub(super) fn end(text: &str) -> Option<usize> {
     let mut seen = [false; 3];
     for raw in text.split_inclusive('\n') {
         let line = lines::tidy(raw.strip_suffix('\n')?);
-        if in_moves && begins(&line) {
+        if in_moves && (begins(&line) || raw.starts_with("```")) {
             return Some(at);
         } else if !in_moves && is_tag_line(&line) {
             // A game with no moves ends where its names come again.
@@ -177,10 +178,9 @@ fn set_up(text: &str) -> Result<Position, Error> {
         };
         runs.into_iter().map(squares).collect::<String>()
     });
-    let rows = nom::multi::separated_list1(char('/'), row);
-    let tail = recognize(nom::combinator::rest);
-    let board = match all_consuming((rows, space0, one_of("bwBW"), tail)).parse(text) {
-        Ok((_, (rows, _, side, _))) if rows.len() == 8 && rows.iter().all(|row| row.len() == 8) => {
+    let rows = separated_list1(char('/'), row);
+    let board = match (rows, space0, one_of("bwBW")).parse(text) {
+        Ok((_, (rows, _, side))) if rows.len() == 8 && rows.iter().all(|row| row.len() == 8) => {
             rows.into_iter().rev().chain([format!(" {side}")]).collect()
         }
         _ if board::resembles_board(text) => text.to_owned(),

@@ -67,7 +67,8 @@ fn json(text: &str) -> Result<Value, Error> {
 }
 
 pub(super) fn read(text: &str) -> Result<Record, Error> {
-    let root = json(text)?;
+    // Cleaning would change names too, so it is the last resort.
+    let root = json(text).or_else(|error| json(&clean(text)).map_err(|_| error))?;
     let game = root.pointer("/args/0").unwrap_or(&root);
     let Some(entries) = game["position"]["moves"].as_array() else {
         return Err(Error::malformed(

@@ -7,7 +7,7 @@ use nom::branch::alt;
 use nom::bytes::complete::is_not;
 use nom::character::complete::{alpha1, anychar, char, multispace0, one_of};
 use nom::combinator::recognize;
-use nom::multi::{many0_count, many1};
+use nom::multi::{many0, many0_count, many1};
 use nom::sequence::{delimited, preceded};
 
 use super::fields::{self, number, seconds, seconds_text};
@@ -46,7 +46,8 @@ fn main_line(text: &str) -> Result<Vec<Property<'_>>, Error> {
     let (mut properties, mut rest) = (Vec::new(), text);
     let (mut depth, mut nodes, mut on_main_line) = (0_usize, 0, true);
     loop {
-        rest = rest.trim_start();
+        // A spreadsheet may end each line with the commas of empty cells.
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
         let fault = |message: String| Err(Error::malformed(message).within(text, rest));
         if let Ok((after, mark)) = one_of::<_, _, ()>("(;)").parse(rest) {
             match mark {
@@ -77,7 +78,7 @@ fn main_line(text: &str) -> Result<Vec<Property<'_>>, Error> {
 fn unescaped(value: &str) -> Option<String> {
     let joined = (char::<_, ()>('\\'), char('\n')).map(|_| None);
     let letter = alt((preceded(char('\\'), anychar), anychar)).map(Some);
-    let (_, letters) = nom::multi::many0(alt((joined, letter))).parse(value).ok()?;
+    let (_, letters) = many0(alt((joined, letter))).parse(value).ok()?;
     known(&String::from_iter(letters.into_iter().flatten()).replace('\n', " "))
 }
 

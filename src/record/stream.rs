@@ -5,7 +5,7 @@ use std::io::Read;
 use super::source::Source;
 use super::table::Table;
 use super::text::{clean, excerpt};
-use super::{Error, ErrorKind, Record, ggf, lines, pgn, quest, sgf, tagged};
+use super::{Error, ErrorKind, RECORD_LIMIT, Record, ggf, lines, pgn, quest, sgf, tagged};
 
 /// Finds a place in text, or `None` if more text is needed.
 type Finder = fn(&str) -> Option<usize>;
@@ -39,7 +39,7 @@ impl<R: Read> TextReader<R> {
     /// The outer error ends the input; the inner one spoils one game.
     pub(super) fn next(&mut self) -> Result<Option<Result<Record, Error>>, Error> {
         if let Some(find) = self.recovery.take() {
-            self.source.consume(self.source.text().ceil_char_boundary(1));
+            self.source.consume(self.source.text().floor_char_boundary(RECORD_LIMIT));
             self.source.skip_to(find)?;
         }
         loop {
@@ -70,6 +70,13 @@ impl<R: Read> TextReader<R> {
             return self.row(&table);
         }
         let head = self.source.peek(256)?;
+        let opening = head.split_inclusive(['[', '\n']).next().unwrap_or_default();
+        // JSON has names before its first bracket, and they must stay as they are.
+        let wide = !opening.is_ascii() && quest::lead_in(head).is_err();
+        if wide && has_syntax(&clean(head)) && self.source.clean_all() {
+            return Ok(None);
+        }
+        let head = self.source.peek(256)?;
         let first_line = head.lines().next().unwrap_or_default();
         // A game may follow a label, or a command such as `set game`, on its line.
         let labelled = tagged::next_game(first_line).filter(|&at| {
@@ -88,8 +95,6 @@ impl<R: Read> TextReader<R> {
             self.framed(tagged::end, tagged::next_game, read).map(Some)
         } else if pgn::begins(head) {
             self.framed(pgn::end, pgn::next_game, pgn::read).map(Some)
-        } else if !head.is_ascii() && has_syntax(&clean(head)) && self.source.clean_all() {
-            Ok(None)
         } else {
             self.line()
         }

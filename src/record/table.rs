@@ -13,6 +13,9 @@ use super::{Error, Parsed, Record, fields, lines, moves};
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
+/// A quote that stays open for more lines than this is a stray one.
+const MOST_BREAKS: usize = 200;
+
 /// Names for the column of moves, the least ambiguous first, in lower case and letters only.
 const MOVES: [&str; 10] = [
     "gamemoves",
@@ -70,11 +73,12 @@ impl Table {
 
     /// The length of the row that `text` begins with. A quoted cell may hold line breaks.
     pub(super) fn row_end(&self, text: &str) -> Option<usize> {
-        let (mut quoted, mut last) = (false, self.separator);
+        let (mut quoted, mut last, mut breaks) = (false, self.separator, 0);
         for (at, c) in text.char_indices() {
             match c {
                 '"' if quoted || last == '"' || last == self.separator => quoted = !quoted,
-                '\n' if !quoted => return Some(at + 1),
+                '\n' if !quoted || breaks == MOST_BREAKS => return Some(at + 1),
+                '\n' => breaks += 1,
                 _ => {}
             }
             last = if c == ' ' { last } else { c };

@@ -103,6 +103,12 @@ fn pgn_games_end_without_a_result_or_a_blank_line() {
 }
 
 #[test]
+fn pgn_may_come_in_a_code_fence_or_in_quoted_cells() {
+    assert_reads("```pgn\n[Black \"a\"]\n1. F5 D6\n```\n", &["f5d6"]);
+    assert_reads("\"[Black \"\"a\"\"]\";\"\"\n\"1. F5 D6\";\"\"\n", &["f5d6"]);
+}
+
+#[test]
 fn fen_lists_row_8_first_with_black_in_lower_case() {
     let tag = "[FEN \"8/8/3P4/3Ppp2/2ppp3/2pP4/8/8 w - - 0 1\"]";
     assert_reads(&format!("{tag}\n\n1. f4 *"), &[&format!("{TIGER_BOARD} f4")]);

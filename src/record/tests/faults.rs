@@ -149,3 +149,11 @@ fn an_endless_stream_gives_its_games_and_its_faults() {
     assert!(matches!(reader.next().unwrap().unwrap_err().kind(), ErrorKind::TooLong));
     assert_eq!(Reader::new(io::repeat(0)).map(|game| game.is_err()).collect::<Vec<_>>(), [true]);
 }
+
+/// Each of these would take minutes if the reader looked through the rest for every piece.
+#[test]
+fn long_runs_of_one_piece_are_read_once() {
+    assert_reads(&format!("{WIPE_OUT}{}", "pa".repeat(400_000)), &[WIPE_OUT]);
+    assert_refused(&"[A \"\\\"]".repeat(100_000), "is not a tag");
+    assert_eq!(read_all(format!("id,moves\n{}", "x\",\"z\n".repeat(3000))).len(), 3000);
+}

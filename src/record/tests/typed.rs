@@ -115,7 +115,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
         let read = |bytes: &[u8]| Reader::new(bytes).map(Result::unwrap).collect::<Vec<_>>();
         let expected = read(text.as_bytes());
         assert_eq!(expected.len(), 3);
-        let saved: [Vec<u8>; 10] = [
+        let saved: [Vec<u8>; 12] = [
             windows.clone().into(),
             windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -126,6 +126,8 @@ fn the_way_a_file_is_saved_changes_nothing() {
             text.trim_end().into(),
             format!("My games of 2024\n{text}").into(),
             full_width(&text).into(),
+            text.replace("GM", "ＧＭ").replace('5', "５").into(),
+            text.replace('\n', ",,\n").into(),
         ];
         for (index, bytes) in saved.iter().enumerate() {
             assert_eq!(read(bytes), expected, "{format}, way {index}");
