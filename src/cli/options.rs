@@ -13,7 +13,7 @@ use crate::engine::{Level, Options, Query};
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Engine options")]
 pub(super) struct EngineArgs {
-    /// dawn, dusk, eclipse, or a depth from 1 to 60
+    /// dawn, dusk, skill1 to skill10, eclipse, or a depth from 1 to 60
     #[arg(short, long, global = true)]
     pub(super) level: Option<Level>,
     /// Search threads [default: every core]

@@ -19,7 +19,7 @@ pub(super) fn dusk(position: Position, rng: &mut impl Rng) -> Option<Square> {
 
 /// How a square looks to a beginner who has been told about corners, worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Look {
+pub(super) enum Look {
     InsideAnEmptyCorner,
     NextToAnEmptyCorner,
     NextToAnEdge,
@@ -29,7 +29,7 @@ enum Look {
 }
 
 impl Look {
-    fn of(position: Position, square: Square) -> Look {
+    pub(super) fn of(position: Position, square: Square) -> Look {
         let risky = (position.empties() & Bitboard::CORNERS).neighbours().contains(square);
         match (Bitboard::EDGES.contains(square), risky) {
             _ if Bitboard::CORNERS.contains(square) => Look::Corner,

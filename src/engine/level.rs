@@ -11,6 +11,9 @@ pub enum Level {
     Dawn,
     /// `dusk` or `normal`: the best-looking square, with no look-ahead.
     Dusk,
+    /// `skill1` to `skill10`: even steps from just above `dusk` to about level 4, with the
+    /// mistakes of a shallow look. Other numbers count as the nearest of these.
+    Skill(u8),
     /// `eclipse` or `hard`: a search of about a second, bounded by nodes; perfect from 20 empties.
     Eclipse,
     /// `1` to `60`: that midgame depth, solving an ending once it costs about as much as a
@@ -38,6 +41,7 @@ impl fmt::Display for Level {
         match self {
             Level::Dawn => f.pad("dawn"),
             Level::Dusk => f.pad("dusk"),
+            Level::Skill(step) => f.pad(&format!("skill{step}")),
             Level::Eclipse => f.pad("eclipse"),
             Level::Depth(depth) => depth.fmt(f),
         }
@@ -52,16 +56,19 @@ impl FromStr for Level {
             "dawn" | "easy" => Ok(Level::Dawn),
             "dusk" | "normal" => Ok(Level::Dusk),
             "eclipse" | "hard" => Ok(Level::Eclipse),
-            number => match number.parse() {
-                Ok(depth @ 1..=60) => Ok(Level::Depth(depth)),
-                _ => Err(LevelError),
-            },
+            other => {
+                match (other.strip_prefix("skill").map(|step| step.trim().parse()), other.parse()) {
+                    (Some(Ok(step @ 1..=10)), _) => Ok(Level::Skill(step)),
+                    (_, Ok(depth @ 1..=60)) => Ok(Level::Depth(depth)),
+                    _ => Err(LevelError),
+                }
+            }
         }
     }
 }
 
 /// The text names no level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a level is dawn, dusk, eclipse or a depth from 1 to 60")]
+#[error("a level is dawn, dusk, skill1 to skill10, eclipse or a depth from 1 to 60")]
 #[non_exhaustive]
 pub struct LevelError;

@@ -8,6 +8,7 @@ mod level;
 mod options;
 mod planning;
 mod query;
+mod skill;
 
 use std::io;
 use std::path::PathBuf;
@@ -111,6 +112,21 @@ impl Engine {
         let square = match query.level {
             Some(Level::Dawn) => casual::dawn(position, &mut self.rng),
             Some(Level::Dusk) => casual::dusk(position, &mut self.rng),
+            Some(Level::Skill(skill)) => {
+                let step = skill::Step::of(skill);
+                // What a hint left in the table would let it see further than it should.
+                self.forget();
+                let found = self.analyze(position, &step.query(query), stop, progress);
+                let line = step.pick(position, &found.lines, &mut self.rng);
+                let (mv, verdict) =
+                    line.map_or((Move::Pass, found.verdict), |it| (it.mv, it.verdict));
+                return Choice {
+                    mv,
+                    verdict: Some(verdict),
+                    nodes: found.nodes,
+                    elapsed: found.elapsed,
+                };
+            }
             _ => {
                 let found = self.analyze(position, query, stop, progress);
                 let mv = found.best().map_or(Move::Pass, |line| line.mv);
