@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use crate::storage;
+use crate::{record, storage};
 
 /// Far more than any of these files needs.
 const SIZE_LIMIT: u64 = 1 << 20;
@@ -52,7 +52,7 @@ pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, Fau
     }
     let mut bytes = Vec::new();
     File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unreadable)?;
-    let text = String::from_utf8_lossy(&bytes);
+    let text = record::clean(&record::decode(&bytes)).replace("\r\n", "\n").replace('\r', "\n");
     let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         Fault::Damaged(format!("line {}: {}", before.matches('\n').count() + 1, error.message()))

@@ -177,7 +177,14 @@ impl Session {
 
     /// Loads a paste, as the sequel to the `earlier` one if that is how it makes sense.
     fn paste(&mut self, text: String, earlier: Option<String>) -> io::Result<()> {
-        let alone = paste::read(&text);
+        // Moves that make no sense from the standard start may be meant for this game's.
+        let from_here = format!("{} {text}", self.table.game().start());
+        let alone = paste::read(&text).or_else(|error| {
+            paste::read(&from_here)
+                .ok()
+                .filter(|record| !record.game.turns().is_empty())
+                .ok_or(error)
+        });
         let joined = earlier
             .filter(|_| alone.is_err() || paste::is_sequel(&text))
             .map(|earlier| earlier + &text)
