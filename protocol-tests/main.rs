@@ -8,10 +8,12 @@ mod support;
 
 mod convert;
 mod gtp;
+mod levels;
 mod matches;
 mod nboard;
 #[cfg(unix)]
 mod page;
+mod play;
 mod review;
 mod sessions;
 mod solve;

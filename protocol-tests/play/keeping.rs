@@ -1,0 +1,156 @@
+//! Autosave, settings, and a home folder in a bad way.
+
+use std::time::{Duration, Instant};
+
+use rand::{Rng, SeedableRng};
+
+use super::seat::{Home, Seat};
+use super::{DRAW, WIPE_OUT, assert_says, typed};
+use crate::support::finish;
+
+const TWO: &str = "--two-players";
+
+#[test]
+fn no_kill_loses_a_move_that_was_shown_or_spoils_a_save() {
+    let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(9);
+    let mut cut_short = 0;
+    for _ in 0..200 {
+        let home = Home::new();
+        let mut seat = Seat::on_pipe(home.command("play --two-players"));
+        seat.until("to move");
+        let start = Instant::now();
+        // The last move is left out, for a finished game is not resumed.
+        seat.press(typed(&DRAW[..118]));
+        let seen = rng.random_range(1..20);
+        (0..seen).for_each(|_| _ = seat.until("played"));
+        // Anywhere in the next move or two, however fast the disk is.
+        let pause = start.elapsed().mul_f64(rng.random_range(0.0..2.0)) / seen;
+        std::thread::sleep(pause.min(Duration::from_millis(50)));
+        seat.child.kill().unwrap();
+        let shown = seat.end().1.matches("  a  b  c").count() - 1;
+
+        let resumed = home.play("--resume", "history\n");
+        let kept = resumed.lines().last().unwrap();
+        assert!(!resumed.contains("damaged") && DRAW.starts_with(kept), "{resumed}");
+        assert!(kept.len() / 2 >= shown, "{shown} moves were shown, and {kept} kept");
+        cut_short += usize::from(shown < 59);
+    }
+    assert!(cut_short > 0);
+}
+
+#[test]
+fn a_new_game_keeps_the_unfinished_one() {
+    let home = Home::new();
+    home.play(TWO, "f5\nd6\nnew\nd3\nc4c3\n");
+    home.play("", "");
+    assert_eq!(home.history("--resume", ""), "c4c3");
+    assert_eq!(home.history("", "resume 1"), "f5d6");
+    assert_eq!(home.history("", "resume 2"), "d3");
+    assert_says(&home.play("", "games\n"), "3 games in all");
+}
+
+#[test]
+fn a_finished_game_is_kept_even_when_play_goes_back_into_it() {
+    let home = Home::new();
+    home.play(TWO, typed(WIPE_OUT));
+    assert_says(&home.play("--resume", ""), "There is no unfinished game");
+    assert_eq!(home.history("", "resume 1\ngoto 1\nc5"), "d3c5");
+    assert_eq!(home.history("", "resume 1"), WIPE_OUT);
+    assert_eq!(home.history("--resume", ""), "d3c5");
+}
+
+#[test]
+fn review_finds_the_latest_game() {
+    let home = Home::new();
+    let review = || finish(&mut home.command("review --last --level 1"), "");
+    assert_says(&review().stderr, "no game has been played");
+    home.play(TWO, format!("f5\nnew\n{}goto 2\n", typed(WIPE_OUT)));
+    assert_says(&review().stdout, "9 Black f4");
+}
+
+#[test]
+fn two_running_games_never_share_a_file() {
+    let home = Home::new();
+    home.play(TWO, "f5\n");
+    let mut seats = Vec::new();
+    for options in ["--resume", "--resume", TWO, TWO] {
+        seats.push(Seat::on_pipe(home.command(&format!("play {options}"))));
+        let said = seats.last_mut().unwrap().enter("");
+        assert_eq!(said.contains("this is a copy"), seats.len() == 2, "{said}");
+    }
+    for (seat, square) in seats.iter_mut().zip(["d6", "f4", "c4", "e6"]) {
+        seat.press(format!("{square}\nquit\n"));
+    }
+    seats.into_iter().for_each(|seat| assert_eq!(seat.end().0, Some(0)));
+    let mut games: Vec<_> =
+        (1..=4).map(|game| home.history("", &format!("resume {game}"))).collect();
+    games.sort();
+    assert_eq!(games, ["c4", "e6", "f5d6", "f5f4"]);
+}
+
+#[test]
+fn damaged_files_are_named_set_aside_and_never_overwritten() {
+    let home = Home::new();
+    home.play(TWO, "f5\nnew\nd3\n");
+    let illegal = home.read("games/0002.toml").replace("d3", "a1");
+    home.write("games/0002.toml", &illegal);
+    home.write("settings.toml", "level = [");
+    let said = home.play("--resume", "set coach on\nnew\nc4\n");
+    assert_says(&said, "Resumed game 1.");
+    assert_says(&said, "0002.toml is damaged (a1 touches no opposing disc). It is set aside");
+    assert_says(&said, "settings.toml is damaged (line 1:");
+
+    home.write("settings.toml", "theme = 'plaid'");
+    assert_says(&home.play("", "d3\n"), "settings.toml is damaged (the theme is");
+    assert_eq!(home.read("games/0002.toml.damaged"), illegal);
+    assert_eq!(home.read("settings.toml.damaged"), "level = [");
+    assert_eq!(home.read("settings.toml.damaged-2"), "theme = 'plaid'");
+}
+
+#[test]
+fn a_later_versions_settings_are_left_alone() {
+    let home = Home::new();
+    home.write("settings.toml", "version = 2");
+    assert_says(&home.play("", "set coach on\n"), "needs a newer Antumbra");
+    assert_eq!(home.read("settings.toml"), "version = 2");
+}
+
+#[test]
+fn a_home_that_cannot_be_written_gets_one_warning() {
+    let home = Home::new();
+    // Unlike a read-only folder, this stops the superuser too.
+    home.write("file", "");
+    let mut command = home.command("play --two-players");
+    command.env("ANTUMBRA_HOME", home.path("file/home"));
+    let run = finish(&mut command, format!("set coach off\n{}", typed(WIPE_OUT)));
+    assert_eq!((run.status, run.stdout.matches("Warning").count()), (Some(0), 1), "{run:?}");
+    assert_says(&run.stdout, "Black wins 13-0");
+}
+
+#[test]
+fn settings_last_and_options_override_them_for_one_run() {
+    let home = Home::new();
+    let marks_and_bells = |options| {
+        let said = home.play(options, "f5\n");
+        (said.contains('*'), said.matches('\x07').count())
+    };
+    assert_eq!(marks_and_bells(""), (true, 0));
+    home.play("--level 3 --screen-reader", "set marks off\nset sound on\n");
+    assert_eq!(marks_and_bells(""), (false, 1));
+    assert_eq!(marks_and_bells("--marks --no-sound"), (true, 0));
+    assert_says(&home.play("", "settings\nlevel easy\n"), "level dusk");
+    assert_says(&home.play("", ""), "against dawn");
+    assert_says(&home.read("settings.toml"), "screen-reader = false");
+}
+
+#[test]
+fn the_protocols_never_read_the_settings() {
+    let home = Home::new();
+    let reply =
+        || finish(&mut home.command("gtp --nodes 2000"), "genmove b\ngenmove w\nshowboard\n");
+    let before = reply().stdout;
+    home.play("", "set level dawn\nset screen-reader on\nset sound on\nset theme classic\n");
+    assert_eq!(reply().stdout, before);
+    home.write("settings.toml", "[");
+    assert_eq!((reply().stderr, home.read("settings.toml")), (String::new(), "[".to_owned()));
+}
