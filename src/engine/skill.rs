@@ -24,15 +24,15 @@ pub(super) struct Step {
 /// has the command that measures this.
 const LADDER: [Step; 10] = [
     Step { depth: 1, insight: -50 },
-    Step { depth: 1, insight: 15 },
-    Step { depth: 1, insight: 39 },
-    Step { depth: 1, insight: 58 },
-    Step { depth: 1, insight: 75 },
-    Step { depth: 2, insight: 75 },
-    Step { depth: 2, insight: 93 },
-    Step { depth: 3, insight: 92 },
-    Step { depth: 3, insight: 120 },
-    Step { depth: 4, insight: 119 },
+    Step { depth: 1, insight: 13 },
+    Step { depth: 1, insight: 37 },
+    Step { depth: 1, insight: 55 },
+    Step { depth: 1, insight: 72 },
+    Step { depth: 2, insight: 71 },
+    Step { depth: 2, insight: 89 },
+    Step { depth: 3, insight: 88 },
+    Step { depth: 3, insight: 116 },
+    Step { depth: 4, insight: 116 },
 ];
 
 /// The most by which the search's share strays on one turn, either way.
