@@ -170,13 +170,15 @@ fn win_loss_draw_claims_no_margin() {
 #[test]
 fn old_table_entries_change_no_exact_score() {
     let game = "c4e3f5e6f6c5c3c6d3d2e2b3e1f4f3f2f1c2b1g3g4d6g5h4h5h3h2h6h7g6b4a3b5g2f7f8";
-    let next = solve(game, &["-l", "2"])["move"].as_str().unwrap().to_owned();
-    let lines = [game.to_owned(), format!("{game}{next}"), game.to_owned()];
-    let boards = lines.map(|moves| board(&moves).to_string()).join("\n");
-    let solved = objects(&run(&["solve", "-", "--json", "-t", "1", "--hash", "16"], boards));
-    assert_eq!(solved[0]["exact"], true);
-    assert_eq!(solved[0]["score"], solved[2]["score"]);
-    assert_eq!(solved[2]["score"], replayed(board(game), &solved[2]["pv"]));
+    let steps = ["c7a5", "c7", "", "c7", ""].map(|moves| board(&format!("{game}{moves}")));
+    let boards = steps.map(|position| position.to_string()).join("\n");
+    let solved = objects(&run(&["solve", "-", "--json", "-t", "1", "--hash", "64"], boards));
+    assert_eq!(solved.len(), steps.len());
+    for (solved, (position, fresh)) in solved.iter().zip(steps.into_iter().zip([-2, 2, -2, 2, -2]))
+    {
+        assert_eq!(json!([solved["score"], solved["exact"]]), json!([fresh, true]));
+        assert_eq!(replayed(position, &solved["pv"]), fresh);
+    }
 }
 
 #[test]

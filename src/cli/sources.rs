@@ -1,7 +1,11 @@
 //! The games of several arguments as one stream, each with its place.
 
 use std::fmt;
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use super::input;
 use crate::record::{Record, printable};
@@ -49,4 +53,13 @@ fn next(games: &mut input::Games, only: Option<u64>) -> Option<Entry> {
     }
     let (file, wanted, count) = (printable(&file), only?, games.game_number());
     Some(Err(anyhow::anyhow!("{file}: there is no game {wanted}; the last is game {count}")))
+}
+
+/// A progress bar on a terminal, unless somebody may be typing the games there.
+pub(super) fn progress_bar(files: &[PathBuf], template: &str) -> anyhow::Result<ProgressBar> {
+    let typed = files.iter().any(|file| file == "-") && io::stdin().is_terminal();
+    let bar = if typed { ProgressBar::hidden() } else { ProgressBar::new(0) };
+    bar.set_style(ProgressStyle::with_template(template)?);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    Ok(bar)
 }

@@ -4,11 +4,10 @@ mod output;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::bail;
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::EngineArgs;
 use super::input::{self, Faults};
@@ -150,14 +149,12 @@ fn positions(entry: &Entry) -> u64 {
 
 /// A bar on a terminal, and whether its length is being found by a second reading of the files.
 fn progress_bar(args: &Args) -> anyhow::Result<(ProgressBar, bool)> {
-    let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {eta} left  {msg}")?;
-    let bar = ProgressBar::new(0).with_style(style);
+    let bar = sources::progress_bar(&args.files, "{bar:30} {percent:>3}%  {eta} left  {msg}")?;
     let is_file = |path: &PathBuf| path != Path::new("-") && path.is_file();
     let counted = !bar.is_hidden() && !args.last && args.files.iter().all(is_file);
     if counted {
         let (bar, args) = (bar.clone(), args.clone());
         std::thread::spawn(move || args.entries().for_each(|it| bar.inc_length(positions(&it))));
     }
-    bar.enable_steady_tick(Duration::from_millis(200));
     Ok((bar, counted))
 }

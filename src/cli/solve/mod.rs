@@ -5,10 +5,10 @@ mod output;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, bail};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar};
 
 use super::EngineArgs;
 use super::input::{self, Faults};
@@ -92,7 +92,9 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     };
 
     let (options, stop, start) = (engine.options(), CtrlC::catch()?.stop(), Instant::now());
-    let solver = Solver { query, stop: &stop, bar: spinner()? };
+    let bar =
+        sources::progress_bar(&args.files, "{spinner} {elapsed_precise} {pos} done {wide_msg}")?;
+    let solver = Solver { query, stop: &stop, bar };
     let (mut tally, mut faults) = (Tally::default(), Faults::default());
     let shares_screen = io::stdout().is_terminal();
     let emit = |solution: anyhow::Result<Solution>| {
@@ -113,13 +115,6 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         1 => bail!("1 position does not match its listed scores"),
         count => bail!("{count} positions do not match their listed scores"),
     }
-}
-
-fn spinner() -> anyhow::Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {pos} done {wide_msg}")?;
-    let bar = ProgressBar::new_spinner().with_style(style);
-    bar.enable_steady_tick(Duration::from_millis(200));
-    Ok(bar)
 }
 
 fn print(args: &Args, solution: &Solution, tally: &mut Tally) -> io::Result<()> {
