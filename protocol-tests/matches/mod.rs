@@ -138,6 +138,24 @@ fn the_games_depend_on_the_seed_and_not_on_the_concurrency() {
     assert_ne!(play("--seed 2").column("opening"), first.column("opening"));
 }
 
+/// The shell's `times` gives the CPU time of the whole run, which is nearly all the engines'.
+#[cfg(unix)]
+#[test]
+fn the_cpu_time_of_built_in_engines_includes_all_their_threads() {
+    let options = "--games 2 --concurrency 2 --hash 4 --json";
+    let script = format!(r#""$0" match 'self:-t 4 --nodes 100000' '{DAWN}' {options}; times"#);
+    let run = Command::new("sh").args(["-c", &script, crate::support::BINARY]).output().unwrap();
+    let lines: Vec<_> = str::from_utf8(&run.stdout).unwrap().lines().collect();
+    let [.., summary, _, children] = lines[..] else { panic!("{run:?}") };
+    let seconds = |time: &str| {
+        let (minutes, seconds) = time.trim_end_matches('s').split_once('m').unwrap();
+        60.0 * minutes.parse::<f64>().unwrap() + seconds.replace(',', ".").parse::<f64>().unwrap()
+    };
+    let whole: f64 = children.split_whitespace().map(seconds).sum();
+    let reported = summary.parse::<Value>().unwrap()["engines"][0]["cpu_seconds"].as_f64().unwrap();
+    assert!((0.6 * whole..whole + 0.05).contains(&reported), "{reported} of {whole}");
+}
+
 #[test]
 fn three_engines_play_a_round_robin_or_a_gauntlet() {
     let games = |options| {

@@ -23,30 +23,20 @@ pub(super) struct Builtin {
     /// The set-up's query, with the time for the next move.
     query: Query,
     steward: Arc<Steward>,
-    cpu_clock: fn() -> Option<Duration>,
     cpu: Option<Duration>,
 }
 
 impl Builtin {
-    /// `alone` says that no other game is played at the same time.
-    pub(super) fn new(
-        setup: &Setup,
-        steward: Arc<Steward>,
-        alone: bool,
-    ) -> Result<Builtin, EngineError> {
-        let cpu_clock = match setup.options.threads.get() {
-            1 => cpu::of_this_thread,
-            _ if alone => cpu::of_this_process,
-            _ => || None,
-        };
+    pub(super) fn new(setup: &Setup, steward: Arc<Steward>) -> Result<Builtin, EngineError> {
         let (engine, cpu) = (Engine::new(&setup.options)?, Some(Duration::ZERO));
-        Ok(Builtin { engine, setup: setup.clone(), query: setup.query, steward, cpu_clock, cpu })
+        Ok(Builtin { engine, setup: setup.clone(), query: setup.query, steward, cpu })
     }
 
     fn charged<T>(&mut self, work: impl FnOnce(&mut Engine) -> T) -> T {
-        let before = (self.cpu_clock)();
+        let clock = |engine: &Engine| Some(cpu::of_this_thread()? + engine.helper_cpu());
+        let before = clock(&self.engine);
         let result = work(&mut self.engine);
-        let used = (self.cpu_clock)().zip(before).map(|(now, before)| now.saturating_sub(before));
+        let used = clock(&self.engine).zip(before).map(|(now, before)| now.saturating_sub(before));
         self.cpu = self.cpu.zip(used).map(|(cpu, used)| cpu + used);
         result
     }

@@ -2,14 +2,10 @@
 
 use std::time::Duration;
 
-use cpu_time::{ProcessTime, ThreadTime};
+use cpu_time::ThreadTime;
 
 pub(super) fn of_this_thread() -> Option<Duration> {
     ThreadTime::try_now().ok().map(|time| time.as_duration())
-}
-
-pub(super) fn of_this_process() -> Option<Duration> {
-    ProcessTime::try_now().ok().map(|time| time.as_duration())
 }
 
 #[cfg(target_os = "linux")]

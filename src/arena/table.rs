@@ -59,8 +59,7 @@ impl<'a> Table<'a> {
         let external = match &entrant.kind {
             Kind::External(external) => external,
             Kind::Builtin(setup) => {
-                let alone = self.plan.concurrency.get() == 1;
-                return match Builtin::new(setup, self.steward.clone(), alone) {
+                return match Builtin::new(setup, self.steward.clone()) {
                     Ok(builtin) => Ok(Box::new(builtin)),
                     Err(error) => Err((Failure::Referee(causes(&error)), Evidence::default())),
                 };

@@ -93,6 +93,11 @@ impl Engine {
         self.searcher.forget();
     }
 
+    /// The CPU time that its searches have used on threads other than the caller's.
+    pub(crate) fn helper_cpu(&self) -> Duration {
+        self.searcher.helper_cpu()
+    }
+
     /// Restarts the random choices, as if the engine had been made with this seed.
     pub fn reseed(&mut self, seed: u64) {
         self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);

@@ -3,10 +3,12 @@
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use bytemuck::Zeroable;
+use cpu_time::ThreadTime;
 
 use super::control::Control;
 use super::root::Root;
@@ -35,6 +37,8 @@ pub(crate) struct Searcher {
     /// Emptied for each small search, so that a low level never plays on a deeper one's results.
     small_table: Table,
     scratch: Pages<Scratch>,
+    /// The CPU time of every helper so far, in nanoseconds.
+    helper_cpu: AtomicU64,
 }
 
 impl Searcher {
@@ -45,7 +49,18 @@ impl Searcher {
         threads: NonZeroUsize,
     ) -> io::Result<Searcher> {
         let (table, small_table) = (Table::new(hash_mb)?, Table::new(1)?);
-        Ok(Searcher { simd, network, table, small_table, scratch: Pages::zeroed(threads.get())? })
+        Ok(Searcher {
+            simd,
+            network,
+            table,
+            small_table,
+            scratch: Pages::zeroed(threads.get())?,
+            helper_cpu: AtomicU64::new(0),
+        })
+    }
+
+    pub(crate) fn helper_cpu(&self) -> Duration {
+        Duration::from_nanos(self.helper_cpu.load(Ordering::Relaxed))
     }
 
     pub(crate) fn forget(&mut self) {
@@ -110,6 +125,7 @@ impl Searcher {
             Worker::new(kernel, shared, scratch, seat)
         });
         let mut lead = workers.next().expect("there is at least one thread");
+        let helper_cpu = &self.helper_cpu;
         let mut found = thread::scope(|scope| {
             let _dismissal = Dismissal(control);
             let mut root = Root::new(&mut lead, board, plan);
@@ -122,7 +138,12 @@ impl Searcher {
                     for mut helper in workers.by_ref() {
                         // If the system has no thread to spare, the others do its share.
                         let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                        drop(builder.spawn_scoped(scope, move || helper.help()));
+                        drop(builder.spawn_scoped(scope, move || {
+                            helper.help();
+                            let cpu =
+                                ThreadTime::try_now().map_or(0, |t| t.as_duration().as_nanos());
+                            helper_cpu.fetch_add(cpu as u64, Ordering::Relaxed);
+                        }));
                     }
                 }
             });
