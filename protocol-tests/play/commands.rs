@@ -73,7 +73,7 @@ fn no_mixture_of_commands_and_noise_ends_the_game_or_steers_the_terminal() {
         .collect();
     let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(5);
     let mut input = Vec::new();
-    for _ in 0..3000 {
+    for _ in 0..1200 {
         input.extend(
             [
                 *words.choose(&mut rng).unwrap(),

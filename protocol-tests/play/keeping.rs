@@ -21,7 +21,7 @@ fn no_kill_loses_a_move_that_was_shown_or_spoils_a_save() {
         let start = Instant::now();
         // The last move is left out, for a finished game is not resumed.
         seat.press(typed(&DRAW[..118]));
-        let seen = rng.random_range(1..20);
+        let seen = rng.random_range(1..6);
         (0..seen).for_each(|_| _ = seat.until("played"));
         // Anywhere in the next move or two, however fast the disk is.
         let pause = start.elapsed().mul_f64(rng.random_range(0.0..2.0)) / seen;

@@ -69,7 +69,7 @@ impl Picture<'_> {
             && position.legal_squares().contains(square);
         match (position.disc_at(square), hint) {
             (Some(color), _) if self.last == Some(square) && !(in_grid && look.can.color) => {
-                self.ink(palette.bright, format!("[{}]", look.glyph(color)))
+                self.ink(palette.discs[color.index()].0, format!("[{}]", look.glyph(color)))
             }
             (Some(color), _) => {
                 let behind =
