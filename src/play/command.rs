@@ -179,7 +179,7 @@ fn set(argument: &str) -> Result<Command, String> {
 pub(super) fn suggestion(line: &str) -> Option<&'static str> {
     let word: String = plain(first_word(line).0).chars().take(16).collect();
     let slips = |name: &str| match word.len() > 1 && name.starts_with(&word) {
-        true => 1,
+        true => 0,
         false => strsim::osa_distance(name, &word),
     };
     let nearest = NAMES.iter().copied().min_by_key(|name| slips(name))?;
