@@ -19,6 +19,8 @@ impl Bitboard {
     /// The outer ring of squares, corners included.
     pub const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
 
+    pub(super) const COLUMN_A: Bitboard = Bitboard(0x0101_0101_0101_0101);
+
     /// Whether the set holds no square.
     #[inline(always)]
     pub const fn is_empty(self) -> bool {
@@ -47,6 +49,12 @@ impl Bitboard {
     #[inline(always)]
     pub(crate) const fn lowest(self) -> Square {
         Square::wrapping(self.0.trailing_zeros())
+    }
+
+    /// One column as a byte, with row 1 in the lowest bit.
+    #[inline(always)]
+    pub(super) const fn column(self, column: usize) -> u8 {
+        ((self.0 >> column & Bitboard::COLUMN_A.0).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
     }
 
     /// The squares that touch a square of this set, by a side or a corner.

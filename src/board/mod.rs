@@ -3,6 +3,7 @@
 mod bitboard;
 mod discs;
 pub(crate) mod kernel;
+mod last_flips;
 mod perft;
 mod position;
 mod score;
@@ -15,6 +16,7 @@ pub(crate) mod testing;
 pub use bitboard::Bitboard;
 pub(crate) use discs::Board;
 pub use kernel::{Simd, SimdError};
+pub(crate) use last_flips::last_flips;
 pub use perft::perft;
 pub use position::{Color, IllegalMove, Position, PositionError};
 pub use score::{Discs, Eval, Percent, Verdict};

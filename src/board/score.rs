@@ -82,6 +82,11 @@ impl Eval {
         self.0
     }
 
+    #[inline(always)]
+    pub(crate) const fn times(self, count: i32) -> Eval {
+        Eval(self.0 * count)
+    }
+
     /// This many hundredths of the value.
     #[inline(always)]
     pub(crate) const fn percent(self, hundredths: i32) -> Eval {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{Bitboard, Board};
 
-const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+const COLUMN_A: u64 = Bitboard::COLUMN_A.0;
 const INTERIOR: u64 = !Bitboard::EDGES.0;
 
 /// Which discs of an edge no run of moves can turn, by one side's discs and then the other's.
@@ -58,7 +58,7 @@ impl Stability {
     fn on_edges(&self, own: u64, other: u64) -> u64 {
         let edge =
             |own: u64, other: u64| u64::from(self.0[own as u8 as usize][other as u8 as usize]);
-        let pack = |column: u64| (column & COLUMN_A).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        let pack = |column: u64| u64::from(Bitboard(column).column(0));
         // The ends of a column are corners, which the rows cover.
         let unpack = |byte: u64| ((byte & 0x7e) * 0x0002_0408_1020_4081) & COLUMN_A;
         edge(own, other)

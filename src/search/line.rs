@@ -1,9 +1,10 @@
 //! Working out the line of play behind a score.
 
 use super::control::Searched;
-use super::moves::MoveList;
+use super::moves::{Hints, MoveList};
 use super::selectivity::{Draft, Selectivity};
-use super::worker::Worker;
+use super::split::Scouted;
+use super::worker::{Worker, opposite};
 use crate::board::{Board, Discs, Eval, Move, Square};
 use crate::eval::Layers;
 
@@ -13,7 +14,7 @@ impl<K: Layers> Worker<'_, K> {
         for _ in 0..depth {
             let passes = board.moves().is_empty();
             board = if passes { board.pass() } else { board };
-            let Some(square) = self.shared.table.probe(board).and_then(|entry| entry.moves[0])
+            let Some(square) = Hints::of(self.shared.table.probe(board)).best()
             else {
                 return;
             };
@@ -44,19 +45,18 @@ impl<K: Layers> Worker<'_, K> {
     fn move_that_keeps(&mut self, board: Board, score: Discs) -> Searched<Square> {
         let alpha = Eval::from(score - Discs::of(2));
         let draft = Draft { depth: board.empties().len() as u32, selectivity: Selectivity::Exact };
-        let entry = self.shared.table.probe(board);
-        let mut list = MoveList::new();
+        let (hints, mut list) = (Hints::of(self.shared.table.probe(board)), MoveList::new());
         self.kernel.call(
             #[inline(always)]
             || {
-                let hints = entry.map_or([None; 2], |entry| entry.moves);
-                if let Some(square) = hints[0]
-                    && -self.probe(board.play(square), -Eval::from(score), draft.next())? > alpha
+                if let Some(square) = hints.best()
+                    && -self.probe(board.play(square), opposite(alpha), draft.next())? > alpha
                 {
                     return Ok(square);
                 }
-                self.order_principal_ending(&mut list, board, board.moves(), alpha, hints)?;
-                Ok(self.scout_eldest_first(&list, alpha, draft)?.square)
+                self.list_ending(&mut list, board, board.moves());
+                self.order_ending(&mut list, alpha, hints)?;
+                Ok(self.scout_after(Scouted::NOTHING, &list, alpha, draft)?.square)
             },
         )
     }

@@ -1,30 +1,39 @@
 //! The null-window search that stops short of the end of the game.
 
 use super::control::Searched;
-use super::moves::{Candidate, MoveList, sort};
+use super::moves::{Candidate, Hints, MoveList, sort};
+use super::probcut::{Forecast, beyond};
 use super::selectivity::Draft;
+use super::split::Scouted;
 use super::table::Entry;
 use super::worker::{Worker, opposite};
 use crate::board::{Bitboard, Board, Eval, Square};
 use crate::eval::Layers;
 
+/// ProbCut's margins, in hundredths of the usual error. With reductions to skim the poor moves,
+/// bolder margins lose matches at equal nodes.
+const CAUTION: i32 = 170;
+const STANDING_CAUTION: i32 = 220;
+const LAST_PLY_CAUTION: i32 = 130;
+
+/// Each reply that a move allows makes its search dearer, which is worth this much of its score.
+const REPLY_COST: Eval = Eval::whole(1).percent(25);
+const MOST_REDUCTION: u32 = 4;
+
 impl<K: Layers> Worker<'_, K> {
     /// Answers whether the score at `depth`, which is below the empties, is above `alpha`.
     #[inline(always)]
     pub(super) fn midgame(&mut self, board: Board, alpha: Eval, depth: u32) -> Searched<Eval> {
-        match depth {
-            0 => Ok(self.leaf(board)),
-            _ => self.kernel.call(
-                #[inline(always)]
-                move || self.midgame_node(board, alpha, depth),
-            ),
+        if depth == 0 {
+            return Ok(self.leaf(board));
         }
+        self.kernel.call_with(self, board, alpha, depth, #[inline(always)] |this, board, alpha, depth| this.midgame_node(board, alpha, depth))
     }
 
     #[inline(always)]
     fn midgame_node(&mut self, board: Board, alpha: Eval, depth: u32) -> Searched<Eval> {
         self.nodes += 1;
-        let mut moves = self.kernel.moves(board);
+        let moves = self.kernel.moves(board);
         if moves.is_empty() {
             return match self.kernel.moves(board.pass()) {
                 Bitboard::EMPTY => Ok(board.final_score().into()),
@@ -36,155 +45,105 @@ impl<K: Layers> Worker<'_, K> {
         }
         self.poll()?;
         let draft = Draft::midgame(depth);
-        let entry = self.shared.table.probe(board);
-        if let Some(score) = entry.and_then(|entry| entry.settles(alpha, draft)) {
+        if let Some(score) = self.shared.table.probe(board).and_then(|entry| entry.settles(alpha, draft)) {
             return Ok(score);
         }
-        let margin = |deviation: Eval| deviation.percent(130);
-        let shallow = if depth < 4 { 0 } else { (depth * 40 / 200) * 2 + depth % 2 };
-        if let Some(score) = self.prob_cut(board, alpha, shallow, depth, margin)? {
+        if let Some(score) = self.prob_cut(board, alpha, forecast(depth))? {
             return Ok(score);
         }
-
-        // The table's move usually ends the search, which saves evaluating the others.
-        let (mut best, mut best_square) = (-Eval::INFINITY, Square::A1);
-        let hints = self.shared.table.probe(board).map_or([None; 2], |entry| entry.moves);
-        if let Some(square) = hints[0] {
-            best = -self.midgame(self.kernel.play(board, square), opposite(alpha), depth - 1)?;
-            (best_square, moves) = (square, moves ^ square.bit());
-        }
-        if best <= alpha {
-            let mut list = MoveList::new();
-            self.order_midgame(&mut list, board, moves, alpha, depth, hints)?;
-            let found = match hints[0] {
-                Some(_) => self.scout(&list, alpha, draft)?,
-                None => self.scout_eldest_first(&list, alpha, draft)?,
-            };
-            if found.score > best {
-                (best, best_square) = (found.score, found.square);
-            }
-        }
-        self.shared
-            .table
-            .store(board, Entry::new(best, (alpha, alpha + Eval::UNIT), draft, best_square));
-        Ok(best)
+        let Scouted { score, square, .. } = self.search_midgame_moves(board, moves, alpha, draft)?;
+        self.shared.table.store(board, Entry::new(score, (alpha, alpha + Eval::UNIT), draft, square));
+        Ok(score)
     }
 
-    /// One move from the horizon, moves are tried in the order of their recent success.
     #[inline(always)]
-    fn last_ply(&mut self, board: Board, mut moves: Bitboard, alpha: Eval) -> Eval {
-        let standing = self.evaluate(board);
-        let deviation = self.shared.network.spread.between(board.empties().len() as u32, 0, 1);
-        let margin = deviation.percent(130);
-        if standing - margin > alpha {
-            return standing - margin;
-        }
-        if standing + margin <= alpha {
-            return standing + margin;
-        }
-        let mut best = -Eval::INFINITY;
-        while let Some(square) = self.most_promising(board, moves) {
+    fn search_midgame_moves(&mut self, board: Board, mut moves: Bitboard, alpha: Eval, draft: Draft) -> Searched<Scouted> {
+        // ProbCut's search may have left a move in the table. That one usually ends the search,
+        // which saves evaluating the others.
+        let hints = Hints::of(self.shared.table.probe(board));
+        let mut found = Scouted::NOTHING;
+        if let Some(square) = hints.best() {
+            let score = -self.midgame(self.kernel.play(board, square), opposite(alpha), draft.depth - 1)?;
+            found.note(square, score, alpha);
             moves ^= square.bit();
-            let score = -self.leaf(self.kernel.play(board, square));
+        }
+        if found.score > alpha {
+            return Ok(found);
+        }
+        let margin = self.standing_margin(board.empties().len() as u32 - 1, alpha, forecast(draft.depth - 1));
+        let mut list = MoveList::new();
+        if let Some((square, score)) = self.evaluate_moves(&mut list, board, moves, alpha + margin) {
+            found.note(square, score - margin, alpha);
+            return Ok(found);
+        }
+        self.order_midgame(&mut list, alpha, draft.depth, hints)?;
+        self.scout_after(found, &list, alpha, draft)
+    }
+
+    #[inline(always)]
+    fn last_ply(&mut self, board: Board, moves: Bitboard, alpha: Eval) -> Eval {
+        let deviation = self.shared.network.spread.between(board.empties().len() as u32, 0, 1);
+        if let Some(score) = beyond(self.evaluate(board), alpha, deviation.percent(LAST_PLY_CAUTION)) {
+            return score;
+        }
+        let mut list = MoveList::new();
+        match self.evaluate_moves(&mut list, board, moves, alpha) {
+            Some((_, score)) => score,
+            None => list.iter().fold(-Eval::INFINITY, |best, candidate| best.max(candidate.merit)),
+        }
+    }
+
+    /// Lists `moves` with their evaluations, unless one is above `enough`: then it returns that.
+    /// They are tried in the order of their recent success.
+    #[inline(always)]
+    pub(super) fn evaluate_moves(&mut self, list: &mut MoveList, board: Board, mut moves: Bitboard, enough: Eval) -> Option<(Square, Eval)> {
+        let standing = self.evaluate(board);
+        while let Some(square) = self.scratch.history.most_promising(board, moves) {
+            moves ^= square.bit();
+            let next = self.kernel.play(board, square);
+            let score = -self.leaf(next);
             self.scratch.history.record(board, square, score - standing);
-            best = best.max(score);
-            if best > alpha {
-                break;
+            if score > enough {
+                return Some((square, score));
             }
+            list.push(Candidate { merit: score, ..Candidate::new(square, next) });
         }
-        best
+        None
     }
 
+    /// Sorts evaluated moves, after a deeper look if `depth` is large, and reduces the poor ones.
     #[inline(always)]
-    fn most_promising(&self, board: Board, moves: Bitboard) -> Option<Square> {
-        let mut best = i32::MIN;
-        for square in moves {
-            best = best.max(self.scratch.history.gain(board, square).units() * 64 + square as i32);
-        }
-        (!moves.is_empty()).then(|| Square::wrapping(best as u32))
-    }
-
-    /// Multi-ProbCut: predicts the result at `deep` from the evaluation or a `shallow` search,
-    /// if that lies beyond `alpha` by the `margin` for its usual deviation.
-    #[inline(always)]
-    pub(super) fn prob_cut(
-        &mut self,
-        board: Board,
-        alpha: Eval,
-        shallow: u32,
-        deep: u32,
-        margin: impl Fn(Eval) -> Eval,
-    ) -> Searched<Option<Eval>> {
-        // Errors grow with the size of the score.
-        let widening = 100 + alpha.units().abs() * 100 / Eval::MAX.units();
-        let (spread, empties) = (&self.shared.network.spread, board.empties().len() as u32);
-        let standing = self.evaluate(board);
-        let wide = margin(spread.between(empties, 0, deep)).percent(widening).percent(110);
-        if standing - wide > alpha {
-            return Ok(Some(standing - wide));
-        }
-        if standing + wide <= alpha {
-            return Ok(Some(standing + wide));
-        }
-        if shallow == 0 {
-            return Ok(None);
-        }
-        let narrow = margin(spread.between(empties, shallow, deep)).percent(widening);
-        // A test that the evaluation expects to fail is not worth making.
-        let hopeful = narrow.percent(0);
-        let (high, low) = (alpha + narrow, alpha - narrow);
-        if standing > alpha + hopeful
-            && high < Eval::MAX
-            && self.midgame(board, high, shallow)? > high
-        {
-            return Ok(Some(alpha + Eval::UNIT));
-        }
-        if standing <= alpha - hopeful
-            && low > -Eval::MAX
-            && self.midgame(board, low, shallow)? <= low
-        {
-            return Ok(Some(alpha));
-        }
-        Ok(None)
-    }
-
-    /// Lists `moves`, best first by a look at each, and marks the poor ones for reduction.
-    #[inline(always)]
-    pub(super) fn order_midgame(
-        &mut self,
-        list: &mut MoveList,
-        board: Board,
-        moves: Bitboard,
-        alpha: Eval,
-        depth: u32,
-        hints: [Option<Square>; 2],
-    ) -> Searched<()> {
-        let standing = self.evaluate(board);
-        let deviation = self.shared.network.spread.between(board.empties().len() as u32, 0, depth);
+    pub(super) fn order_midgame(&mut self, list: &mut MoveList, alpha: Eval, depth: u32, hints: Hints) -> Searched<()> {
+        let Some(first) = list.first() else { return Ok(()) };
+        let deviation = self.shared.network.spread.between(first.next.empties().len() as u32 + 1, 0, depth);
         let look = depth.saturating_sub(7) / 3;
-        for square in moves {
-            let mut candidate = Candidate::new(square, self.kernel.play(board, square));
+        for candidate in list.iter_mut() {
             if depth > 2 {
                 self.shared.table.prefetch(self.kernel, candidate.next);
             }
-            let mut score = -self.leaf(candidate.next);
-            self.scratch.history.record(board, square, score - standing);
-            if look > 0 && score + deviation + deviation > alpha {
-                score = -self.principal(
-                    candidate.next,
-                    -Eval::INFINITY,
-                    Eval::INFINITY,
-                    Draft::midgame(look),
-                )?;
+            if look > 0 && candidate.merit + deviation + deviation > alpha {
+                candidate.merit = -self.principal(candidate.next, -Eval::INFINITY, Eval::INFINITY, Draft::midgame(look))?;
             }
+            candidate.reduction = reduction(alpha - candidate.merit, deviation, depth) as u8;
             let replies = self.kernel.moves(candidate.next).len() as i32;
-            candidate.rank = replies * 16 - score.units();
-            if hints.contains(&Some(square)) {
-                candidate.rank -= if hints[0] == Some(square) { 1 << 20 } else { 128 };
-            }
-            list.push(candidate);
+            candidate.merit = candidate.merit - REPLY_COST.times(replies) + hints.bonus(candidate.square);
         }
         sort(list);
+        list[0].reduction = 0;
         Ok(())
     }
+}
+
+/// The shallow search is about two fifths as deep, and ends with the same side to move.
+#[inline(always)]
+fn forecast(depth: u32) -> Forecast {
+    let shallow = if depth < 4 { 0 } else { depth / 5 * 2 + depth % 2 };
+    Forecast { shallow, deep: depth, caution: CAUTION, standing_caution: STANDING_CAUTION }
+}
+
+/// A move that falls short of the bound by the usual error loses about two fifths of its depth.
+#[inline(always)]
+fn reduction(shortfall: Eval, deviation: Eval, depth: u32) -> u32 {
+    let hundredths = (shortfall.units() * 100 / deviation.units().max(1) + 30).max(0) as u32;
+    (hundredths * (depth + 2) / 300).min(depth - 2).min(MOST_REDUCTION)
 }

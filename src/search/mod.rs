@@ -11,6 +11,7 @@ mod midgame;
 mod moves;
 mod plan;
 mod principal;
+mod probcut;
 mod report;
 mod root;
 mod scratch;

@@ -1,11 +1,11 @@
 //! The search along the best line, where the score itself is wanted.
 
 use super::control::Searched;
-use super::moves::MoveList;
+use super::moves::{Hints, MoveList};
 use super::selectivity::Draft;
 use super::table::Entry;
 use super::worker::Worker;
-use crate::board::{Board, Eval};
+use crate::board::{Board, Eval, Square};
 use crate::eval::Layers;
 
 impl<K: Layers> Worker<'_, K> {
@@ -63,12 +63,22 @@ impl<K: Layers> Worker<'_, K> {
             }
         }
 
-        let (hints, mut list) = (entry.map_or([None; 2], |entry| entry.moves), MoveList::new());
+        let (hints, mut list) = (Hints::of(entry), MoveList::new());
         if to_the_end {
-            self.order_principal_ending(&mut list, board, moves, alpha, hints)?;
+            self.list_ending(&mut list, board, moves);
+            self.order_ending(&mut list, alpha, hints)?;
         } else {
-            self.order_midgame(&mut list, board, moves, alpha, draft.depth, hints)?;
+            self.evaluate_moves(&mut list, board, moves, Eval::INFINITY);
+            self.order_midgame(&mut list, alpha, draft.depth, hints)?;
         }
+        let (score, square) = self.best_of(&mut list, alpha, beta, draft)?;
+        self.shared.table.store(board, Entry::new(score, (alpha, beta), draft, square));
+        Ok(score)
+    }
+
+    /// Scores the first move, and then only those that a null window shows to be better.
+    #[inline(always)]
+    fn best_of(&mut self, list: &mut MoveList, alpha: Eval, beta: Eval, draft: Draft) -> Searched<(Eval, Square)> {
         let mut challenger = list.remove(0);
         let (mut best, mut best_square) = (-Eval::INFINITY, challenger.square);
         loop {
@@ -79,7 +89,7 @@ impl<K: Layers> Worker<'_, K> {
             if best >= beta {
                 break;
             }
-            let found = self.scout(&list, alpha.max(best), draft)?;
+            let found = self.scout(best_square, list, alpha.max(best), draft)?;
             let beaten = found.score > alpha.max(best) && found.score < beta;
             let Some(at) = list.iter().position(|other| beaten && other.square == found.square)
             else {
@@ -91,17 +101,14 @@ impl<K: Layers> Worker<'_, K> {
             challenger = list.remove(at);
             list.retain(|other| !found.refuted.contains(other.square));
         }
-        self.shared.table.store(board, Entry::new(best, (alpha, beta), draft, best_square));
-        Ok(best)
+        Ok((best, best_square))
     }
 
     /// The score, found with windows that widen around `guess`.
     pub(super) fn aspire(&mut self, board: Board, guess: Eval, draft: Draft) -> Searched<Eval> {
         let to_the_end = draft.depth >= board.empties().len() as u32;
-        let (guess, mut width) = match to_the_end {
-            true => ((guess + Eval::whole(1)).even_floor().into(), Eval::whole(1)),
-            false => (guess, Eval::from_units(128)),
-        };
+        let guess = if to_the_end { (guess + Eval::whole(1)).even_floor().into() } else { guess };
+        let mut width = Eval::whole(1);
         let (mut alpha, mut beta) = (guess - width, guess + width);
         loop {
             let score =

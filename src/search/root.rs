@@ -46,22 +46,18 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
         root
     }
 
-    /// Searches draft after draft, calling `between` after each with what is known.
-    pub(super) fn deepen(&mut self, mut between: impl FnMut(&mut Self)) {
+    /// Searches draft after draft, calling `between` before each with what is known and its depth.
+    pub(super) fn deepen(&mut self, mut between: impl FnMut(&mut Self, u32)) {
         let control = self.worker.shared.control;
         let mut unclear = 1.0_f32;
         for draft in
             self.plan.drafts(self.empties).into_iter().filter(|&draft| draft > Draft::midgame(1))
         {
             let before = self.moves[0];
-            // On a clock, an only move needs no more than a rough score.
-            let is_forced = self.moves.len() == 1 && control.budget.target.is_some();
-            if is_forced && draft.depth > 4
-                || !control.budget.allows_more(control.elapsed(), unclear)
-            {
+            if !control.budget.allows_more(control.elapsed(), unclear) {
                 return;
             }
-            between(self);
+            between(self, draft.depth);
             if self.iterate(draft).is_err() {
                 // A move that has overtaken the best is worth playing, though nothing is proven.
                 if self.plan.best == 1
@@ -94,7 +90,7 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
         let top = if self.is_outcome(draft) { Eval::whole(2) } else { Eval::MAX };
         while !others.is_empty() && self.moves[count - 1].score < top {
             let bar = self.moves[count - 1].score;
-            let found = self.worker.scout(&others, bar, draft)?;
+            let found = self.worker.scout(self.moves[0].square, &others, bar, draft)?;
             let is_challenger =
                 |other: &RootMove| found.score > bar && other.square == found.square;
             let Some(at) = self.moves.iter().position(is_challenger) else { break };

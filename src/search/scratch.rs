@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::endgame::NearTable;
-use crate::board::{Board, Eval, Square};
+use crate::board::{Bitboard, Board, Eval, Square};
 
 #[derive(Zeroable)]
 pub(super) struct Scratch {
@@ -43,8 +43,13 @@ impl History {
     }
 
     #[inline(always)]
-    pub(super) fn gain(&self, board: Board, square: Square) -> Eval {
-        Eval::from_units(self.0[History::side(board)][square.index()].into())
+    pub(super) fn most_promising(&self, board: Board, moves: Bitboard) -> Option<Square> {
+        // With the square in the low bits, the greatest key names it without a branch.
+        let (gains, mut best) = (&self.0[History::side(board)], i32::MIN);
+        for square in moves {
+            best = best.max(i32::from(gains[square.index()]) * 64 + square as i32);
+        }
+        (!moves.is_empty()).then(|| Square::wrapping(best as u32))
     }
 
     #[inline(always)]

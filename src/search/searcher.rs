@@ -11,6 +11,7 @@ use bytemuck::Zeroable;
 use cpu_time::ThreadTime;
 
 use super::control::Control;
+use super::moves::Hints;
 use super::root::Root;
 use super::scratch::{History, Scratch};
 use super::selectivity::{Draft, Selectivity};
@@ -26,6 +27,7 @@ use crate::memory::Pages;
 
 /// Helpers start only once a search has shown that it will outlast their starting.
 const NODES_BEFORE_HELPERS: u64 = 2000;
+const DEPTH_FOR_HELPERS: u32 = 16;
 /// A helper's stack holds one line of play, with the nodes that it joins on the way.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -89,11 +91,7 @@ impl Searcher {
                 elapsed: control.elapsed(),
             };
         }
-        let mut plan = Plan { best: 1, include: None, ..plan };
-        // On a clock, a pass needs no more than a rough score.
-        if plan.budget.target.is_some() {
-            (plan.depth, plan.exact_from) = (plan.depth.min(4), 0);
-        }
+        let plan = Plan { best: 1, include: None, ..plan };
         after_pass(
             &self.search(board.pass(), plan, stop, &mut |found| progress(&after_pass(found))),
         )
@@ -129,12 +127,10 @@ impl Searcher {
         let mut found = thread::scope(|scope| {
             let _dismissal = Dismissal(control);
             let mut root = Root::new(&mut lead, board, plan);
-            root.deepen(|root| {
+            root.deepen(|root, depth| {
                 let so_far = root.report();
                 progress(&so_far);
-                if so_far.nodes >= NODES_BEFORE_HELPERS
-                    || board.empties().len() <= 20 && board.empties().len() >= 16
-                {
+                if so_far.nodes >= NODES_BEFORE_HELPERS || depth >= DEPTH_FOR_HELPERS {
                     for mut helper in workers.by_ref() {
                         // If the system has no thread to spare, the others do its share.
                         let builder = thread::Builder::new().stack_size(STACK_BYTES);
@@ -207,7 +203,7 @@ impl<K: Layers> Quick for Worker<'_, K> {
             true => self.principal(board, -Eval::INFINITY, Eval::INFINITY, draft),
             false => self.aspire(board, guess, draft),
         };
-        let remembered = self.shared.table.probe(board).and_then(|entry| entry.moves[0]);
+        let remembered = Hints::of(self.shared.table.probe(board)).best();
         (remembered.unwrap_or(board.moves().lowest()), score.expect("nothing stops this search"))
     }
 }

@@ -1,6 +1,6 @@
 //! How readily a search to the end of the game skips unpromising lines.
 
-use crate::board::{Eval, Percent};
+use crate::board::Percent;
 
 /// From the boldest pruning to none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,10 +15,10 @@ impl Selectivity {
     pub(super) const ALL: [Selectivity; 4] =
         [Selectivity::Bold, Selectivity::Firm, Selectivity::Careful, Selectivity::Exact];
 
-    /// How far a shallow result must lie outside the window for a cut, given its `deviation`.
+    /// ProbCut's margin, in hundredths of the usual error.
     #[inline(always)]
-    pub(super) fn margin(self, deviation: Eval) -> Eval {
-        deviation.percent([110, 200, 260, 0][self as usize])
+    pub(super) fn caution(self) -> Option<i32> {
+        [Some(110), Some(200), Some(260), None][self as usize]
     }
 
     /// The share of a normal distribution that lies within the margin.

@@ -9,8 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::control::{Aborted, Apart, Searched};
-use super::moves::{Candidate, MoveList};
+use super::moves::Candidate;
 use super::selectivity::Draft;
+
 use super::worker::{Worker, opposite};
 use crate::board::{Bitboard, Eval, Square};
 use crate::eval::Layers;
@@ -26,11 +27,11 @@ pub(super) struct Scouted {
 }
 
 impl Scouted {
-    const NOTHING: Scouted =
+    pub(super) const NOTHING: Scouted =
         Scouted { score: Eval::whole(-66), square: Square::A1, refuted: Bitboard::EMPTY };
 
     #[inline(always)]
-    fn note(&mut self, square: Square, score: Eval, alpha: Eval) {
+    pub(super) fn note(&mut self, square: Square, score: Eval, alpha: Eval) {
         if score > self.score {
             (self.score, self.square) = (score, square);
         }
@@ -96,19 +97,17 @@ impl Crew {
 }
 
 impl<K: Layers> Worker<'_, K> {
-    /// Searches `moves` in order until one scores above `alpha`. `draft` is their parent's.
+    /// Adds to what has been `found`, by searching `moves` in order until one scores above
+    /// `alpha`. `draft` is their parent's.
+    ///
+    /// If no move has been refuted yet, the first goes alone, since it usually ends the search.
     #[inline(always)]
-    pub(super) fn scout(
-        &mut self,
-        moves: &[Candidate],
-        alpha: Eval,
-        draft: Draft,
-    ) -> Searched<Scouted> {
-        if moves.len() > 1 && self.shared.crew.0.len() > 1 && is_worth_sharing(&moves[0], draft) {
-            return self.scout_together(moves, alpha, draft);
-        }
-        let mut found = Scouted::NOTHING;
-        for candidate in moves {
+    pub(super) fn scout_after(&mut self, mut found: Scouted, moves: &[Candidate], alpha: Eval, draft: Draft) -> Searched<Scouted> {
+        let is_shared = self.shared.crew.0.len() > 1 && moves.len() > 1 && is_worth_sharing(&moves[0], draft);
+        for (at, candidate) in moves.iter().enumerate() {
+            if is_shared && !found.refuted.is_empty() && at + 1 < moves.len() {
+                return self.scout_together(found, &moves[at..], alpha, draft);
+            }
             found.note(candidate.square, self.scout_move(candidate, alpha, draft)?, alpha);
             if found.score > alpha {
                 break;
@@ -117,20 +116,10 @@ impl<K: Layers> Worker<'_, K> {
         Ok(found)
     }
 
-    /// As `scout`, but the first move goes alone, since it usually ends the search.
+    /// As `scout_after`, for the moves that challenge `leader`, which has set `alpha`.
     #[inline(always)]
-    pub(super) fn scout_eldest_first(
-        &mut self,
-        moves: &MoveList,
-        alpha: Eval,
-        draft: Draft,
-    ) -> Searched<Scouted> {
-        let Some((eldest, younger)) = moves.split_first() else { return Ok(Scouted::NOTHING) };
-        let score = self.scout_move(eldest, alpha, draft)?;
-        let mut found =
-            if score > alpha { Scouted::NOTHING } else { self.scout(younger, alpha, draft)? };
-        found.note(eldest.square, score, alpha);
-        Ok(found)
+    pub(super) fn scout(&mut self, leader: Square, moves: &[Candidate], alpha: Eval, draft: Draft) -> Searched<Scouted> {
+        self.scout_after(Scouted { refuted: leader.bit(), ..Scouted::NOTHING }, moves, alpha, draft)
     }
 
     #[inline(always)]
@@ -146,8 +135,7 @@ impl<K: Layers> Worker<'_, K> {
     }
 
     #[inline(never)]
-    fn scout_together(
-        &mut self,
+    fn scout_together(&mut self, mut found: Scouted,
         moves: &[Candidate],
         alpha: Eval,
         draft: Draft,
@@ -167,13 +155,14 @@ impl<K: Layers> Worker<'_, K> {
         // Only work below this node is sure to end no later than the node itself.
         self.help_while(Some(&split), |_| split.guests.load(Acquire) > 0 && !split.is_moot());
 
-        let mut found = Scouted::NOTHING;
+        let mut is_whole = true;
         for (candidate, score) in &split.moves {
-            if let Some(&score) = score.get() {
-                found.note(candidate.square, score, alpha);
+            match score.get() {
+                Some(&score) => found.note(candidate.square, score, alpha),
+                None => is_whole = false,
             }
         }
-        if found.score > alpha || found.refuted.len() == moves.len() {
+        if found.score > alpha || is_whole {
             Ok(found)
         } else {
             Err(Aborted)

@@ -12,7 +12,7 @@ use crate::board::{Bitboard, Board, Eval};
 use crate::eval::{Layers, Network};
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
-const ACCOUNTING_PERIOD: u64 = 2048;
+const ACCOUNTING_PERIOD: u64 = 1024;
 
 /// What the threads of a search share.
 #[derive(Clone, Copy)]
@@ -80,23 +80,21 @@ impl<'a, K: Layers> Worker<'a, K> {
     /// The score of a position with no look-ahead.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, board: Board) -> Eval {
-        self.kernel.call(
-            #[inline(always)]
-            move || {
-                if let Some(eval) = self.scratch.evaluations.get(board) {
-                    return eval;
-                }
-                let eval = match self.kernel.moves(board) {
-                    Bitboard::EMPTY if self.kernel.moves(board.pass()).is_empty() => {
-                        board.final_score().into()
-                    }
-                    Bitboard::EMPTY => -self.evaluate(board.pass()),
-                    moves => self.shared.network.evaluate(self.kernel, board, moves),
-                };
-                self.scratch.evaluations.put(board, eval);
-                eval
-            },
-        )
+        match self.scratch.evaluations.get(board) {
+            Some(eval) => eval,
+            None => self.kernel.call_with(self, board, (), (), #[inline(always)] |this, board, (), ()| this.evaluate_afresh(board)),
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate_afresh(&mut self, board: Board) -> Eval {
+        let eval = match self.kernel.moves(board) {
+            Bitboard::EMPTY if self.kernel.moves(board.pass()).is_empty() => board.final_score().into(),
+            Bitboard::EMPTY => -self.evaluate(board.pass()),
+            moves => self.shared.network.evaluate(self.kernel, board, moves),
+        };
+        self.scratch.evaluations.put(board, eval);
+        eval
     }
 }
 

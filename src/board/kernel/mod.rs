@@ -13,6 +13,7 @@ mod simd;
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::Neon;
 pub(crate) use portable::Portable;
+pub(super) use rays::diagonals;
 pub(crate) use simd::{Path, with_kernel};
 pub use simd::{Simd, SimdError};
 #[cfg(target_arch = "x86_64")]
@@ -26,7 +27,13 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     ///
     /// The other methods are fast only when inlined into such a body, so the closure and all
     /// that lies between must be `#[inline(always)]`.
-    fn call<R>(self, body: impl FnOnce() -> R) -> R;
+    #[inline(always)]
+    fn call<R>(self, body: impl FnOnce() -> R) -> R {
+        self.call_with((), (), (), (), #[inline(always)] |(), (), (), ()| body())
+    }
+
+    /// As `call`, with arguments. They travel in registers, where a closure's captures do not.
+    fn call_with<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R;
 
     /// The squares that the mover may play.
     fn moves(self, board: Board) -> Bitboard;

@@ -10,8 +10,8 @@ pub(crate) struct Portable;
 
 impl Kernel for Portable {
     #[inline(never)]
-    fn call<R>(self, body: impl FnOnce() -> R) -> R {
-        body()
+    fn call_with<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+        body(a, b, c, d)
     }
 
     #[inline(always)]

@@ -17,6 +17,13 @@ pub(super) fn rays(square: Square) -> &'static Rays {
     &RAYS[square.index()]
 }
 
+/// The two whole diagonals through a square, without the square.
+#[inline(always)]
+pub(in crate::board) fn diagonals(square: Square) -> [u64; 2] {
+    let Rays { up, down } = rays(square);
+    [up[2] | down[2], up[3] | down[3]]
+}
+
 static RAYS: [Rays; 64] = {
     let steps = [(1, 0), (0, 1), (1, 1), (-1, 1)];
     let mut table = [Rays { up: [0; 4], down: [0; 4] }; 64];

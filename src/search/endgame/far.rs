@@ -1,13 +1,16 @@
 //! The top tier: the shared table, ProbCut, ordering by the network, and threads.
 
 use super::{STEP, opposite};
-use crate::board::{Bitboard, Board, Discs, Eval, Square};
+use crate::board::{Bitboard, Board, Discs, Eval};
 use crate::eval::Layers;
 use crate::search::control::Searched;
-use crate::search::moves::{Candidate, MoveList};
+use crate::search::moves::{Hints, MoveList};
+use crate::search::probcut::Forecast;
+use crate::search::split::Scouted;
 use crate::search::selectivity::{Draft, Selectivity};
 use crate::search::table::Entry;
-use crate::search::worker::Worker;
+
+use crate::search::worker::{self, Worker};
 
 impl<K: Layers> Worker<'_, K> {
     #[inline(always)]
@@ -17,10 +20,7 @@ impl<K: Layers> Worker<'_, K> {
         alpha: Discs,
         selectivity: Selectivity,
     ) -> Searched<Discs> {
-        self.kernel.call(
-            #[inline(always)]
-            move || self.far_node(board, alpha, selectivity),
-        )
+        self.kernel.call_with(self, board, alpha, selectivity, #[inline(always)] |this, board, alpha, selectivity| this.far_node(board, alpha, selectivity))
     }
 
     #[inline(always)]
@@ -47,77 +47,57 @@ impl<K: Layers> Worker<'_, K> {
         if let Some(score) = self.stability_cut(board, alpha) {
             return Ok(score);
         }
-        if selectivity != Selectivity::Exact
-            && let Some(score) = self.predict_ending(board, alpha, draft)?
+        if let Some(score) = self.predict_ending(board, alpha, draft)?
         {
             return Ok(score);
         }
 
-        let hints = entry.map_or([None; 2], |entry| entry.moves);
-        let (score, square) = self.search_far_moves(board, moves, alpha.into(), draft, hints)?;
+        let Scouted { score, square, .. } = self.search_far_moves(board, moves, alpha.into(), draft, Hints::of(entry))?;
         let window = (alpha.into(), (alpha + STEP).into());
         self.shared.table.store(board, Entry::new(score, window, draft, square));
         Ok(score.even_floor())
     }
 
-    /// The best bound among `moves`, and the move that has it.
     #[inline(always)]
-    fn search_far_moves(
-        &mut self,
-        board: Board,
-        moves: Bitboard,
-        alpha: Eval,
-        draft: Draft,
-        hints: [Option<Square>; 2],
-    ) -> Searched<(Eval, Square)> {
-        let mut list = MoveList::new();
-        for square in moves {
-            let next = self.kernel.play(board, square);
-            self.shared.table.prefetch(self.kernel, next);
-            list.push(Candidate::new(square, next));
-        }
-        let mut best = (-Eval::INFINITY, Square::A1);
-        if draft.depth >= 13 {
-            // Enhanced transposition cutoff: a move may be settled without being searched.
-            let mut at = 0;
-            while let Some(&Candidate { next, square, .. }) = list.get(at) {
-                let known = self.shared.table.probe(next);
-                match known.and_then(|entry| entry.settles(-alpha - Eval::UNIT, draft.next())) {
-                    Some(score) if -score > alpha => return Ok((-score, square)),
-                    Some(score) => best = best.max((-score, list.swap_remove(at).square)),
-                    None => at += 1,
+    fn search_far_moves(&mut self, board: Board, moves: Bitboard, alpha: Eval, draft: Draft, hints: Hints) -> Searched<Scouted> {
+        let (mut list, mut found) = (MoveList::new(), Scouted::NOTHING);
+        self.list_ending(&mut list, board, moves);
+        // Enhanced transposition cutoff: a move may be settled without being searched.
+        if draft.next().depth >= least_empties(draft.selectivity) {
+            for candidate in &list {
+                let known = self.shared.table.probe(candidate.next);
+                if let Some(score) = known.and_then(|entry| entry.settles(worker::opposite(alpha), draft.next())) {
+                    found.note(candidate.square, -score, alpha);
                 }
             }
         }
         // The table's move usually ends the search, which saves ordering the others.
-        let hinted = list.iter().position(|candidate| Some(candidate.square) == hints[0]);
-        if let Some(at) = hinted {
-            let found = self.scout(&[list.swap_remove(at)], alpha, draft)?;
-            best = best.max((found.score, found.square));
-            if found.score > alpha {
-                return Ok(best);
-            }
+        if let Some(square) = hints.best().filter(|&at| found.score <= alpha && !found.refuted.contains(at)) {
+            let next = self.kernel.play(board, square);
+let score = -self.probe(next, worker::opposite(alpha), draft.next())?;
+            found.note(square, score, alpha);
         }
+        if found.score > alpha {
+            return Ok(found);
+        }
+        list.retain(|candidate| !found.refuted.contains(candidate.square));
         self.order_ending(&mut list, alpha, hints)?;
-        let found = match hinted {
-            Some(_) => self.scout(&list, alpha, draft)?,
-            None => self.scout_eldest_first(&list, alpha, draft)?,
-        };
-        Ok(best.max((found.score, found.square)))
+        self.scout_after(found, &list, alpha, draft)
     }
 
     #[inline(always)]
-    fn predict_ending(
-        &mut self,
-        board: Board,
-        alpha: Discs,
-        draft: Draft,
-    ) -> Searched<Option<Discs>> {
-        let shallow = draft.depth.saturating_sub(10) * 40 / 100;
+    fn predict_ending(&mut self, board: Board, alpha: Discs, draft: Draft) -> Searched<Option<Discs>> {
+        let Some(caution) = draft.selectivity.caution() else { return Ok(None) };
+        let forecast = Forecast { shallow: draft.depth.saturating_sub(10) * 2 / 5, deep: draft.depth, caution, standing_caution: caution + 10 };
         // Final scores are even, so the line between the two answers lies a disc above alpha.
         let line = Eval::from(alpha) + Eval::whole(1);
-        let margin = |deviation| draft.selectivity.margin(deviation);
-        let predicted = self.prob_cut(board, line, shallow, draft.depth, margin)?;
+        let predicted = self.prob_cut(board, line, forecast)?;
         Ok(predicted.map(|score| if score > line { alpha + STEP } else { alpha }))
     }
+}
+
+/// Where this tier begins. ProbCut pays for the network's time sooner than ordering alone does.
+#[inline(always)]
+pub(super) fn least_empties(selectivity: Selectivity) -> u32 {
+    if selectivity == Selectivity::Exact { 13 } else { 10 }
 }

@@ -1,8 +1,10 @@
 //! The last few empties: no table and no sorting, only odd quadrants first.
 
+use std::hint::select_unpredictable;
+
 use super::{WORST, opposite};
-use crate::board::kernel::Kernel;
-use crate::board::{Bitboard, Board, Discs, Square};
+
+use crate::board::{Bitboard, Board, Discs, Square, last_flips};
 use crate::eval::Layers;
 use crate::search::worker::Worker;
 
@@ -32,13 +34,10 @@ fn quadrant_of(square: Square) -> Bitboard {
 
 /// Defines the search for one number of empties, on top of the search for one fewer.
 macro_rules! tier {
-    ($name:ident, $node:ident, $stability:literal, |$this:ident, $next:ident, $odd:ident, $alpha:ident| $child:expr) => {
+    ($name:ident, $node:ident, $stability:expr, |$this:ident, $next:ident, $odd:ident, $alpha:ident| $child:expr) => {
         #[inline(always)]
         fn $name(&mut self, board: Board, moves: Bitboard, odd: Bitboard, alpha: Discs) -> Discs {
-            self.kernel.call(
-                #[inline(always)]
-                move || self.$node(board, moves, odd, alpha),
-            )
+            self.kernel.call_with(self, board, (moves, odd), alpha, #[inline(always)] |this, board, (moves, odd), alpha| this.$node(board, moves, odd, alpha))
         }
 
         #[inline(always)]
@@ -78,9 +77,9 @@ macro_rules! tier {
 #[inline(always)]
 fn first_choice(moves: Bitboard, odd: Bitboard) -> Option<Square> {
     let preferred = moves & odd;
-    let moves = std::hint::select_unpredictable(preferred.is_empty(), moves, preferred);
+    let moves = select_unpredictable(preferred.is_empty(), moves, preferred);
     let corners = moves & Bitboard::CORNERS;
-    std::hint::select_unpredictable(corners.is_empty(), moves, corners).first()
+    select_unpredictable(corners.is_empty(), moves, corners).first()
 }
 
 impl<K: Layers> Worker<'_, K> {
@@ -93,8 +92,8 @@ impl<K: Layers> Worker<'_, K> {
                 match board.empties().len() {
                     0 => board.final_score(),
                     1 => self.one(board, board.empties().lowest()),
-                    2 => self.two(board, alpha),
-                    3 => self.three(board, moves, odd, alpha),
+                    2 => self.two(board, pair(board.empties()), alpha),
+                    3 => self.three(board, odd, alpha),
                     4 => self.four(board, moves, odd, alpha),
                     5 => self.five(board, moves, odd, alpha),
                     _ => self.six(board, moves, odd, alpha),
@@ -120,68 +119,82 @@ impl<K: Layers> Worker<'_, K> {
         odd,
         alpha
     ));
-    tier!(four, four_node, true, |this, next, odd, alpha| this.three(
-        next,
-        this.kernel.moves(next),
-        odd,
-        alpha
-    ));
-    tier!(three, three_node, false, |this, next, _odd, alpha| this.two(next, alpha));
+    tier!(four, four_node, false, |this, next, odd, alpha| this.three(next, odd, alpha));
 
+    /// With so few empties, trying each is quicker than finding the legal ones.
     #[inline(always)]
-    fn two(&mut self, board: Board, alpha: Discs) -> Discs {
+    fn three(&mut self, board: Board, odd: Bitboard, alpha: Discs) -> Discs {
         self.nodes += 1;
+        // A square alone in its quadrant goes first.
         let empties = board.empties();
-        let squares = (empties.lowest(), Bitboard(empties.0 & (empties.0 - 1)).lowest());
-        if let Some(score) = self.play_two(board, squares, alpha) {
-            return score;
-        }
-        match self.play_two(board.pass(), squares, opposite(alpha)) {
-            Some(score) => -score,
-            None => board.final_score(),
-        }
-    }
-
-    /// The answer with two empties, unless the mover can play neither.
-    #[inline(always)]
-    fn play_two(
-        &mut self,
-        board: Board,
-        (first, second): (Square, Square),
-        alpha: Discs,
-    ) -> Option<Discs> {
-        let mut best = None;
-        let flips = self.kernel.flips(board, first);
-        if !flips.is_empty() {
-            best = Some(-self.one(board.apply(first, flips), second));
-            if best > Some(alpha) {
-                return best;
+        let first = (empties & odd).lowest();
+        let [second, third] = pair(empties ^ first.bit());
+        let orders = [[first, second, third], [second, first, third], [third, first, second]];
+        self.either_side(board, alpha, #[inline(always)] |this, board, alpha| {
+            let mut best = WORST;
+            for [square, second, third] in orders {
+                if let Some(next) = this.try_square(board, square) {
+                    best = best.max(-this.two(next, [second, third], opposite(alpha)));
+                    if best > alpha {
+                        break;
+                    }
+                }
             }
-        }
-        let flips = self.kernel.flips(board, second);
-        if !flips.is_empty() {
-            best = best.max(Some(-self.one(board.apply(second, flips), first)));
-        }
-        best
+            best
+        })
     }
 
+    #[inline(always)]
+    fn two(&mut self, board: Board, [first, second]: [Square; 2], alpha: Discs) -> Discs {
+        self.nodes += 1;
+        self.either_side(board, alpha, #[inline(always)] |this, board, alpha| {
+            let mut best = WORST;
+            if let Some(next) = this.try_square(board, first) {
+                best = -this.one(next, second);
+            }
+            if best <= alpha && let Some(next) = this.try_square(board, second) {
+                best = best.max(-this.one(next, first));
+            }
+            best
+        })
+    }
+
+    /// Runs `search` for the mover or, if that finds no move and gives `WORST`, for the opponent.
+    #[inline(always)]
+    fn either_side(&mut self, board: Board, alpha: Discs, search: impl Fn(&mut Self, Board, Discs) -> Discs) -> Discs {
+        match search(self, board, alpha) {
+            WORST => match search(self, board.pass(), opposite(alpha)) {
+                WORST => board.final_score(),
+                score => -score,
+            },
+            score => score,
+        }
+    }
+
+    #[inline(always)]
+    fn try_square(&self, board: Board, square: Square) -> Option<Board> {
+        let flips = self.kernel.flips(board, square);
+        if flips.is_empty() { None } else { Some(board.apply(square, flips)) }
+    }
+
+    /// The final score, with only `square` empty.
     #[inline(always)]
     fn one(&mut self, board: Board, square: Square) -> Discs {
         self.nodes += 1;
-        last_move(self.kernel, board, square)
+        let own = board.mover.len();
+        let discs = match last_flips(board.mover, square) {
+            0 => match last_flips(board.opponent, square) {
+                0 => own + usize::from(own >= 32),
+                lost => own - lost,
+            },
+            won => own + won + 1,
+        };
+        Discs::of(2 * discs as i32 - 64)
     }
 }
 
-/// The final score, with only `square` empty.
+/// The squares of a set of two.
 #[inline(always)]
-fn last_move(kernel: impl Kernel, board: Board, square: Square) -> Discs {
-    let own = board.mover.len() as i32;
-    let won = kernel.flips(board, square).len() as i32;
-    let discs = if won > 0 {
-        own + won + 1
-    } else {
-        let lost = kernel.flips(board.pass(), square).len() as i32;
-        own - lost + i32::from(lost == 0 && own >= 32)
-    };
-    Discs::of(2 * discs - 64)
+fn pair(squares: Bitboard) -> [Square; 2] {
+    [squares.lowest(), Bitboard(squares.0 & squares.0.wrapping_sub(1)).lowest()]
 }

@@ -9,6 +9,7 @@ pub(super) use near::NearTable;
 
 use super::control::Searched;
 use super::selectivity::Selectivity;
+
 use super::worker::Worker;
 use crate::board::{Board, Discs};
 use crate::eval::Layers;
@@ -33,8 +34,7 @@ impl<K: Layers> Worker<'_, K> {
         alpha: Discs,
         selectivity: Selectivity,
     ) -> Searched<Discs> {
-        let least = if selectivity == Selectivity::Exact { 12 } else { 10 };
-        if board.empties().len() as i32 >= least {
+        if board.empties().len() as u32 >= far::least_empties(selectivity) {
             self.far_from_end(board, alpha, selectivity)
         } else {
             Ok(self.near_end(board, alpha))
@@ -46,7 +46,7 @@ impl<K: Layers> Worker<'_, K> {
     fn stability_cut(&self, board: Board, alpha: Discs) -> Option<Discs> {
         let ceiling = |lost: usize| Discs::MAX - Discs::of(2 * lost as i32);
         // Counting is dear, so it waits until there are discs to spare.
-        let spare = Discs::of(board.empties().len() as i32 * 2);
+        let spare = Discs::of(2 * board.empties().len() as i32);
         if ceiling(board.opponent.len()) + spare > alpha {
             return None;
         }

@@ -7,6 +7,7 @@ use super::last::{MOST_EMPTIES, odd_quadrants};
 use super::{WORST, opposite};
 use crate::board::{Bitboard, Board, Discs, Square};
 use crate::eval::Layers;
+
 use crate::search::worker::Worker;
 
 /// Proven bounds for small endings. It is small enough to stay in the cache.
@@ -73,10 +74,7 @@ impl<K: Layers> Worker<'_, K> {
 
     #[inline(always)]
     fn near(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
-        self.kernel.call(
-            #[inline(always)]
-            move || self.near_node(board, moves, alpha),
-        )
+        self.kernel.call_with(self, board, moves, alpha, #[inline(always)] |this, board, moves, alpha| this.near_node(board, moves, alpha))
     }
 
     #[inline(always)]
@@ -129,14 +127,13 @@ impl<K: Layers> Worker<'_, K> {
     }
 }
 
-/// How unpromising a move looks, below 4096.
+/// How unpromising a move looks, below 4096. The weights are tuned on self-play endings.
 #[inline(always)]
 fn rank(square: Square, next: Board, replies: Bitboard, odd: Bitboard) -> u16 {
     let frontier = next.opponent.neighbours() & next.empties();
-    let rank = replies.len() as i32 * 16
-        + (replies & Bitboard::CORNERS).len() as i32 * 16
-        + frontier.len() as i32 * 2
-        + i32::from(!odd.contains(square)) * 8
-        + i32::from(!Bitboard::CORNERS.contains(square)) * 8;
+    let rank = 8 * (replies.len() + (replies & Bitboard::CORNERS).len())
+        + 4 * usize::from(!Bitboard::CORNERS.contains(square))
+        + 2 * usize::from(!odd.contains(square))
+        + frontier.len();
     rank as u16
 }

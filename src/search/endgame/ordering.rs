@@ -1,64 +1,50 @@
 //! Ordering the moves of an ending, so that the cheapest refutation comes first.
 
-use crate::board::{Bitboard, Board, Eval, Square};
+use crate::board::{Bitboard, Board, Eval};
 use crate::eval::Layers;
 use crate::search::control::Searched;
-use crate::search::moves::{Candidate, MoveList, sort};
+use crate::search::moves::{Candidate, Hints, MoveList, sort};
 use crate::search::selectivity::Draft;
 use crate::search::worker::Worker;
 
+/// Each reply that a move allows makes its search dearer, which is worth this much of its score.
+const REPLY_COST: Eval = Eval::whole(1).percent(150);
+/// A move that leads the bound by this much will probably beat it, so more counts for less.
+const SAFE_LEAD: Eval = Eval::whole(3);
+/// A move that trails the bound by more than this is not worth a closer look.
+const REACH: Eval = Eval::whole(10);
+
 impl<K: Layers> Worker<'_, K> {
-    /// Ranks each move by the cost of searching it, over its chance of beating `alpha`.
+    /// Lists `moves` in no order, and asks for their table entries.
     #[inline(always)]
-    pub(super) fn order_ending(
-        &mut self,
-        list: &mut MoveList,
-        alpha: Eval,
-        hints: [Option<Square>; 2],
-    ) -> Searched<()> {
+    pub(in crate::search) fn list_ending(&self, list: &mut MoveList, board: Board, moves: Bitboard) {
+        for square in moves {
+            let next = self.kernel.play(board, square);
+            self.shared.table.prefetch(self.kernel, next);
+            list.push(Candidate::new(square, next));
+        }
+    }
+
+    /// Sorts moves by their chance of beating `alpha`, against the cost of searching them.
+    #[inline(always)]
+    pub(in crate::search) fn order_ending(&mut self, list: &mut MoveList, alpha: Eval, hints: Hints) -> Searched<()> {
         if list.len() < 2 {
             return Ok(());
         }
-        let empties = list[0].next.empties().len() as u32;
-        let look = empties.saturating_sub(14) * 34 / 100;
+        // Below 20 empties, a search for each move costs more than it saves.
+        let look = (list[0].next.empties().len() as u32).saturating_sub(16) / 3;
         for candidate in list.iter_mut() {
-            let mut score = -self.leaf(candidate.next);
-            if look > 0 && score + Eval::whole(10) > alpha {
-                let reach = Eval::whole(10);
-                score = -self.principal(
-                    candidate.next,
-                    -alpha - reach - reach,
-                    reach - alpha,
-                    Draft::midgame(look),
-                )?;
+            let mut lead = -self.leaf(candidate.next) - alpha;
+            if look > 0 && lead > -REACH {
+                let (low, high) = (alpha - REACH, alpha + REACH + REACH);
+                lead = -self.principal(candidate.next, -high, -low, Draft::midgame(look))? - alpha;
             }
             let replies = self.kernel.moves(candidate.next);
-            let replies = (replies.len() + (replies & Bitboard::CORNERS).len()) as i32;
-            let lead = (score - alpha).units();
-            let sure = 6 * 128;
-            let worth = if lead > sure { sure + (lead - sure) * 40 / 100 } else { lead };
-            candidate.rank = replies * 160 - worth;
-            if hints.contains(&Some(candidate.square)) {
-                candidate.rank -= if hints[0] == Some(candidate.square) { 1 << 20 } else { 256 };
-            }
+            let replies = replies.len() + (replies & Bitboard::CORNERS).len();
+            let worth = lead.min(SAFE_LEAD + (lead - SAFE_LEAD).percent(40));
+            candidate.merit = worth - REPLY_COST.times(replies as i32) + hints.bonus(candidate.square);
         }
         sort(list);
         Ok(())
-    }
-
-    /// Lists `moves` for a node of the best line.
-    #[inline(always)]
-    pub(in crate::search) fn order_principal_ending(
-        &mut self,
-        list: &mut MoveList,
-        board: Board,
-        moves: Bitboard,
-        alpha: Eval,
-        hints: [Option<Square>; 2],
-    ) -> Searched<()> {
-        for square in moves {
-            list.push(Candidate::new(square, self.kernel.play(board, square)));
-        }
-        self.order_ending(list, alpha, hints)
     }
 }

@@ -20,8 +20,16 @@ use crate::board::{Simd, Symmetry};
 use crate::eval::shapes::STORED_ROWS;
 use crate::eval::weights::{EMPTIES_PER_HEAD, HEADS};
 use crate::eval::{Network, Weights};
+
 use embedding::Embedding;
 use step::{BATCH, Moments, RowPace, Step};
+
+const ROW_RATE: f32 = 7e-4;
+const HEAD_RATE: f32 = 3e-3;
+/// Rows used less often than this, for each sample, all learn at about the same rate.
+const RAREST: f32 = 1e-5;
+/// How hard a row is drawn to zero over one pass, against the pull of a single sample.
+const DECAY: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fit {
@@ -73,8 +81,8 @@ impl Fit {
                     paces: &paces,
                     head: &mut model.heads[head],
                     moments: &mut moments[head],
-                    row_rate: rate * 100.0 * 1e-6,
-                    head_rate: rate * 100.0 * 1e-5,
+                    row_rate: rate * ROW_RATE,
+                    head_rate: rate * HEAD_RATE,
                 };
                 squares += f64::from(with_kernel!(self.simd, kernel => kernel.call(
                     #[inline(always)]
@@ -103,8 +111,8 @@ fn paces(embedding: &Embedding, samples: &[Sample]) -> Vec<RowPace> {
     }
     let pace = |count: u32| {
         let uses = count as f32 * stride as f32;
-        let gain = 1.0 / (uses / samples.len() as f32 + 10.0 * 1e-6).sqrt();
-        RowPace { gain, decay: gain * 100.0 * 0.01 / (uses + 10.0) }
+        let gain = 1.0 / (uses / samples.len() as f32 + RAREST).sqrt();
+        RowPace { gain, decay: gain * DECAY / (uses + 10.0) }
     };
     counts.into_iter().map(pace).collect()
 }
