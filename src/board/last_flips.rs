@@ -10,7 +10,8 @@ pub(crate) fn last_flips(mover: Bitboard, square: Square) -> usize {
     let (by_column, by_row) = (&FLIPS[column], &FLIPS[row]);
     // Multiplying gathers a diagonal into the top byte. Squares off its ends count as the
     // opponent's, which does no harm, as nothing beyond them closes a run.
-    let gather = |line: u64| usize::from(((mover.0 & line).wrapping_mul(Bitboard::COLUMN_A.0) >> 56) as u8);
+    let gather =
+        |line: u64| usize::from(((mover.0 & line).wrapping_mul(Bitboard::COLUMN_A.0) >> 56) as u8);
     let [falling, rising] = diagonals(square);
     let across = by_column[usize::from((mover.0 >> (8 * row)) as u8)];
     let down = by_row[usize::from(mover.column(column))];

@@ -26,7 +26,7 @@ pub use query::Query;
 
 use crate::board::{Move, Position, Verdict};
 use crate::eval::{Network, Weights};
-use crate::search::Searcher;
+use crate::search::{Plan, Searcher};
 
 /// A player and analyst. It is cheap to make: memory and threads are taken at the first search.
 pub struct Engine {
@@ -133,7 +133,8 @@ impl Engine {
                 };
             }
             _ => {
-                let found = self.analyze(position, query, stop, progress);
+                let found =
+                    self.search(position, planning::plan_for_move(query, position), stop, progress);
                 let mv = found.best().map_or(Move::Pass, |line| line.mv);
                 let (nodes, elapsed) = (found.nodes, found.elapsed);
                 return Choice { mv, verdict: Some(found.verdict), nodes, elapsed };
@@ -152,9 +153,18 @@ impl Engine {
         position: Position,
         query: &Query,
         stop: &Stop,
+        progress: impl FnMut(&Analysis),
+    ) -> Analysis {
+        self.search(position, planning::plan(query, position), stop, progress)
+    }
+
+    fn search(
+        &mut self,
+        position: Position,
+        plan: Plan,
+        stop: &Stop,
         mut progress: impl FnMut(&Analysis),
     ) -> Analysis {
-        let plan = planning::plan(query, position);
         let found = self.searcher.search(position.board(), plan, stop, &mut progress);
         progress(&found);
         found

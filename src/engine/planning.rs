@@ -7,6 +7,7 @@ use crate::search::{Budget, Plan};
 /// About a second of one thread's midgame search.
 const ECLIPSE_NODES: u64 = 6_000_000;
 const ECLIPSE_EXACT_FROM: usize = 20;
+const FORCED_DEPTH: u32 = 6;
 
 pub(super) fn plan(query: &Query, position: Position) -> Plan {
     let empties = position.empties().len();
@@ -29,5 +30,48 @@ pub(super) fn plan(query: &Query, position: Position) -> Plan {
         include: query.include,
         win_loss_draw: query.win_loss_draw,
         budget: query.clock.map_or(budget, |clock| budget.within(&clock, empties as u32)),
+    }
+}
+
+/// As [`plan`], when only the move is wanted. A forced one is played at once, with a rough score
+/// unless the exact one comes cheap.
+pub(super) fn plan_for_move(query: &Query, position: Position) -> Plan {
+    let plan = plan(query, position);
+    let is_cheap = query.clock.is_none() && position.empties().len() <= ECLIPSE_EXACT_FROM;
+    if position.legal_squares().len() > 1 || is_cheap {
+        return plan;
+    }
+    Plan { depth: plan.depth.min(FORCED_DEPTH), exact_from: 0, ..plan }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::num::NonZeroUsize;
+
+    use crate::board::testing::{played, seeded};
+    use crate::engine::{Engine, Level, Options, Query, Stop};
+
+    fn engine() -> Engine {
+        Engine::new(&Options { threads: NonZeroUsize::MIN, hash_mb: 8, ..Options::default() })
+            .unwrap()
+    }
+
+    #[test]
+    fn the_top_level_does_not_solve_the_game_to_play_its_only_move() {
+        let mut rng = seeded(14);
+        let mut positions = std::iter::repeat_with(|| played(&mut rng, 50));
+        let forced = positions.find(|position| position.legal_squares().len() == 1).unwrap();
+        let query = Query { nodes: Some(2_000_000), ..Query::at(Level::EXACT) };
+        let choice = engine().choose(forced, &query, &Stop::new(), |_| {});
+        assert_eq!(choice.mv.square(), forced.legal_squares().first());
+        assert!(choice.nodes < 100_000, "{choice:?}");
+    }
+
+    #[test]
+    fn eclipse_is_bounded_by_nodes_until_it_is_perfect() {
+        let mut rng = seeded(15);
+        let mut nodes =
+            |empties| super::plan(&Query::default(), played(&mut rng, empties)).budget.nodes;
+        assert_eq!([nodes(21), nodes(20)], [Some(super::ECLIPSE_NODES), None]);
     }
 }

@@ -14,8 +14,7 @@ impl<K: Layers> Worker<'_, K> {
         for _ in 0..depth {
             let passes = board.moves().is_empty();
             board = if passes { board.pass() } else { board };
-            let Some(square) = Hints::of(self.shared.table.probe(board)).best()
-            else {
+            let Some(square) = Hints::of(self.shared.table.probe(board)).best() else {
                 return;
             };
             pv.extend(passes.then_some(Move::Pass).into_iter().chain([Move::Play(square)]));

@@ -27,7 +27,14 @@ impl<K: Layers> Worker<'_, K> {
         if depth == 0 {
             return Ok(self.leaf(board));
         }
-        self.kernel.call_with(self, board, alpha, depth, #[inline(always)] |this, board, alpha, depth| this.midgame_node(board, alpha, depth))
+        self.kernel.call_with(
+            self,
+            board,
+            alpha,
+            depth,
+            #[inline(always)]
+            |this, board, alpha, depth| this.midgame_node(board, alpha, depth),
+        )
     }
 
     #[inline(always)]
@@ -45,34 +52,51 @@ impl<K: Layers> Worker<'_, K> {
         }
         self.poll()?;
         let draft = Draft::midgame(depth);
-        if let Some(score) = self.shared.table.probe(board).and_then(|entry| entry.settles(alpha, draft)) {
+        if let Some(score) =
+            self.shared.table.probe(board).and_then(|entry| entry.settles(alpha, draft))
+        {
             return Ok(score);
         }
         if let Some(score) = self.prob_cut(board, alpha, forecast(depth))? {
             return Ok(score);
         }
-        let Scouted { score, square, .. } = self.search_midgame_moves(board, moves, alpha, draft)?;
-        self.shared.table.store(board, Entry::new(score, (alpha, alpha + Eval::UNIT), draft, square));
+        let Scouted { score, square, .. } =
+            self.search_midgame_moves(board, moves, alpha, draft)?;
+        self.shared
+            .table
+            .store(board, Entry::new(score, (alpha, alpha + Eval::UNIT), draft, square));
         Ok(score)
     }
 
     #[inline(always)]
-    fn search_midgame_moves(&mut self, board: Board, mut moves: Bitboard, alpha: Eval, draft: Draft) -> Searched<Scouted> {
+    fn search_midgame_moves(
+        &mut self,
+        board: Board,
+        mut moves: Bitboard,
+        alpha: Eval,
+        draft: Draft,
+    ) -> Searched<Scouted> {
         // ProbCut's search may have left a move in the table. That one usually ends the search,
         // which saves evaluating the others.
         let hints = Hints::of(self.shared.table.probe(board));
         let mut found = Scouted::NOTHING;
         if let Some(square) = hints.best() {
-            let score = -self.midgame(self.kernel.play(board, square), opposite(alpha), draft.depth - 1)?;
+            let score =
+                -self.midgame(self.kernel.play(board, square), opposite(alpha), draft.depth - 1)?;
             found.note(square, score, alpha);
             moves ^= square.bit();
         }
         if found.score > alpha {
             return Ok(found);
         }
-        let margin = self.standing_margin(board.empties().len() as u32 - 1, alpha, forecast(draft.depth - 1));
+        let margin = self.standing_margin(
+            board.empties().len() as u32 - 1,
+            alpha,
+            forecast(draft.depth - 1),
+        );
         let mut list = MoveList::new();
-        if let Some((square, score)) = self.evaluate_moves(&mut list, board, moves, alpha + margin) {
+        if let Some((square, score)) = self.evaluate_moves(&mut list, board, moves, alpha + margin)
+        {
             found.note(square, score - margin, alpha);
             return Ok(found);
         }
@@ -83,7 +107,9 @@ impl<K: Layers> Worker<'_, K> {
     #[inline(always)]
     fn last_ply(&mut self, board: Board, moves: Bitboard, alpha: Eval) -> Eval {
         let deviation = self.shared.network.spread.between(board.empties().len() as u32, 0, 1);
-        if let Some(score) = beyond(self.evaluate(board), alpha, deviation.percent(LAST_PLY_CAUTION)) {
+        if let Some(score) =
+            beyond(self.evaluate(board), alpha, deviation.percent(LAST_PLY_CAUTION))
+        {
             return score;
         }
         let mut list = MoveList::new();
@@ -96,7 +122,13 @@ impl<K: Layers> Worker<'_, K> {
     /// Lists `moves` with their evaluations, unless one is above `enough`: then it returns that.
     /// They are tried in the order of their recent success.
     #[inline(always)]
-    pub(super) fn evaluate_moves(&mut self, list: &mut MoveList, board: Board, mut moves: Bitboard, enough: Eval) -> Option<(Square, Eval)> {
+    pub(super) fn evaluate_moves(
+        &mut self,
+        list: &mut MoveList,
+        board: Board,
+        mut moves: Bitboard,
+        enough: Eval,
+    ) -> Option<(Square, Eval)> {
         let standing = self.evaluate(board);
         while let Some(square) = self.scratch.history.most_promising(board, moves) {
             moves ^= square.bit();
@@ -113,20 +145,33 @@ impl<K: Layers> Worker<'_, K> {
 
     /// Sorts evaluated moves, after a deeper look if `depth` is large, and reduces the poor ones.
     #[inline(always)]
-    pub(super) fn order_midgame(&mut self, list: &mut MoveList, alpha: Eval, depth: u32, hints: Hints) -> Searched<()> {
+    pub(super) fn order_midgame(
+        &mut self,
+        list: &mut MoveList,
+        alpha: Eval,
+        depth: u32,
+        hints: Hints,
+    ) -> Searched<()> {
         let Some(first) = list.first() else { return Ok(()) };
-        let deviation = self.shared.network.spread.between(first.next.empties().len() as u32 + 1, 0, depth);
+        let deviation =
+            self.shared.network.spread.between(first.next.empties().len() as u32 + 1, 0, depth);
         let look = depth.saturating_sub(7) / 3;
         for candidate in list.iter_mut() {
             if depth > 2 {
                 self.shared.table.prefetch(self.kernel, candidate.next);
             }
             if look > 0 && candidate.merit + deviation + deviation > alpha {
-                candidate.merit = -self.principal(candidate.next, -Eval::INFINITY, Eval::INFINITY, Draft::midgame(look))?;
+                candidate.merit = -self.principal(
+                    candidate.next,
+                    -Eval::INFINITY,
+                    Eval::INFINITY,
+                    Draft::midgame(look),
+                )?;
             }
             candidate.reduction = reduction(alpha - candidate.merit, deviation, depth) as u8;
             let replies = self.kernel.moves(candidate.next).len() as i32;
-            candidate.merit = candidate.merit - REPLY_COST.times(replies) + hints.bonus(candidate.square);
+            candidate.merit =
+                candidate.merit - REPLY_COST.times(replies) + hints.bonus(candidate.square);
         }
         sort(list);
         list[0].reduction = 0;

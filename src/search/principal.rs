@@ -78,7 +78,13 @@ impl<K: Layers> Worker<'_, K> {
 
     /// Scores the first move, and then only those that a null window shows to be better.
     #[inline(always)]
-    fn best_of(&mut self, list: &mut MoveList, alpha: Eval, beta: Eval, draft: Draft) -> Searched<(Eval, Square)> {
+    fn best_of(
+        &mut self,
+        list: &mut MoveList,
+        alpha: Eval,
+        beta: Eval,
+        draft: Draft,
+    ) -> Searched<(Eval, Square)> {
         let mut challenger = list.remove(0);
         let (mut best, mut best_square) = (-Eval::INFINITY, challenger.square);
         loop {

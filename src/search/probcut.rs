@@ -12,8 +12,8 @@ pub(super) struct Forecast {
     pub(super) deep: u32,
     /// How far beyond the bound the prediction must lie, in hundredths of its usual error.
     pub(super) caution: i32,
-/// The same for the evaluation, whose errors have longer tails than a search's.
-pub(super) standing_caution: i32,
+    /// The same for the evaluation, whose errors have longer tails than a search's.
+    pub(super) standing_caution: i32,
 }
 
 impl<K: Layers> Worker<'_, K> {
@@ -28,12 +28,21 @@ impl<K: Layers> Worker<'_, K> {
     /// How far from `alpha` an evaluation must be to stand in for a search.
     #[inline(always)]
     pub(super) fn standing_margin(&self, empties: u32, alpha: Eval, forecast: Forecast) -> Eval {
-        self.margin(empties, alpha, Forecast { shallow: 0, caution: forecast.standing_caution, ..forecast })
+        self.margin(
+            empties,
+            alpha,
+            Forecast { shallow: 0, caution: forecast.standing_caution, ..forecast },
+        )
     }
 
     /// The likely answer to whether the score is above `alpha`, if it is likely enough.
     #[inline(always)]
-    pub(super) fn prob_cut(&mut self, board: Board, alpha: Eval, forecast: Forecast) -> Searched<Option<Eval>> {
+    pub(super) fn prob_cut(
+        &mut self,
+        board: Board,
+        alpha: Eval,
+        forecast: Forecast,
+    ) -> Searched<Option<Eval>> {
         let (empties, standing) = (board.empties().len() as u32, self.evaluate(board));
         let cut = beyond(standing, alpha, self.standing_margin(empties, alpha, forecast));
         if cut.is_some() || forecast.shallow == 0 {
@@ -54,5 +63,9 @@ impl<K: Layers> Worker<'_, K> {
 /// A bound on the same side of `alpha` as `score`, if that is further from it than `margin`.
 #[inline(always)]
 pub(super) fn beyond(score: Eval, alpha: Eval, margin: Eval) -> Option<Eval> {
-    if score - margin > alpha { Some(score - margin) } else { (score + margin <= alpha).then_some(score + margin) }
+    if score - margin > alpha {
+        Some(score - margin)
+    } else {
+        (score + margin <= alpha).then_some(score + margin)
+    }
 }

@@ -102,8 +102,15 @@ impl<K: Layers> Worker<'_, K> {
     ///
     /// If no move has been refuted yet, the first goes alone, since it usually ends the search.
     #[inline(always)]
-    pub(super) fn scout_after(&mut self, mut found: Scouted, moves: &[Candidate], alpha: Eval, draft: Draft) -> Searched<Scouted> {
-        let is_shared = self.shared.crew.0.len() > 1 && moves.len() > 1 && is_worth_sharing(&moves[0], draft);
+    pub(super) fn scout_after(
+        &mut self,
+        mut found: Scouted,
+        moves: &[Candidate],
+        alpha: Eval,
+        draft: Draft,
+    ) -> Searched<Scouted> {
+        let is_shared =
+            self.shared.crew.0.len() > 1 && moves.len() > 1 && is_worth_sharing(&moves[0], draft);
         for (at, candidate) in moves.iter().enumerate() {
             if is_shared && !found.refuted.is_empty() && at + 1 < moves.len() {
                 return self.scout_together(found, &moves[at..], alpha, draft);
@@ -118,7 +125,13 @@ impl<K: Layers> Worker<'_, K> {
 
     /// As `scout_after`, for the moves that challenge `leader`, which has set `alpha`.
     #[inline(always)]
-    pub(super) fn scout(&mut self, leader: Square, moves: &[Candidate], alpha: Eval, draft: Draft) -> Searched<Scouted> {
+    pub(super) fn scout(
+        &mut self,
+        leader: Square,
+        moves: &[Candidate],
+        alpha: Eval,
+        draft: Draft,
+    ) -> Searched<Scouted> {
         self.scout_after(Scouted { refuted: leader.bit(), ..Scouted::NOTHING }, moves, alpha, draft)
     }
 
@@ -135,7 +148,9 @@ impl<K: Layers> Worker<'_, K> {
     }
 
     #[inline(never)]
-    fn scout_together(&mut self, mut found: Scouted,
+    fn scout_together(
+        &mut self,
+        mut found: Scouted,
         moves: &[Candidate],
         alpha: Eval,
         draft: Draft,
@@ -162,11 +177,7 @@ impl<K: Layers> Worker<'_, K> {
                 None => is_whole = false,
             }
         }
-        if found.score > alpha || is_whole {
-            Ok(found)
-        } else {
-            Err(Aborted)
-        }
+        if found.score > alpha || is_whole { Ok(found) } else { Err(Aborted) }
     }
 
     /// Searches moves of `split` until none is left or wanted.

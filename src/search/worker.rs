@@ -82,14 +82,23 @@ impl<'a, K: Layers> Worker<'a, K> {
     pub(super) fn evaluate(&mut self, board: Board) -> Eval {
         match self.scratch.evaluations.get(board) {
             Some(eval) => eval,
-            None => self.kernel.call_with(self, board, (), (), #[inline(always)] |this, board, (), ()| this.evaluate_afresh(board)),
+            None => self.kernel.call_with(
+                self,
+                board,
+                (),
+                (),
+                #[inline(always)]
+                |this, board, (), ()| this.evaluate_afresh(board),
+            ),
         }
     }
 
     #[inline(always)]
     fn evaluate_afresh(&mut self, board: Board) -> Eval {
         let eval = match self.kernel.moves(board) {
-            Bitboard::EMPTY if self.kernel.moves(board.pass()).is_empty() => board.final_score().into(),
+            Bitboard::EMPTY if self.kernel.moves(board.pass()).is_empty() => {
+                board.final_score().into()
+            }
             Bitboard::EMPTY => -self.evaluate(board.pass()),
             moves => self.shared.network.evaluate(self.kernel, board, moves),
         };

@@ -43,10 +43,23 @@ const STEPS: [u64; 4] = [1, 8, 9, 7];
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn call_with<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+    fn call_with<A, B, C, D, R>(
+        self,
+        a: A,
+        b: B,
+        c: C,
+        d: D,
+        body: impl FnOnce(A, B, C, D) -> R,
+    ) -> R {
         #[inline(never)]
         #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
-        fn compiled<A, B, C, D, R>(a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+        fn compiled<A, B, C, D, R>(
+            a: A,
+            b: B,
+            c: C,
+            d: D,
+            body: impl FnOnce(A, B, C, D) -> R,
+        ) -> R {
             body(a, b, c, d)
         }
         // SAFETY: `self` proves that the CPU has these features.

@@ -33,12 +33,25 @@ impl Avx512 {
 
 impl Kernel for Avx512 {
     #[inline(always)]
-    fn call_with<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+    fn call_with<A, B, C, D, R>(
+        self,
+        a: A,
+        b: B,
+        c: C,
+        d: D,
+        body: impl FnOnce(A, B, C, D) -> R,
+    ) -> R {
         #[inline(never)]
         #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
         #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
         #[target_feature(enable = "avx512vnni,avx512vpopcntdq")]
-        fn compiled<A, B, C, D, R>(a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+        fn compiled<A, B, C, D, R>(
+            a: A,
+            b: B,
+            c: C,
+            d: D,
+            body: impl FnOnce(A, B, C, D) -> R,
+        ) -> R {
             body(a, b, c, d)
         }
         // SAFETY: `self` proves that the CPU has these features.

@@ -29,11 +29,25 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     /// that lies between must be `#[inline(always)]`.
     #[inline(always)]
     fn call<R>(self, body: impl FnOnce() -> R) -> R {
-        self.call_with((), (), (), (), #[inline(always)] |(), (), (), ()| body())
+        self.call_with(
+            (),
+            (),
+            (),
+            (),
+            #[inline(always)]
+            |(), (), (), ()| body(),
+        )
     }
 
     /// As `call`, with arguments. They travel in registers, where a closure's captures do not.
-    fn call_with<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R;
+    fn call_with<A, B, C, D, R>(
+        self,
+        a: A,
+        b: B,
+        c: C,
+        d: D,
+        body: impl FnOnce(A, B, C, D) -> R,
+    ) -> R;
 
     /// The squares that the mover may play.
     fn moves(self, board: Board) -> Bitboard;

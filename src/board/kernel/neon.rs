@@ -34,10 +34,23 @@ fn merged(lanes: uint64x2_t) -> Bitboard {
 
 impl Kernel for Neon {
     #[inline(always)]
-    fn call_with<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+    fn call_with<A, B, C, D, R>(
+        self,
+        a: A,
+        b: B,
+        c: C,
+        d: D,
+        body: impl FnOnce(A, B, C, D) -> R,
+    ) -> R {
         #[inline(never)]
         #[target_feature(enable = "neon")]
-        fn compiled<A, B, C, D, R>(a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+        fn compiled<A, B, C, D, R>(
+            a: A,
+            b: B,
+            c: C,
+            d: D,
+            body: impl FnOnce(A, B, C, D) -> R,
+        ) -> R {
             body(a, b, c, d)
         }
         // SAFETY: `self` proves that the CPU has NEON.

@@ -10,7 +10,14 @@ pub(crate) struct Portable;
 
 impl Kernel for Portable {
     #[inline(never)]
-    fn call_with<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+    fn call_with<A, B, C, D, R>(
+        self,
+        a: A,
+        b: B,
+        c: C,
+        d: D,
+        body: impl FnOnce(A, B, C, D) -> R,
+    ) -> R {
         body(a, b, c, d)
     }
 

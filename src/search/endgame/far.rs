@@ -6,8 +6,8 @@ use crate::eval::Layers;
 use crate::search::control::Searched;
 use crate::search::moves::{Hints, MoveList};
 use crate::search::probcut::Forecast;
-use crate::search::split::Scouted;
 use crate::search::selectivity::{Draft, Selectivity};
+use crate::search::split::Scouted;
 use crate::search::table::Entry;
 
 use crate::search::worker::{self, Worker};
@@ -20,7 +20,14 @@ impl<K: Layers> Worker<'_, K> {
         alpha: Discs,
         selectivity: Selectivity,
     ) -> Searched<Discs> {
-        self.kernel.call_with(self, board, alpha, selectivity, #[inline(always)] |this, board, alpha, selectivity| this.far_node(board, alpha, selectivity))
+        self.kernel.call_with(
+            self,
+            board,
+            alpha,
+            selectivity,
+            #[inline(always)]
+            |this, board, alpha, selectivity| this.far_node(board, alpha, selectivity),
+        )
     }
 
     #[inline(always)]
@@ -47,34 +54,45 @@ impl<K: Layers> Worker<'_, K> {
         if let Some(score) = self.stability_cut(board, alpha) {
             return Ok(score);
         }
-        if let Some(score) = self.predict_ending(board, alpha, draft)?
-        {
+        if let Some(score) = self.predict_ending(board, alpha, draft)? {
             return Ok(score);
         }
 
-        let Scouted { score, square, .. } = self.search_far_moves(board, moves, alpha.into(), draft, Hints::of(entry))?;
+        let Scouted { score, square, .. } =
+            self.search_far_moves(board, moves, alpha.into(), draft, Hints::of(entry))?;
         let window = (alpha.into(), (alpha + STEP).into());
         self.shared.table.store(board, Entry::new(score, window, draft, square));
         Ok(score.even_floor())
     }
 
     #[inline(always)]
-    fn search_far_moves(&mut self, board: Board, moves: Bitboard, alpha: Eval, draft: Draft, hints: Hints) -> Searched<Scouted> {
+    fn search_far_moves(
+        &mut self,
+        board: Board,
+        moves: Bitboard,
+        alpha: Eval,
+        draft: Draft,
+        hints: Hints,
+    ) -> Searched<Scouted> {
         let (mut list, mut found) = (MoveList::new(), Scouted::NOTHING);
         self.list_ending(&mut list, board, moves);
         // Enhanced transposition cutoff: a move may be settled without being searched.
         if draft.next().depth >= least_empties(draft.selectivity) {
             for candidate in &list {
                 let known = self.shared.table.probe(candidate.next);
-                if let Some(score) = known.and_then(|entry| entry.settles(worker::opposite(alpha), draft.next())) {
+                if let Some(score) =
+                    known.and_then(|entry| entry.settles(worker::opposite(alpha), draft.next()))
+                {
                     found.note(candidate.square, -score, alpha);
                 }
             }
         }
         // The table's move usually ends the search, which saves ordering the others.
-        if let Some(square) = hints.best().filter(|&at| found.score <= alpha && !found.refuted.contains(at)) {
+        if let Some(square) =
+            hints.best().filter(|&at| found.score <= alpha && !found.refuted.contains(at))
+        {
             let next = self.kernel.play(board, square);
-let score = -self.probe(next, worker::opposite(alpha), draft.next())?;
+            let score = -self.probe(next, worker::opposite(alpha), draft.next())?;
             found.note(square, score, alpha);
         }
         if found.score > alpha {
@@ -86,9 +104,19 @@ let score = -self.probe(next, worker::opposite(alpha), draft.next())?;
     }
 
     #[inline(always)]
-    fn predict_ending(&mut self, board: Board, alpha: Discs, draft: Draft) -> Searched<Option<Discs>> {
+    fn predict_ending(
+        &mut self,
+        board: Board,
+        alpha: Discs,
+        draft: Draft,
+    ) -> Searched<Option<Discs>> {
         let Some(caution) = draft.selectivity.caution() else { return Ok(None) };
-        let forecast = Forecast { shallow: draft.depth.saturating_sub(10) * 2 / 5, deep: draft.depth, caution, standing_caution: caution + 10 };
+        let forecast = Forecast {
+            shallow: draft.depth.saturating_sub(10) * 2 / 5,
+            deep: draft.depth,
+            caution,
+            standing_caution: caution + 10,
+        };
         // Final scores are even, so the line between the two answers lies a disc above alpha.
         let line = Eval::from(alpha) + Eval::whole(1);
         let predicted = self.prob_cut(board, line, forecast)?;

@@ -37,7 +37,14 @@ macro_rules! tier {
     ($name:ident, $node:ident, $stability:expr, |$this:ident, $next:ident, $odd:ident, $alpha:ident| $child:expr) => {
         #[inline(always)]
         fn $name(&mut self, board: Board, moves: Bitboard, odd: Bitboard, alpha: Discs) -> Discs {
-            self.kernel.call_with(self, board, (moves, odd), alpha, #[inline(always)] |this, board, (moves, odd), alpha| this.$node(board, moves, odd, alpha))
+            self.kernel.call_with(
+                self,
+                board,
+                (moves, odd),
+                alpha,
+                #[inline(always)]
+                |this, board, (moves, odd), alpha| this.$node(board, moves, odd, alpha),
+            )
         }
 
         #[inline(always)]
@@ -130,38 +137,55 @@ impl<K: Layers> Worker<'_, K> {
         let first = (empties & odd).lowest();
         let [second, third] = pair(empties ^ first.bit());
         let orders = [[first, second, third], [second, first, third], [third, first, second]];
-        self.either_side(board, alpha, #[inline(always)] |this, board, alpha| {
-            let mut best = WORST;
-            for [square, second, third] in orders {
-                if let Some(next) = this.try_square(board, square) {
-                    best = best.max(-this.two(next, [second, third], opposite(alpha)));
-                    if best > alpha {
-                        break;
+        self.either_side(
+            board,
+            alpha,
+            #[inline(always)]
+            |this, board, alpha| {
+                let mut best = WORST;
+                for [square, second, third] in orders {
+                    if let Some(next) = this.try_square(board, square) {
+                        best = best.max(-this.two(next, [second, third], opposite(alpha)));
+                        if best > alpha {
+                            break;
+                        }
                     }
                 }
-            }
-            best
-        })
+                best
+            },
+        )
     }
 
     #[inline(always)]
     fn two(&mut self, board: Board, [first, second]: [Square; 2], alpha: Discs) -> Discs {
         self.nodes += 1;
-        self.either_side(board, alpha, #[inline(always)] |this, board, alpha| {
-            let mut best = WORST;
-            if let Some(next) = this.try_square(board, first) {
-                best = -this.one(next, second);
-            }
-            if best <= alpha && let Some(next) = this.try_square(board, second) {
-                best = best.max(-this.one(next, first));
-            }
-            best
-        })
+        self.either_side(
+            board,
+            alpha,
+            #[inline(always)]
+            |this, board, alpha| {
+                let mut best = WORST;
+                if let Some(next) = this.try_square(board, first) {
+                    best = -this.one(next, second);
+                }
+                if best <= alpha
+                    && let Some(next) = this.try_square(board, second)
+                {
+                    best = best.max(-this.one(next, first));
+                }
+                best
+            },
+        )
     }
 
     /// Runs `search` for the mover or, if that finds no move and gives `WORST`, for the opponent.
     #[inline(always)]
-    fn either_side(&mut self, board: Board, alpha: Discs, search: impl Fn(&mut Self, Board, Discs) -> Discs) -> Discs {
+    fn either_side(
+        &mut self,
+        board: Board,
+        alpha: Discs,
+        search: impl Fn(&mut Self, Board, Discs) -> Discs,
+    ) -> Discs {
         match search(self, board, alpha) {
             WORST => match search(self, board.pass(), opposite(alpha)) {
                 WORST => board.final_score(),

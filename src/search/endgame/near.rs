@@ -74,7 +74,14 @@ impl<K: Layers> Worker<'_, K> {
 
     #[inline(always)]
     fn near(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
-        self.kernel.call_with(self, board, moves, alpha, #[inline(always)] |this, board, moves, alpha| this.near_node(board, moves, alpha))
+        self.kernel.call_with(
+            self,
+            board,
+            moves,
+            alpha,
+            #[inline(always)]
+            |this, board, moves, alpha| this.near_node(board, moves, alpha),
+        )
     }
 
     #[inline(always)]

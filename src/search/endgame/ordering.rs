@@ -17,7 +17,12 @@ const REACH: Eval = Eval::whole(10);
 impl<K: Layers> Worker<'_, K> {
     /// Lists `moves` in no order, and asks for their table entries.
     #[inline(always)]
-    pub(in crate::search) fn list_ending(&self, list: &mut MoveList, board: Board, moves: Bitboard) {
+    pub(in crate::search) fn list_ending(
+        &self,
+        list: &mut MoveList,
+        board: Board,
+        moves: Bitboard,
+    ) {
         for square in moves {
             let next = self.kernel.play(board, square);
             self.shared.table.prefetch(self.kernel, next);
@@ -27,7 +32,12 @@ impl<K: Layers> Worker<'_, K> {
 
     /// Sorts moves by their chance of beating `alpha`, against the cost of searching them.
     #[inline(always)]
-    pub(in crate::search) fn order_ending(&mut self, list: &mut MoveList, alpha: Eval, hints: Hints) -> Searched<()> {
+    pub(in crate::search) fn order_ending(
+        &mut self,
+        list: &mut MoveList,
+        alpha: Eval,
+        hints: Hints,
+    ) -> Searched<()> {
         if list.len() < 2 {
             return Ok(());
         }
@@ -42,7 +52,8 @@ impl<K: Layers> Worker<'_, K> {
             let replies = self.kernel.moves(candidate.next);
             let replies = replies.len() + (replies & Bitboard::CORNERS).len();
             let worth = lead.min(SAFE_LEAD + (lead - SAFE_LEAD).percent(40));
-            candidate.merit = worth - REPLY_COST.times(replies as i32) + hints.bonus(candidate.square);
+            candidate.merit =
+                worth - REPLY_COST.times(replies as i32) + hints.bonus(candidate.square);
         }
         sort(list);
         Ok(())
