@@ -8,6 +8,7 @@ mod support;
 
 mod convert;
 mod gtp;
+mod layers;
 mod levels;
 mod matches;
 mod nboard;
