@@ -179,8 +179,8 @@ impl Session {
     fn paste(&mut self, text: String, earlier: Option<String>) -> io::Result<()> {
         // Moves that make no sense from the standard start may be meant for this game's.
         let from_here = format!("{} {text}", self.table.game().start());
-        let alone = paste::read(&text).or_else(|error| {
-            paste::read(&from_here)
+        let alone = record::parse(&text).or_else(|error| {
+            record::parse(&from_here)
                 .ok()
                 .filter(|record| !record.game.turns().is_empty())
                 .ok_or(error)
@@ -188,7 +188,7 @@ impl Session {
         let joined = earlier
             .filter(|_| alone.is_err() || paste::is_sequel(&text))
             .map(|earlier| earlier + &text)
-            .and_then(|joined| Some((paste::read(&joined).ok()?, joined)));
+            .and_then(|joined| Some((record::parse(&joined).ok()?, joined)));
         let (record, text, slot) = match (joined, alone) {
             (Some((record, joined)), _) => (record, joined, self.slot.take()),
             (None, Ok(record)) => (record, text, None),
@@ -274,5 +274,5 @@ fn is_script(text: &str) -> bool {
     let mut commands = text.lines().filter_map(|line| command::parse(line)?.ok()).peekable();
     commands.peek().is_some()
         && (commands.any(|command| !matches!(command, Command::Play(_)))
-            || paste::read(text).is_err())
+            || record::parse(text).is_err())
 }

@@ -5,11 +5,11 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag_no_case, take_while};
 use nom::character::complete::{char, i32 as integer, multispace0, one_of, satisfy, space0};
 use nom::combinator::{eof, not, opt, peek, recognize, rest, value};
-use nom::multi::{count, many0};
-use nom::sequence::{delimited, preceded, separated_pair, terminated};
+use nom::multi::many0;
+use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::text::excerpt;
-use super::{Error, Parsed, Record, moves};
+use super::{Error, Parsed, Record, lines, moves};
 use crate::board::{Bitboard, Color, Discs, Move, Position, Square};
 use crate::game::Game;
 
@@ -37,15 +37,6 @@ pub(super) fn resembles_board(text: &str) -> bool {
     fits && cells >= 40 && (!plain || word.len() < text.len())
         || strays == 0 && cells == 64 && text.contains('*') && text.contains('-')
         || discs >= 2 && strays * 8 <= cells && discs > strays
-}
-
-/// The squares in one row of a diagram, which may have its number on either side.
-pub(super) fn row(line: &str) -> Option<String> {
-    let gap = || take_while::<_, _, ()>(|c| " \t|".contains(c));
-    let number = || opt(preceded(gap(), one_of("12345678")));
-    let squares = count(preceded(gap(), satisfy(|c| is_cell(c) && !c.is_ascii_digit())), 8);
-    let (_, squares) = delimited(number(), squares, (number(), gap(), eof)).parse(line).ok()?;
-    Some(String::from_iter(squares))
 }
 
 pub(super) fn side(input: &str) -> Parsed<'_, Color> {
@@ -147,7 +138,10 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
         return Ok(record);
     }
     let comment = recognize((one_of::<_, _, ()>("%#"), rest));
-    if (separators, alt((eof, comment))).parse(unread).is_err() {
+    // Words in a last column hold no score, so none is lost with them.
+    let is_remark =
+        lines::has_word(unread) && !unread.contains(|c: char| c.is_numeric() || c == ':');
+    if !is_remark && (separators, alt((eof, comment))).parse(unread).is_err() {
         let item = excerpt(unread.trim_start_matches([';', ' ']));
         return Err(Error::malformed(format!("`{item}` is not a move and a score, like G8:+18")));
     }

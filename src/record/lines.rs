@@ -32,7 +32,7 @@ pub(crate) fn resembles_game(text: &str) -> bool {
     text.contains("(;") || resembles_moves(text) || board::resembles_board(text)
 }
 
-fn has_word(line: &str) -> bool {
+pub(super) fn has_word(line: &str) -> bool {
     // One character may be a word in scripts other than Latin, and takes two bytes or more.
     line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3)
 }
@@ -59,7 +59,11 @@ fn unlabelled(line: &str) -> &str {
             && !resembles_moves(label)
             && !board::resembles_board(label)
     };
-    let labelled = line.split_once(':').filter(|(label, rest)| is_label(label) && !rest.is_empty());
+    // Moves in a link must not pass for a label, a comment and a game with no moves.
+    let hides_moves = |rest: &str| is_comment(rest.trim_start()) && resembles_moves(rest);
+    let labelled = line
+        .split_once(':')
+        .filter(|(label, rest)| is_label(label) && !rest.is_empty() && !hides_moves(rest));
     labelled.map_or(line, |(_, rest)| rest.trim_start())
 }
 
@@ -75,16 +79,26 @@ fn read_plain(line: &str) -> Result<Record, Error> {
 
 /// Reads one tidy line as a whole game.
 pub(super) fn read(line: &str) -> Result<Record, Error> {
-    read_plain(line)
-        .or_else(|error| table::game_in_row(line).map_or(Err(error), |game| read_plain(&game)))
+    read_plain(line).or_else(|error| match table::game_in_row(line) {
+        Some(game) => read_plain(&game),
+        // A spreadsheet may have quoted each move, or each score, as a cell of its own.
+        None if line.contains('"') => read_plain(&line.replace('"', "")),
+        None => Err(error),
+    })
 }
 
 /// The tidy lines that come next, leaving out blank ones and comments, and consuming nothing.
-struct Ahead<'a, R> {
+pub(super) struct Ahead<'a, R> {
     source: &'a mut Source<R>,
     /// The bytes and the lines up to the end of the last line given.
-    length: usize,
-    lines: u64,
+    pub(super) length: usize,
+    pub(super) lines: u64,
+}
+
+impl<R> Ahead<'_, R> {
+    pub(super) fn new(source: &mut Source<R>) -> Ahead<'_, R> {
+        Ahead { source, length: 0, lines: 0 }
+    }
 }
 
 impl<R: Read> Iterator for Ahead<'_, R> {
@@ -119,7 +133,7 @@ fn numbered_on(game: &Game, line: &str) -> bool {
 /// sense as the game's sequel but not as a game of its own.
 pub(super) fn read_wrapped<R: Read>(source: &mut Source<R>, first: &str) -> Result<Record, Error> {
     let mut game = read(first);
-    let mut ahead = Ahead { source, length: 0, lines: 0 };
+    let mut ahead = Ahead::new(source);
     let mut taken = 0;
     let mut joined = game.as_ref().ok().filter(|record| record.result().is_none()).cloned();
     while let Some(mut record) = joined.take() {
@@ -161,36 +175,4 @@ fn is_sequel(line: &str) -> bool {
 /// Whether a line holds moves, and no game can begin with the first of them.
 fn cannot_open(line: &str) -> bool {
     resembles_moves(line) && read(line).is_err_and(|error| error.move_number() == Some(1))
-}
-
-/// Reads a board that is drawn row by row, if `first`, the line just consumed, is its top row.
-pub(super) fn read_diagram<R: Read>(
-    source: &mut Source<R>,
-    first: &str,
-) -> Option<Result<Record, Error>> {
-    let mut squares = board::row(first)?;
-    let mut ahead = Ahead { source, length: 0, lines: 0 };
-    let (mut taken, mut rows) = (0, 1);
-    while rows <= 8
-        && let Some(line) = ahead.next()
-    {
-        if let Some(row) = board::row(&line) {
-            squares.push_str(&row);
-            (taken, rows) = (ahead.length, rows + 1);
-        } else if !line.replace(' ', "").eq_ignore_ascii_case("abcdefgh") {
-            let last_row = rows == 7 && line.chars().take(8).all(board::is_cell);
-            if last_row || board::side(&line).is_ok() {
-                squares.extend([" ", &line]);
-                taken = ahead.length;
-            }
-            break;
-        }
-    }
-    // A ruled line looks like an empty row.
-    let ruled = |text: &str| text.chars().all(|c| text.starts_with(c) && !c.is_alphanumeric());
-    if ruled(&squares) || rows > 8 && ruled(first) {
-        return None;
-    }
-    source.consume(taken);
-    Some(board::read(&squares))
 }

@@ -12,6 +12,7 @@
 //! ```
 
 mod board;
+mod diagram;
 mod error;
 mod fields;
 mod format;
@@ -32,6 +33,7 @@ mod tests;
 mod text;
 mod wthor;
 
+pub(crate) use diagram::is_unfinished_diagram;
 pub use error::{Error, ErrorKind};
 pub(crate) use fields::timestamp;
 pub use format::{Format, ParseFormatError};

@@ -13,7 +13,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::fields::{self, number, seconds, seconds_text};
 use super::moves::{self, Style};
 use super::text::{clean, excerpt, known, printable};
-use super::{Ending, Error, Parsed, Reason, Record, board, lines};
+use super::{Ending, Error, Parsed, Reason, Record, board, lines, quest, tagged};
 use crate::board::{Color, Move, Position, Square};
 use crate::game::{Game, TimeControl};
 
@@ -59,13 +59,26 @@ pub(super) fn next_game(text: &str) -> Option<usize> {
     ["\n\n[", "\n[Event "].iter().filter_map(|mark| text.find(mark)).min()
 }
 
+/// Whether a line begins a game in another format, which could pass for a variation or a comment.
+fn opens_other_format(line: &str) -> bool {
+    let run_together = line.split(' ').next().is_some_and(|word| word.len() >= 16);
+    let stands_alone = || lines::read(line).is_ok_and(|record| record.game != Game::default());
+    tagged::lead_in(line).is_ok() && line.contains(';')
+        || quest::lead_in(line).is_ok() && line.contains("\":")
+        || run_together && stands_alone()
+}
+
 /// The length of the game that `text` begins with: up to its result, or the next game or title.
 pub(super) fn end(text: &str) -> Option<usize> {
     let (mut at, mut in_moves, mut in_comment, mut after_blank) = (0, false, false, false);
     let mut seen = [false; 3];
     for raw in text.split_inclusive('\n') {
-        let line = lines::tidy(raw.strip_suffix('\n')?);
-        if in_moves && (begins(&line) || raw.starts_with("```")) {
+        let line = lines::tidy(raw);
+        if in_moves && !in_comment && opens_other_format(&line) {
+            return Some(at);
+        } else if !raw.ends_with('\n') {
+            return None;
+        } else if in_moves && (begins(&line) || raw.starts_with("```")) {
             return Some(at);
         } else if !in_moves && is_tag_line(&line) {
             // A game with no moves ends where its names come again.

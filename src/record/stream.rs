@@ -5,7 +5,7 @@ use std::io::Read;
 use super::source::Source;
 use super::table::Table;
 use super::text::{clean, excerpt};
-use super::{Error, ErrorKind, RECORD_LIMIT, Record, ggf, lines, pgn, quest, sgf, tagged};
+use super::{Error, ErrorKind, RECORD_LIMIT, Record, diagram, ggf, lines, pgn, quest, sgf, tagged};
 
 /// Finds a place in text, or `None` if more text is needed.
 type Finder = fn(&str) -> Option<usize>;
@@ -119,7 +119,7 @@ impl<R: Read> TextReader<R> {
         let number = self.source.lines_read();
         let raw = self.framed(line_end, line_end, |raw| Ok(raw.to_owned()))?;
         let line = lines::tidy(&raw);
-        if let Some(diagram) = lines::read_diagram(&mut self.source, &line) {
+        if let Some(diagram) = diagram::read(&mut self.source, &line) {
             return diagram.map(Some);
         }
         if lines::is_decoration(&line) {

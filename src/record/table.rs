@@ -9,7 +9,7 @@ use nom::multi::{fold_many0, separated_list1};
 use nom::sequence::delimited;
 
 use super::text::{clean, known};
-use super::{Error, Parsed, Record, fields, lines, moves};
+use super::{Error, Parsed, Record, board, fields, lines, moves};
 
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
@@ -29,6 +29,8 @@ const MOVES: [&str; 10] = [
     "board",
     "position",
 ];
+
+const SIDE: [&str; 4] = ["side", "sidetomove", "tomove", "turn"];
 
 fn cell(input: &str, separator: char) -> Parsed<'_, String> {
     let piece = alt((is_not("\""), value("\"", tag("\"\""))));
@@ -120,7 +122,14 @@ impl Table {
                 (_, None) => return Err(self.misfit(cells.len())),
             },
         };
-        let mut record = lines::read(&lines::tidy(&text).replace('\n', " "))?;
+        let mut text = lines::tidy(&text).replace('\n', " ");
+        // A bare board may have its side to move in a column of its own.
+        if text.chars().count() == 64 && board::resembles_board(&text) {
+            let side =
+                self.names.iter().zip(&cells).find(|(name, _)| SIDE.contains(&name.as_str()));
+            text.extend(side.map(|(_, cell)| format!(" {}", clean(cell))));
+        }
+        let mut record = lines::read(&text)?;
         for (name, cell) in self.names.iter().zip(&cells) {
             describe(&mut record, name, cell)?;
         }

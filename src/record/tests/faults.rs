@@ -22,6 +22,7 @@ fn a_bad_move_is_named_with_its_number() {
         ("f5d6c30.", "move 3: `c30.` is not"),
         ("f5d6%3d3", "move 3: `%3` is not"),
         ("f5d6c3,dd,c4", "move 4: `dd,` is not"),
+        ("https://example.com/#f5d6c3", "move 1: `https:"),
         ("z5", "move 1: `z5` is not"),
         ("5fd6c3", "move 1: `5f` is not"),
         ("d3c3b3d2e1d6d7e3f4a1", "move 10: White cannot play a1: the game is over"),

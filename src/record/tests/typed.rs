@@ -78,6 +78,61 @@ fn every_spelling_of_a_board_is_the_same_position() {
     assert_eq!(written(TIGER, Format::Obf), format!("{TIGER_BOARD};\n"));
 }
 
+/// The Tiger's board in rows, with its rows and columns in the order given.
+fn drawn(rows: &str, columns: &str) -> String {
+    let line = |row: char| {
+        let square = |column| format!("{column}{row}").parse::<Square>().unwrap();
+        let cells = columns.chars().map(|column| &TIGER_BOARD[square(column).index()..][..1]);
+        format!("{row} {}\n", Vec::from_iter(cells).join(" "))
+    };
+    format!("{}\n{}", columns.replace("", " "), String::from_iter(rows.chars().map(line)))
+}
+
+#[test]
+fn a_diagram_is_read_by_its_labels() {
+    let ways = ["12345678", "87654321"]
+        .map(|rows| ["abcdefgh", "hgfedcba"].map(|to| drawn(rows, to) + "O\n"));
+    assert_reads(&ways.concat().join("\n"), &[TIGER_BOARD; 4]);
+}
+
+#[test]
+fn a_diagram_may_have_marks_borders_and_a_caption() {
+    let plain = drawn("12345678", "abcdefgh");
+    for text in [
+        format!("{plain}Black (X) 6, White (O) 3; White to move"),
+        format!("{plain} X Black (Sol) 6    O White (Luna) 3\nBlack played c4. White to move."),
+        plain.replace("3 - - X", "3 - *[X]") + "O to play",
+        plain.replace('\n', "\n+---+---+\n") + "White",
+    ] {
+        assert_reads(&text, &[TIGER_BOARD]);
+    }
+    let titled = format!("{plain}\nProblem 2, Black to play\n{plain}");
+    assert!(read_all(titled)[0].contains("the side to move is missing"));
+}
+
+#[test]
+fn a_spreadsheet_may_part_a_line_into_cells() {
+    let obf = format!("{TIGER_BOARD}; F4:+0; B3:-2;\n");
+    for text in [
+        format!("\"{TIGER_BOARD}\";\" F4:+0\";\" B3:-2\";\"\""),
+        format!("{TIGER_BOARD}; F4:+0; B3:-2;;checked"),
+    ] {
+        assert_eq!(written(&text, Format::Obf), obf);
+    }
+    assert_reads("\"f5\",\"d6\",\"c3\"\n\"c4\",\"e3\"", &["f5d6c3", "c4e3"]);
+    assert_reads(&format!("id,side,board\n1,O,{}", &TIGER_BOARD[..64]), &[TIGER_BOARD]);
+}
+
+#[test]
+fn any_format_may_follow_pgn_that_has_no_result() {
+    let json = r#"{"position":{"moves":[{"m":"f5"}]}}"#.to_owned();
+    let others = Format::ALL.iter().map(|&format| written(WIPE_OUT, format));
+    for other in others.chain([json]) {
+        let games = read_all(format!("[Black \"a\"]\n1. f5 d6\n{other}"));
+        assert_eq!(games, ["f5d6", &read_all(&other)[0]]);
+    }
+}
+
 #[test]
 fn moves_may_follow_a_board() {
     for moves in [";F4", " f4", "f4", "; 1. f4"] {

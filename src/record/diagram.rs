@@ -1,0 +1,143 @@
+//! Boards that are drawn row by row.
+
+use std::io::Read;
+
+use nom::Parser;
+use nom::bytes::complete::take_while;
+use nom::character::complete::{one_of, satisfy};
+use nom::combinator::{eof, opt};
+use nom::multi::count;
+use nom::sequence::preceded;
+
+use super::lines::{self, Ahead};
+use super::source::Source;
+use super::{Error, Record, board};
+use crate::board::Color;
+
+/// How many lines below the board may say whose turn it is. Disc counts may come first.
+const CAPTION_LINES: usize = 3;
+
+/// The number and the squares of a row. The number may stand on either side, or be left out.
+fn row(line: &str) -> Option<(Option<char>, Vec<char>)> {
+    let gap = || take_while::<_, _, ()>(|c| " \t|[]".contains(c));
+    let number = || opt(preceded(gap(), one_of("12345678")));
+    let squares = count(preceded(gap(), satisfy(|c| board::is_cell(c) && !c.is_ascii_digit())), 8);
+    let (_, (left, squares, right, ..)) =
+        (number(), squares, number(), gap(), eof).parse(line).ok()?;
+    Some((left.or(right), squares))
+}
+
+/// For a line of column letters, whether they run from right to left.
+fn heading(line: &str) -> Option<bool> {
+    let letters = line.chars().filter(|&c| !" \t|".contains(c)).map(|c| c.to_ascii_lowercase());
+    [(false, "abcdefgh"), (true, "hgfedcba")]
+        .into_iter()
+        .find_map(|(backwards, order)| letters.clone().eq(order.chars()).then_some(backwards))
+}
+
+fn is_border(line: &str) -> bool {
+    line.contains('+') && line.chars().all(|c| "+-= ".contains(c))
+}
+
+/// The side that a sentence such as `White played d6. Black to move.` gives the turn to.
+fn said_side(line: &str) -> Option<Color> {
+    let line = line.to_ascii_lowercase();
+    let words: Vec<&str> =
+        line.split(|c: char| !c.is_alphanumeric() && c != '*').filter(|w| !w.is_empty()).collect();
+    words.windows(3).find_map(|words| match words {
+        [name, "to", "move" | "play"] | [name, "must", "pass"] => whole_side(name),
+        _ => None,
+    })
+}
+
+fn whole_side(text: &str) -> Option<Color> {
+    (board::side, eof).parse(text).ok().map(|(_, (side, _))| side)
+}
+
+/// Whether cleaned text begins with a drawn board, and more lines of it should follow.
+pub(crate) fn is_unfinished_diagram(text: &str) -> bool {
+    let lines = || text.lines().map(str::trim);
+    let begun = lines().next().is_some_and(|top| row(top).is_some() || heading(top).is_some());
+    let ended = text.ends_with("\n\n") && lines().filter_map(row).count() >= 8;
+    begun && !ended && lines().all(|line| whole_side(line).or(said_side(line)).is_none())
+}
+
+#[derive(Default)]
+struct Diagram {
+    rows: Vec<(Option<char>, Vec<char>)>,
+    right_to_left: bool,
+}
+
+impl Diagram {
+    /// Takes in a row or a heading, and says whether the line was one.
+    fn add(&mut self, line: &str) -> bool {
+        let (row, heading) = (row(line), heading(line));
+        let added = row.is_some() || heading.is_some();
+        self.right_to_left = heading.unwrap_or(self.right_to_left);
+        self.rows.extend(row);
+        added
+    }
+
+    /// The squares from a1 on, whichever way round the labels say that the board is drawn.
+    fn squares(&self) -> String {
+        let mut rows = self.rows.clone();
+        if rows.first().is_some_and(|&(number, _)| number == Some('8')) {
+            rows.reverse();
+        }
+        if self.right_to_left {
+            rows.iter_mut().for_each(|(_, squares)| squares.reverse());
+        }
+        let squares: String = rows.into_iter().flat_map(|(_, squares)| squares).collect();
+        // Beside X, a star marks a legal move. Otherwise it is Black.
+        if squares.contains(['X', 'x']) { squares.replace('*', "-") } else { squares }
+    }
+}
+
+/// Reads a drawn board, if `first`, the line just consumed, is its heading or its top row.
+pub(super) fn read<R: Read>(source: &mut Source<R>, first: &str) -> Option<Result<Record, Error>> {
+    let mut diagram = Diagram::default();
+    diagram.add(first).then_some(())?;
+    let mut ahead = Ahead::new(source);
+    let (mut taken, mut last_line, mut below) = (0, 0, String::new());
+    while diagram.rows.len() <= 8
+        && let Some(line) = ahead.next()
+    {
+        // After a blank line, a heading belongs to the next board.
+        let next_board = ahead.lines > last_line + 1 && diagram.rows.len() == 8;
+        if next_board && heading(&line).is_some() || !diagram.add(&line) && !is_border(&line) {
+            below = line;
+            break;
+        }
+        (taken, last_line) = (ahead.length, ahead.lines);
+    }
+    // The side to move may follow the last row on its line.
+    if diagram.rows.len() == 7
+        && let Some((end, _)) = below.char_indices().nth(8)
+        && diagram.add(&below[..end])
+    {
+        (taken, below) = (ahead.length, below[end..].trim_start().to_owned());
+    }
+    let squares = diagram.squares();
+    // A ruled line looks like an empty row.
+    let ruled = |text: &str| text.chars().all(|c| text.starts_with(c) && !c.is_alphanumeric());
+    if ruled(&squares) || diagram.rows.len() > 8 && (ruled(first) || heading(first).is_some()) {
+        return None;
+    }
+    let followed_by = |text: &str| board::read(&format!("{squares} {text}"));
+    let mut record = followed_by("");
+    if board::side(&below).is_ok() {
+        (record, taken) = (followed_by(&below), ahead.length);
+    }
+    // A sentence further down, or after a blank line, may be the title of the next board.
+    for distance in (1..).take(if record.is_ok() { 0 } else { CAPTION_LINES }) {
+        if ahead.lines != last_line + distance || lines::resembles_game(&below) {
+            break;
+        } else if let Some(side) = said_side(&below) {
+            (record, taken) = (followed_by(&side.to_string()), ahead.length);
+            break;
+        }
+        below = ahead.next().unwrap_or_default();
+    }
+    source.consume(taken);
+    Some(record)
+}
