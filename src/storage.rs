@@ -24,6 +24,14 @@ pub(crate) fn save(
     Ok(())
 }
 
+/// Why a file could not be saved, without the name of the temporary one.
+pub(crate) fn reason(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such folder".to_owned(),
+        kind => kind.to_string(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -53,7 +53,7 @@ fn a_refusal_says_why_and_changes_nothing() {
         ("load nothing.ggf", "Cannot load nothing.ggf"),
         ("load .", "not an ordinary file"),
         ("save .", "not an ordinary file"),
-        ("save no/folder.ggf", "Cannot save to no/folder.ggf"),
+        ("save no/folder.ggf", "Cannot save to no/folder.ggf: there is no such folder"),
         ("resume 9999", "There is no game 9999"),
         ("(;GM[Othello]", "Cannot load that"),
         (&"x".repeat(3 << 20), "limit of 1 MiB"),

@@ -69,6 +69,17 @@ fn review_finds_the_latest_game() {
 }
 
 #[test]
+fn other_commands_read_the_kept_games() {
+    let home = Home::new();
+    home.play(TWO, format!("f5\nnew\n{}goto 2\n", typed(WIPE_OUT)));
+    let converted = finish(&mut home.command("convert games --to transcript"), "");
+    assert_eq!((converted.status, converted.stdout), (Some(0), format!("f5\n{WIPE_OUT}\n")));
+    let reviewed = finish(&mut home.command("review games/0002.toml --level 1"), "");
+    assert_says(&reviewed.stdout, "9 Black f4");
+    assert_eq!(home.history("--two-players --position games/0001.toml", "d6"), "f5d6");
+}
+
+#[test]
 fn two_running_games_never_share_a_file() {
     let home = Home::new();
     home.play(TWO, "f5\n");

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
-use crate::record::{self, Reader, Record, printable};
+use crate::play;
+use crate::record::{self, Format, Reader, Record, printable};
 
 /// The games of one argument.
 pub(super) type Games = Reader<Box<dyn Read + Send>>;
@@ -18,6 +19,9 @@ pub(super) fn games(argument: impl AsRef<OsStr>) -> anyhow::Result<Games> {
     let path = Path::new(argument.as_ref());
     if path == "-" {
         return Ok(Games::new(Box::new(io::stdin())).with_name("stdin"));
+    }
+    if let Some(record) = play::saved_game(path) {
+        return Ok(Games::new(Box::new(Cursor::new(Format::Ggf.text(&record)))).with_path(path));
     }
     match (File::open(path), typed(path)) {
         (Ok(file), _) => Ok(Games::new(Box::new(file)).with_path(path)),
@@ -78,10 +82,14 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in entries {
         let path = entry.path();
         let known = |found: &OsStr| EXTENSIONS.iter().any(|name| found.eq_ignore_ascii_case(name));
+        // An empty file with no extension is a lock or a marker.
+        let has_text = || path.metadata().is_ok_and(|file| file.len() > 0);
+        let holds_games =
+            || path.extension().map_or_else(has_text, known) || play::saved_game(&path).is_some();
         // Links to folders are not followed, since they may form a loop.
         if entry.file_type()?.is_dir() {
             collect(&path, files)?;
-        } else if path.is_file() && path.extension().is_none_or(known) {
+        } else if path.is_file() && holds_games() {
             files.push(path);
         }
     }

@@ -3,11 +3,10 @@
 use anyhow::Context;
 use clap::{ValueEnum, value_parser};
 
-use super::EngineArgs;
+use super::{EngineArgs, input};
 use crate::board::Color;
 use crate::engine::Engine;
 use crate::play::{self, Input, Opening, Request, Settings, Theme};
-use crate::record;
 
 // Bare `antumbra` takes these too, so a doc comment here would replace the program's own.
 #[derive(clap::Args, Default, PartialEq)]
@@ -22,7 +21,7 @@ pub(super) struct Args {
     /// Go on with the latest unfinished game
     #[arg(long, conflicts_with_all = ["position", "handicap", "start"])]
     resume: bool,
-    /// Start from a move list, a board string or a game record
+    /// Start from a move list, a board string, a game record or a file that holds one
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["handicap", "start"])]
     position: Option<String>,
     /// Start with this many corners: a1, h8, h1 and a8, in that order
@@ -94,7 +93,7 @@ impl SettingArgs {
 }
 
 pub(super) fn run(args: &Args, engine: &EngineArgs, input: Input) -> anyhow::Result<()> {
-    let record = args.position.as_ref().map(record::parse).transpose().context("--position")?;
+    let record = args.position.as_ref().map(input::position).transpose().context("--position")?;
     let request = Request {
         opening: Opening {
             mirrored: args.start == Some(Start::Mirrored),

@@ -42,7 +42,7 @@ impl Session {
                 self.written = Some(path.clone());
                 self.say(format!("Saved the game to {name}, as {format}."))
             }
-            Err(error) => self.say(format!("Cannot save to {name}: {}.", error.kind())),
+            Err(error) => self.say(format!("Cannot save to {name}: {}.", storage::reason(&error))),
         }
     }
 

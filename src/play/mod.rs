@@ -20,6 +20,8 @@ mod turns;
 mod words;
 
 use std::collections::HashSet;
+use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Context;
 
@@ -154,14 +156,21 @@ pub(crate) fn latest_game(mut warn: impl FnMut(&str)) -> anyhow::Result<Record> 
     let home = home::folder().context("there is no home folder: set ANTUMBRA_HOME")?;
     let games =
         Saves::in_home(&home).list(|path, fault| warn(&record::printable(&fault.deal_with(path))));
-    let played = games.into_iter().find_map(|mut game| {
-        // Looking back through a finished game does not unfinish it.
-        if game.table.line().position().is_over() {
-            game.table.goto(game.table.length());
-        }
-        (game.table.played() > 0).then_some(game)
-    });
-    let game =
-        played.with_context(|| format!("no game has been played in {} yet", home.display()))?;
-    Ok(files::to_record(&game.table, std::time::UNIX_EPOCH + game.time))
+    let played = games.into_iter().find_map(|game| played(game.table, game.time));
+    played.with_context(|| format!("no game has been played in {} yet", home.display()))
+}
+
+/// The game in one of the home folder's files, if `path` is one and a move was played.
+pub(crate) fn saved_game(path: &Path) -> Option<Record> {
+    path.extension().filter(|&extension| extension == "toml")?;
+    let (table, time) = saves::read(path).ok()??;
+    played(table, time)
+}
+
+fn played(mut table: Table, saved: Duration) -> Option<Record> {
+    // Looking back through a finished game does not unfinish it.
+    if table.line().position().is_over() {
+        table.goto(table.length());
+    }
+    (table.played() > 0).then(|| files::to_record(&table, std::time::UNIX_EPOCH + saved))
 }

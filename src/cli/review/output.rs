@@ -99,5 +99,5 @@ fn check_destination(path: &Path) -> anyhow::Result<()> {
     }
     let folder = path.parent().filter(|folder| *folder != Path::new(""));
     let probe = tempfile::tempfile_in(folder.unwrap_or(Path::new(".")));
-    Ok(probe.map(drop).map_err(|error| io::Error::from(error.kind()))?)
+    probe.map(drop).map_err(|error| anyhow::Error::msg(crate::storage::reason(&error)))
 }
