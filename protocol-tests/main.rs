@@ -18,4 +18,5 @@ mod play;
 mod review;
 mod sessions;
 mod solve;
+mod training;
 mod usage;

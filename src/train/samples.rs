@@ -106,3 +106,30 @@ fn read(path: &Path) -> anyhow::Result<Vec<Sample>> {
     ensure!(unsound.is_none(), "position {} is not a legal one", unsound.unwrap_or(0) + 1);
     Ok(samples)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Position;
+
+    /// The start, with +1.5 for d3 at depth 4.
+    const VERSION_1: &[u8] = b"ANTUMBRA-POS\x01\0\0\0\0\0\0\x10\x08\0\0\0\0\0\0\x08\x10\0\0\0\xc0\0\x13\x04\x01\x65\x3b\xbc";
+
+    #[test]
+    fn version_1_still_opens_and_damage_is_named() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("one.pos");
+        let open = |bytes: &[u8]| {
+            std::fs::write(&path, bytes).unwrap();
+            load(&path).map_err(|error| format!("{error:#}"))
+        };
+        let expected = Sample::new(Position::START.board(), Eval::from_discs(1.5), Square::D3, 4);
+        assert_eq!(open(VERSION_1), Ok(vec![expected]));
+        for length in 0..VERSION_1.len() {
+            assert!(open(&VERSION_1[..length]).unwrap_err().contains("one.pos"), "{length}");
+        }
+        let mut altered = VERSION_1.to_vec();
+        altered[32] ^= 1;
+        assert!(open(&altered).unwrap_err().ends_with("its checksum is wrong"));
+    }
+}

@@ -1,0 +1,98 @@
+//! `antumbra train`, on a tiny scale.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::{Run, antumbra, finish};
+
+fn attempt(folder: &Path, command: &str) -> Run {
+    finish(antumbra(&command.split(' ').collect::<Vec<_>>()).current_dir(folder), "")
+}
+
+fn succeed(folder: &Path, command: &str) -> String {
+    let run = attempt(folder, command);
+    assert_eq!(run.status, Some(0), "{run:?}");
+    run.stdout
+}
+
+/// The records of some files of positions, in no order.
+fn positions(folder: &Path, names: &[&str]) -> Vec<Vec<u8>> {
+    let files = names.iter().map(|name| fs::read(folder.join(name)).unwrap());
+    let records =
+        |file: Vec<u8>| file[16..file.len() - 4].chunks(20).map(Vec::from).collect::<Vec<_>>();
+    let mut records: Vec<_> = files.flat_map(records).collect();
+    records.sort();
+    records
+}
+
+#[test]
+fn shards_and_threads_give_the_positions_of_a_single_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    for (step, stem) in [("selfplay --games 6 --depth 2", "a"), ("label a.pos --depth 3", "b")] {
+        succeed(folder, &format!("train {step} --exact 8 -t 2 --out {stem}.pos"));
+        for shard in [1, 2] {
+            succeed(
+                folder,
+                &format!("train {step} --exact 8 -t 1 --shard {shard}/2 --out {shard}.pos"),
+            );
+        }
+        let whole = positions(folder, &[&format!("{stem}.pos")]);
+        assert!(whole.len() > 100);
+        assert_eq!(positions(folder, &["1.pos", "2.pos"]), whole);
+    }
+    assert_ne!(positions(folder, &["a.pos"]), positions(folder, &["b.pos"]));
+}
+
+#[test]
+fn a_run_from_nothing_resumes_to_the_same_weights_and_they_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let command = "train loop run --fresh --rounds 2 --games 12 --depth 2 --exact 6 --positions 1 --gate-games 2";
+    let report = succeed(folder, command);
+    assert!(report.contains("round 2:") && report.contains("held-out error"), "{report}");
+    let read = |name: &str| fs::read(folder.join("run").join(name)).unwrap();
+    let (first, second) = (read("round-001.net"), read("round-002.net"));
+    assert!(first != second);
+
+    // As a kill during the second fit would leave it.
+    for name in ["round-002.net", "round-002.txt"] {
+        fs::remove_file(folder.join("run").join(name)).unwrap();
+    }
+    let resumed = succeed(folder, command);
+    assert!(!resumed.contains("round 1:") && report.ends_with(&resumed), "{resumed}");
+    assert!(read("round-002.net") == second);
+    assert!(
+        succeed(folder, "analyze f5 --level 2 --weights run/best.net").contains("White to move")
+    );
+}
+
+#[test]
+fn fitting_lowers_the_error_on_games_that_it_has_not_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    succeed(folder, "train selfplay --games 150 --depth 2 --exact 6 --out games.pos");
+    let error = |rate: u32| {
+        let report = succeed(
+            folder,
+            &format!("train fit games.pos --fresh --epochs 3 --rate {rate} --out a.net"),
+        );
+        report.split(' ').nth(2).unwrap().parse::<f64>().unwrap()
+    };
+    let (idle, learning) = (error(1), error(100));
+    assert!(learning < idle * 0.9, "{learning} against {idle}");
+}
+
+#[test]
+fn damaged_files_are_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("junk"), "ANTUMBRA-NET\x01\0\0\0 and no more").unwrap();
+    for (command, cause) in [
+        ("analyze f5 --level 1 --weights junk", "its size is wrong"),
+        ("train fit junk --out a.net", "not a file of training positions"),
+    ] {
+        let run = attempt(folder.path(), command);
+        assert_eq!(run.status, Some(1), "{run:?}");
+        assert!(run.stderr.contains("junk") && run.stderr.contains(cause), "{run:?}");
+    }
+}
