@@ -119,8 +119,7 @@ impl Engine {
             Some(Level::Dusk) => casual::dusk(position, &mut self.rng),
             Some(Level::Skill(skill)) => {
                 let step = skill::Step::of(skill);
-                // What a hint left in the table would let it see further than it should.
-                self.forget();
+
                 let found = self.analyze(position, &step.query(query), stop, progress);
                 let line = step.pick(position, &found.lines, &mut self.rng);
                 let (mv, verdict) =
