@@ -25,7 +25,11 @@ use crate::lines::{Line, Lines};
 const MOST_LINES: usize = 100_000;
 const MOST_BYTES: usize = 32 << 20;
 
+const SCRAPS_BEFORE_NAPS: u32 = 3;
 const LONGEST_NAP: Duration = Duration::from_millis(2);
+
+/// With this long to answer, an engine cannot be hurt by a nap.
+const LEISURE: Duration = Duration::from_secs(20);
 
 /// How long an engine has to leave by itself, and perhaps save its files.
 const GRACE: Duration = Duration::from_secs(1);
@@ -51,7 +55,11 @@ impl Output {
     /// Some engines write their thinking a word at a time, and waking for each would cost more
     /// than all the rest. A nap lets the words gather, and is small beside the engine's time.
     fn nap(&self, left: Duration) -> Duration {
-        (self.usual.max(self.asked.elapsed()) / 3).min(left / 200).min(LONGEST_NAP)
+        let expected = self.usual.max(self.asked.elapsed());
+        if left > LEISURE {
+            return (expected * 3 / 4).min(4 * LONGEST_NAP);
+        }
+        (expected / 3).min(left / 200).min(LONGEST_NAP)
     }
 }
 
@@ -59,7 +67,7 @@ impl io::Read for Output {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let left = self.deadline.saturating_duration_since(Instant::now());
-            if self.scraps > 2 {
+            if self.scraps >= SCRAPS_BEFORE_NAPS {
                 std::thread::sleep(self.nap(left));
             }
             let before = self.stderr.total();
@@ -132,12 +140,14 @@ impl Process {
 
     /// Starts the wait for an answer, which [`receive`](Process::receive) then keeps to.
     pub(super) fn expect_within(&mut self, patience: Duration) {
+        // An engine that had much to say last time will have again.
+        let is_talkative = self.lines_read > 4 && patience > LEISURE;
         (self.patience, self.lines_read) = (patience, 0);
         let output = self.output();
         let last = output.heard.saturating_duration_since(output.asked).min(3 * LONGEST_NAP);
         output.usual = (3 * output.usual + last) / 4;
         (output.asked, output.deadline) = (Instant::now(), deadline(patience));
-        (output.bytes, output.scraps) = (0, 0);
+        (output.bytes, output.scraps) = (0, if is_talkative { SCRAPS_BEFORE_NAPS } else { 0 });
     }
 
     /// Sends whole lines, each with its ending, in one write.
