@@ -59,6 +59,8 @@ fn a_run_from_nothing_resumes_to_the_same_weights_and_they_play() {
     for name in ["round-002.net", "round-002.txt"] {
         fs::remove_file(folder.join("run").join(name)).unwrap();
     }
+    let changed = attempt(folder, &command.replace("--games 12", "--games 13"));
+    assert!(changed.status == Some(1) && changed.stderr.contains("--games 12"), "{changed:?}");
     let resumed = succeed(folder, command);
     assert!(!resumed.contains("round 1:") && report.ends_with(&resumed), "{resumed}");
     assert!(read("round-002.net") == second);

@@ -17,7 +17,7 @@ pub struct Query {
     pub level: Option<Level>,
     /// The most time to take.
     pub move_time: Option<Duration>,
-    /// The most positions to enter, give or take a few thousand.
+    /// The most positions to enter. It may be overrun by one small ending.
     pub nodes: Option<u64>,
     /// The mover's clock. The engine takes a share, and keeps a few milliseconds in hand; any
     /// doubt about the reading is the caller's to subtract.

@@ -23,6 +23,13 @@ impl Spread {
     /// A cautious guess, for weights that have not been calibrated.
     pub(crate) const GUESS: Spread = Spread { doubt: [6.0; 17], half_depth: 6.0, noise: 0.1 };
 
+    /// Whether every margin that it gives is a number, and not a negative one.
+    pub(super) fn is_sound(&self) -> bool {
+        self.doubt.iter().all(|doubt| (0.0..=128.0).contains(doubt))
+            && (0.5..=64.0).contains(&self.half_depth)
+            && (0.0..=1.0).contains(&self.noise)
+    }
+
     /// The standard deviation of the difference between searches to two depths.
     #[inline(always)]
     pub(crate) fn between(&self, empties: u32, shallow: u32, deep: u32) -> Eval {

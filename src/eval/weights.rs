@@ -76,6 +76,9 @@ pub enum WeightsError {
     /// The contents have changed since they were written.
     #[error("it is damaged: its checksum is wrong")]
     Checksum,
+    /// The model of the evaluation's error is out of range.
+    #[error("its calibration is out of range")]
+    Calibration,
 }
 
 impl Weights {
@@ -113,7 +116,7 @@ impl Weights {
         if checksum != weights.checksum() {
             return Err(WeightsError::Checksum);
         }
-        Ok(weights)
+        if weights.spread.is_sound() { Ok(weights) } else { Err(WeightsError::Calibration) }
     }
 
     pub(crate) fn save(&self, path: &Path) -> io::Result<()> {
@@ -134,7 +137,7 @@ mod tests {
     fn weights_survive_a_file_and_damage_is_named() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("copy.net");
-        let weights = Weights::built_in();
+        let mut weights = Weights::built_in();
         weights.save(&path).unwrap();
         let copy = Weights::load(&path).unwrap();
         assert!(bytemuck::bytes_of(&*copy) == bytemuck::bytes_of(&*weights));
@@ -151,5 +154,9 @@ mod tests {
         assert!(matches!(refusal(|bytes| bytes.truncate(1000)), WeightsError::Size));
         assert!(matches!(refusal(|bytes| bytes.push(0)), WeightsError::Size));
         assert!(matches!(refusal(|bytes| bytes[500_000] ^= 1), WeightsError::Checksum));
+
+        weights.spread.doubt[3] = -1.0;
+        weights.save(&path).unwrap();
+        assert!(matches!(Weights::load(&path), Err(WeightsError::Calibration)));
     }
 }

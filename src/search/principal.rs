@@ -113,6 +113,7 @@ impl<K: Layers> Worker<'_, K> {
     /// The score, found with windows that widen around `guess`.
     pub(super) fn aspire(&mut self, board: Board, guess: Eval, draft: Draft) -> Searched<Eval> {
         let to_the_end = draft.depth >= board.empties().len() as u32;
+        let guess = guess.clamp(-Eval::MAX, Eval::MAX);
         let guess = if to_the_end { (guess + Eval::whole(1)).even_floor().into() } else { guess };
         let mut width = Eval::whole(1);
         let (mut alpha, mut beta) = (guess - width, guess + width);

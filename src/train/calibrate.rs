@@ -71,7 +71,7 @@ fn fit(gaps: &[Gap], half_depth: f32, noise: f32) -> (Spread, f64) {
         let (squares, count) = &mut sums[(gap.empties as usize + 2) / 4];
         (*squares, *count) = (*squares + scaled * scaled, *count + 1.0);
     }
-    spread.doubt = sums.map(|(squares, count)| (squares / count).sqrt() as f32);
+    spread.doubt = sums.map(|(squares, count)| (squares / count).sqrt().min(128.0) as f32);
     let misfit = |gap: &Gap| {
         let expected = spread.between(gap.empties, gap.shallow, gap.deep).discs().max(0.01);
         f64::from(gap.discs * gap.discs) / expected + expected

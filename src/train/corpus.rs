@@ -10,7 +10,7 @@ const MOST_HELD_OUT: usize = 200_000;
 
 pub(crate) struct Corpus {
     pub(crate) taught: Vec<Sample>,
-    /// From the end of the last file, so they are whole games of their own.
+    /// From the end of the last file, so that at most one game is on both sides.
     pub(crate) held_out: Vec<Sample>,
 }
 

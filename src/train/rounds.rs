@@ -6,12 +6,12 @@ use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use rand::RngCore;
 
 use super::calibrate::calibrate;
 use super::fit::{Errors, Fit, Model};
-use super::selfplay::Selfplay;
+use super::selfplay::{Effort, Selfplay};
 use super::workshop::stream;
 use super::{Corpus, Workshop, load_weights, progress, samples, save_weights};
 use crate::arena::{Setup, Tally, duel};
@@ -74,6 +74,7 @@ impl Rounds {
 
     /// Does what is left of a round. Those before it must be done.
     pub(crate) fn run(&self, round: u32) -> anyhow::Result<Summary> {
+        self.keep_settings(round)?;
         let best = self.best(round - 1)?;
         let mut rng = stream(self.selfplay.seed, round.into());
         let (games_seed, gate_seed) = (rng.next_u64(), rng.next_u64());
@@ -107,11 +108,28 @@ impl Rounds {
             query: Query { nodes: Some(GATE_NODES), ..Query::default() },
         });
         let gate = duel(setups, self.gate_games, gate_seed, self.options.threads, &Stop::new())?;
-        let (summary, path) = (Summary { round, positions, errors, gate }, self.file(round, "txt"));
-        storage::save(&path, |out| writeln!(out, "{summary}"))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        let summary = Summary { round, positions, errors, gate };
+        write_text(&self.file(round, "txt"), &summary)?;
         self.publish_best(round)?;
         Ok(summary)
+    }
+
+    /// Settings may change between rounds, but the files of a round that has begun depend on them.
+    fn keep_settings(&self, round: u32) -> anyhow::Result<()> {
+        let Selfplay { effort: Effort { depth, exact_from }, hindsight, seed } = self.selfplay;
+        let games = self.games;
+        let settings = format!(
+            "--games {games} --depth {depth} --exact {exact_from} --hindsight {hindsight} --seed {seed}"
+        );
+        let path = self.file(round, "settings");
+        if let Ok(begun) = fs::read_to_string(&path) {
+            let (begun, folder) = (begun.trim(), self.folder.display());
+            ensure!(
+                begun == settings,
+                "round {round} in {folder} began with `{begun}`: finish it with those, or delete its files"
+            );
+        }
+        write_text(&path, &settings)
     }
 
     fn play(&self, round: u32, weights: &Path, selfplay: Selfplay) -> anyhow::Result<()> {
@@ -168,4 +186,9 @@ impl Rounds {
     fn publish_best(&self, done: u32) -> anyhow::Result<()> {
         save_weights(&self.folder.join("best.net"), &*load_weights(&self.best(done)?)?)
     }
+}
+
+fn write_text(path: &Path, text: &impl fmt::Display) -> anyhow::Result<()> {
+    storage::save(path, |out| writeln!(out, "{text}"))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

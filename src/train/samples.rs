@@ -64,7 +64,9 @@ impl Sample {
     }
 
     fn is_sound(self) -> bool {
-        self.mover & self.opponent == 0 && self.board().moves().contains(self.best())
+        self.mover & self.opponent == 0
+            && (-Eval::MAX..=Eval::MAX).contains(&self.score())
+            && self.board().moves().contains(self.best())
     }
 }
 
@@ -128,6 +130,10 @@ mod tests {
         for length in 0..VERSION_1.len() {
             assert!(open(&VERSION_1[..length]).unwrap_err().contains("one.pos"), "{length}");
         }
+        save(&path, &[expected, expected.with_score(Eval::whole(65))]).unwrap();
+        assert!(
+            format!("{:#}", load(&path).unwrap_err()).ends_with("position 2 is not a legal one")
+        );
         let mut altered = VERSION_1.to_vec();
         altered[32] ^= 1;
         assert!(open(&altered).unwrap_err().ends_with("its checksum is wrong"));
