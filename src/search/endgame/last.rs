@@ -1,4 +1,4 @@
-//! The last few empties: no table and no sorting, only odd quadrants first.
+//! The last few empties: no table and no sorting, only lone squares and odd quadrants first.
 
 use std::hint::select_unpredictable;
 
@@ -66,7 +66,8 @@ macro_rules! tier {
                 return score;
             }
             let mut best = WORST;
-            while let Some(square) = first_choice(moves, odd) {
+            let preferences = [lone_squares(board.empties()), odd, Bitboard::CORNERS];
+            while let Some(square) = first_choice(moves, preferences) {
                 moves ^= square.bit();
                 let ($this, $odd, $alpha) =
                     (&mut *self, odd ^ quadrant_of(square), opposite(alpha));
@@ -81,12 +82,19 @@ macro_rules! tier {
     };
 }
 
+/// The empties that touch no other. Nobody can answer a move there nearby.
 #[inline(always)]
-fn first_choice(moves: Bitboard, odd: Bitboard) -> Option<Square> {
-    let preferred = moves & odd;
-    let moves = select_unpredictable(preferred.is_empty(), moves, preferred);
-    let corners = moves & Bitboard::CORNERS;
-    select_unpredictable(corners.is_empty(), moves, corners).first()
+pub(super) fn lone_squares(empties: Bitboard) -> Bitboard {
+    empties & !empties.neighbours()
+}
+
+/// Narrows `moves` by each preference that leaves any, and takes the first.
+#[inline(always)]
+fn first_choice(mut moves: Bitboard, preferences: [Bitboard; 3]) -> Option<Square> {
+    for preferred in preferences {
+        moves = select_unpredictable((moves & preferred).is_empty(), moves, moves & preferred);
+    }
+    moves.first()
 }
 
 impl<K: Layers> Worker<'_, K> {
@@ -197,6 +205,10 @@ impl<K: Layers> Worker<'_, K> {
 
     #[inline(always)]
     fn try_square(&self, board: Board, square: Square) -> Option<Board> {
+        // This test is settled long before the flips are, so a wrong guess about it costs less.
+        if (square.neighbours() & board.opponent).is_empty() {
+            return None;
+        }
         let flips = self.kernel.flips(board, square);
         if flips.is_empty() { None } else { Some(board.apply(square, flips)) }
     }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
-use super::last::{MOST_EMPTIES, odd_quadrants};
+use super::last::{MOST_EMPTIES, lone_squares, odd_quadrants};
 use super::{WORST, opposite};
 use crate::board::{Bitboard, Board, Discs, Square};
 use crate::eval::Layers;
@@ -100,19 +100,32 @@ impl<K: Layers> Worker<'_, K> {
             return score;
         }
 
-        let odd = odd_quadrants(board.empties());
+        let (odd, lone) = (odd_quadrants(board.empties()), lone_squares(board.empties()));
+        let is_last = board.empties().len() == MOST_EMPTIES + 1;
         let mut children = ArrayVec::<(Board, Bitboard), 16>::new();
         // Each rank has its child's number in its low bits, so the least names the child too.
         let mut ranks = [u16::MAX; 16];
         for square in moves {
             let next = self.kernel.play(board, square);
-            self.kernel.prefetch(&self.scratch.near.slots[self.scratch.near.index(next)]);
+            if !is_last {
+                self.kernel.prefetch(&self.scratch.near.slots[self.scratch.near.index(next)]);
+            }
             let replies = self.kernel.moves(next);
             ranks[children.len() % 16] =
-                rank(square, next, replies, odd) << 4 | children.len() as u16;
+                rank(square, next, replies, odd, lone) << 4 | children.len() as u16;
             children.push((next, replies));
         }
-        let is_last = board.empties().len() == MOST_EMPTIES + 1;
+
+        // Enhanced transposition cutoff: the table may already know a move that is good enough.
+        if !is_last {
+            for &(next, _) in &children {
+                if let Some(score) = self.scratch.near.settles(next, opposite(alpha))
+                    && -score > alpha
+                {
+                    return -score;
+                }
+            }
+        }
         let (mut best, mut floor) = (WORST, 0);
         for _ in 0..children.len() {
             let mut least = u16::MAX;
@@ -136,10 +149,13 @@ impl<K: Layers> Worker<'_, K> {
 
 /// How unpromising a move looks, below 4096. The weights are tuned on self-play endings.
 #[inline(always)]
-fn rank(square: Square, next: Board, replies: Bitboard, odd: Bitboard) -> u16 {
+fn rank(square: Square, next: Board, replies: Bitboard, odd: Bitboard, lone: Bitboard) -> u16 {
     let frontier = next.opponent.neighbours() & next.empties();
     let rank = 8 * (replies.len() + (replies & Bitboard::CORNERS).len())
+        + 4 * (replies & lone_squares(next.empties())).len()
+        + 2 * (replies & Bitboard::EDGES).len()
         + 4 * usize::from(!Bitboard::CORNERS.contains(square))
+        + 3 * usize::from(!lone.contains(square))
         + 2 * usize::from(!odd.contains(square))
         + frontier.len();
     rank as u16

@@ -9,6 +9,8 @@ use crate::search::worker::Worker;
 
 /// Each reply that a move allows makes its search dearer, which is worth this much of its score.
 const REPLY_COST: Eval = Eval::whole(1).percent(150);
+/// So does each empty square beside the mover's discs, where a reply may come later.
+const FRONTIER_COST: Eval = Eval::whole(1).percent(25);
 /// A move that leads the bound by this much will probably beat it, so more counts for less.
 const SAFE_LEAD: Eval = Eval::whole(3);
 /// A move that trails the bound by more than this is not worth a closer look.
@@ -52,8 +54,9 @@ impl<K: Layers> Worker<'_, K> {
             let replies = self.kernel.moves(candidate.next);
             let replies = replies.len() + (replies & Bitboard::CORNERS).len();
             let worth = lead.min(SAFE_LEAD + (lead - SAFE_LEAD).percent(40));
-            candidate.merit =
-                worth - REPLY_COST.times(replies as i32) + hints.bonus(candidate.square);
+            let frontier = (candidate.next.opponent.neighbours() & candidate.next.empties()).len();
+            let cost = REPLY_COST.times(replies as i32) + FRONTIER_COST.times(frontier as i32);
+            candidate.merit = worth - cost + hints.bonus(candidate.square);
         }
         sort(list);
         Ok(())
