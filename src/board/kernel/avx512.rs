@@ -32,6 +32,8 @@ impl Avx512 {
 }
 
 impl Kernel for Avx512 {
+    const IS_WIDE: bool = true;
+
     #[inline(always)]
     fn call_with<A, B, C, D, R>(
         self,
@@ -73,12 +75,14 @@ impl Kernel for Avx512 {
             let opponent = _mm256_set1_epi64x(board.opponent.0 as i64);
             let ones = _mm256_set1_epi64x(-1);
 
-            // Downwards, counting zeros finds the square that ends the run.
+            // Downwards, counting zeros finds the square that ends the run. The extra low bit shows
+            // the compiler that the shift is in range; where it matters, `ray` masks it off.
             let ray: __m256i = cast(rays.down);
-            let zeros = _mm256_lzcnt_epi64(_mm256_andnot_si256(opponent, ray));
-            let end = _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), zeros);
-            let run = _mm256_andnot_si256(_mm256_srlv_epi64(ones, zeros), ray);
-            let down = _mm256_maskz_mov_epi64(_mm256_test_epi64_mask(end, mover), run);
+            let stops = _mm256_or_si256(_mm256_andnot_si256(opponent, ray), _mm256_set1_epi64x(1));
+            let end = _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), _mm256_lzcnt_epi64(stops));
+            let anchor = _mm256_and_si256(end, _mm256_and_si256(mover, ray));
+            let above = _mm256_sub_epi64(_mm256_setzero_si256(), anchor);
+            let down = _mm256_and_si256(above, _mm256_and_si256(opponent, ray));
 
             // Upwards, subtracting one marks every bit as far as the first that ends the run.
             let ray: __m256i = cast(rays.up);

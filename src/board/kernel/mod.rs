@@ -12,7 +12,7 @@ mod simd;
 
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::Neon;
-pub(crate) use portable::Portable;
+pub(crate) use portable::{Portable, swept_flips};
 pub(super) use rays::diagonals;
 pub(crate) use simd::{Path, with_kernel};
 pub use simd::{Simd, SimdError};
@@ -23,6 +23,9 @@ use super::{Bitboard, Board, Square};
 
 /// The board operations of one instruction set. Holding a value proves that the CPU has it.
 pub(crate) trait Kernel: Copy + Send + Sync + 'static {
+    /// Whether vectors hold eight bitboards and can count their bits.
+    const IS_WIDE: bool = false;
+
     /// Runs `body` as a function of its own, compiled for this instruction set.
     ///
     /// The other methods are fast only when inlined into such a body, so the closure and all
@@ -94,6 +97,9 @@ mod tests {
         for round in 0..3000 {
             let board = scattered(&mut rng, 1 + round % 48);
             let legal = board.empties().filter(|&at| !naive_flips(board, at).is_empty()).collect();
+            for square in board.empties() {
+                assert_eq!(swept_flips(board, square.bit()), naive_flips(board, square));
+            }
             for simd in Simd::available() {
                 assert_eq!(with_kernel!(simd, k => k.moves(board)), legal, "{simd} {board:?}");
                 for square in board.empties() {

@@ -51,9 +51,32 @@ impl Kernel for Portable {
     }
 }
 
-/// The squares just past each run of `passable` squares that starts beside `from`, both ways.
+/// The discs turned by a move on `played`, which holds one empty square or none.
+///
+/// It is slower than [`Kernel::flips`], but needs no table, so a loop over moves can be vectorised.
+#[inline(always)]
+pub(crate) fn swept_flips(board: Board, played: Bitboard) -> Bitboard {
+    let (mover, opponent) = (board.mover.0, board.opponent.0);
+    let inner = opponent & INNER_COLUMNS;
+    let mut flips = 0;
+    for (passable, step) in [(inner, 1), (opponent, 8), (inner, 9), (inner, 7)] {
+        let (up, down) = runs(played.0, passable, step);
+        flips |= if up & mover >> step == 0 { 0 } else { up };
+        flips |= if down & mover << step == 0 { 0 } else { down };
+    }
+    Bitboard(flips)
+}
+
+/// The squares just past each of the `runs`.
 #[inline(always)]
 fn run_ends(from: u64, passable: u64, step: u32) -> u64 {
+    let (up, down) = runs(from, passable, step);
+    up << step | down >> step
+}
+
+/// The runs of `passable` squares that start beside `from`, upwards and downwards.
+#[inline(always)]
+fn runs(from: u64, passable: u64, step: u32) -> (u64, u64) {
     let (mut up, mut down) = (passable & from << step, passable & from >> step);
     up |= passable & up << step;
     down |= passable & down >> step;
@@ -62,5 +85,5 @@ fn run_ends(from: u64, passable: u64, step: u32) -> u64 {
         up |= pairs & up << (2 * step);
         down |= pairs >> step & down >> (2 * step);
     }
-    up << step | down >> step
+    (up, down)
 }

@@ -151,7 +151,7 @@ impl<K: Layers> Worker<'_, K> {
             #[inline(always)]
             |this, board, alpha| {
                 let mut best = WORST;
-                for [square, second, third] in orders {
+                for &[square, second, third] in &orders {
                     if let Some(next) = this.try_square(board, square) {
                         best = best.max(-this.two(next, [second, third], opposite(alpha)));
                         if best > alpha {

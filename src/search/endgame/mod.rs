@@ -1,5 +1,6 @@
 //! The null-window search to the end of the game, in three tiers by the number of empties.
 
+mod children;
 mod far;
 mod last;
 mod near;

@@ -1,11 +1,11 @@
 //! The middle tier: a private table, and the fewest replies first.
 
-use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
-use super::last::{MOST_EMPTIES, lone_squares, odd_quadrants};
+use super::children::Children;
+use super::last::MOST_EMPTIES;
 use super::{WORST, opposite};
-use crate::board::{Bitboard, Board, Discs, Square};
+use crate::board::{Bitboard, Board, Discs};
 use crate::eval::Layers;
 
 use crate::search::worker::Worker;
@@ -100,40 +100,20 @@ impl<K: Layers> Worker<'_, K> {
             return score;
         }
 
-        let (odd, lone) = (odd_quadrants(board.empties()), lone_squares(board.empties()));
+        let mut children = Children::NONE;
+        children.fill(self.kernel, board, moves);
         let is_last = board.empties().len() == MOST_EMPTIES + 1;
-        let mut children = ArrayVec::<(Board, Bitboard), 16>::new();
-        // Each rank has its child's number in its low bits, so the least names the child too.
-        let mut ranks = [u16::MAX; 16];
-        for square in moves {
-            let next = self.kernel.play(board, square);
-            if !is_last {
-                self.kernel.prefetch(&self.scratch.near.slots[self.scratch.near.index(next)]);
-            }
-            let replies = self.kernel.moves(next);
-            ranks[children.len() % 16] =
-                rank(square, next, replies, odd, lone) << 4 | children.len() as u16;
-            children.push((next, replies));
-        }
-
         // Enhanced transposition cutoff: the table may already know a move that is good enough.
-        if !is_last {
-            for &(next, _) in &children {
-                if let Some(score) = self.scratch.near.settles(next, opposite(alpha))
-                    && -score > alpha
-                {
-                    return -score;
-                }
+        for at in 0..if is_last { 0 } else { moves.len() } {
+            if let Some(score) = self.scratch.near.settles(children.get(at).0, opposite(alpha))
+                && -score > alpha
+            {
+                return -score;
             }
         }
         let (mut best, mut floor) = (WORST, 0);
-        for _ in 0..children.len() {
-            let mut least = u16::MAX;
-            for rank in ranks {
-                least = least.min(rank.wrapping_sub(floor));
-            }
-            let (next, replies) = children[usize::from((floor + least) % 16)];
-            floor += least + 1;
+        for _ in 0..moves.len() {
+            let (next, replies) = children.next_best(&mut floor);
             best = best.max(-match is_last {
                 true => self.last_six(next, replies, opposite(alpha)),
                 false => self.near(next, replies, opposite(alpha)),
@@ -145,18 +125,4 @@ impl<K: Layers> Worker<'_, K> {
         self.scratch.near.store(board, alpha, best);
         best
     }
-}
-
-/// How unpromising a move looks, below 4096. The weights are tuned on self-play endings.
-#[inline(always)]
-fn rank(square: Square, next: Board, replies: Bitboard, odd: Bitboard, lone: Bitboard) -> u16 {
-    let frontier = next.opponent.neighbours() & next.empties();
-    let rank = 8 * (replies.len() + (replies & Bitboard::CORNERS).len())
-        + 4 * (replies & lone_squares(next.empties())).len()
-        + 2 * (replies & Bitboard::EDGES).len()
-        + 4 * usize::from(!Bitboard::CORNERS.contains(square))
-        + 3 * usize::from(!lone.contains(square))
-        + 2 * usize::from(!odd.contains(square))
-        + frontier.len();
-    rank as u16
 }
