@@ -30,7 +30,7 @@ impl Plan {
         // The midgame leads in until a bold search to the end costs no more than its next ply.
         let lead_in = empties.saturating_sub(14).max(1).min(empties - 1);
         // A selective step must be much cheaper than the next to pay for itself.
-        let steps = Selectivity::ALL.into_iter().zip([16, 24, 29, 0]);
+        let steps = Selectivity::ALL.into_iter().zip([16, 22, 28, 0]);
         let steps =
             steps.filter(|&(step, least)| step == finest || step < finest && empties >= least);
         let endings = steps.map(|(selectivity, _)| Draft { depth: empties, selectivity });

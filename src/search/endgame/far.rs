@@ -127,5 +127,5 @@ impl<K: Layers> Worker<'_, K> {
 /// Where this tier begins. ProbCut pays for the network's time sooner than ordering alone does.
 #[inline(always)]
 pub(super) fn least_empties(selectivity: Selectivity) -> u32 {
-    if selectivity == Selectivity::Exact { 13 } else { 10 }
+    if selectivity == Selectivity::Exact { 14 } else { 10 }
 }

@@ -8,7 +8,7 @@ use crate::board::{Bitboard, Board, Discs, Square, last_flips};
 use crate::eval::Layers;
 use crate::search::worker::Worker;
 
-pub(super) const MOST_EMPTIES: usize = 6;
+pub(super) const MOST_EMPTIES: usize = 5;
 
 const QUADRANTS: [Bitboard; 4] = [
     Bitboard(0x0000_0000_0f0f_0f0f),
@@ -30,56 +30,6 @@ pub(super) fn odd_quadrants(empties: Bitboard) -> Bitboard {
 #[inline(always)]
 fn quadrant_of(square: Square) -> Bitboard {
     Bitboard(QUADRANTS[0].0 << (square.index() & 0b100_100))
-}
-
-/// Defines the search for one number of empties, on top of the search for one fewer.
-macro_rules! tier {
-    ($name:ident, $node:ident, $stability:expr, |$this:ident, $next:ident, $odd:ident, $alpha:ident| $child:expr) => {
-        #[inline(always)]
-        fn $name(&mut self, board: Board, moves: Bitboard, odd: Bitboard, alpha: Discs) -> Discs {
-            self.kernel.call_with(
-                self,
-                board,
-                (moves, odd),
-                alpha,
-                #[inline(always)]
-                |this, board, (moves, odd), alpha| this.$node(board, moves, odd, alpha),
-            )
-        }
-
-        #[inline(always)]
-        fn $node(
-            &mut self,
-            board: Board,
-            mut moves: Bitboard,
-            odd: Bitboard,
-            alpha: Discs,
-        ) -> Discs {
-            self.nodes += 1;
-            if moves.is_empty() {
-                return match self.kernel.moves(board.pass()) {
-                    Bitboard::EMPTY => board.final_score(),
-                    replies => -self.$name(board.pass(), replies, odd, opposite(alpha)),
-                };
-            }
-            if $stability && let Some(score) = self.stability_cut(board, alpha) {
-                return score;
-            }
-            let mut best = WORST;
-            let preferences = [lone_squares(board.empties()), odd, Bitboard::CORNERS];
-            while let Some(square) = first_choice(moves, preferences) {
-                moves ^= square.bit();
-                let ($this, $odd, $alpha) =
-                    (&mut *self, odd ^ quadrant_of(square), opposite(alpha));
-                let $next = $this.kernel.play(board, square);
-                best = best.max(-$child);
-                if best > alpha {
-                    break;
-                }
-            }
-            best
-        }
-    };
 }
 
 /// The empties that touch no other. Nobody can answer a move there nearby.
@@ -109,32 +59,72 @@ impl<K: Layers> Worker<'_, K> {
                     1 => self.one(board, board.empties().lowest()),
                     2 => self.two(board, pair(board.empties()), alpha),
                     3 => self.three(board, odd, alpha),
-                    4 => self.four(board, moves, odd, alpha),
-                    5 => self.five(board, moves, odd, alpha),
-                    _ => self.six(board, moves, odd, alpha),
+                    4 => self.few::<4>(board, moves, odd, alpha),
+                    _ => self.few::<5>(board, moves, odd, alpha),
                 }
             },
         )
     }
 
     #[inline(always)]
-    pub(super) fn last_six(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
-        self.six(board, moves, odd_quadrants(board.empties()), alpha)
+    pub(super) fn last_five(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
+        self.few::<5>(board, moves, odd_quadrants(board.empties()), alpha)
     }
 
-    tier!(six, six_node, true, |this, next, odd, alpha| this.five(
-        next,
-        this.kernel.moves(next),
-        odd,
-        alpha
-    ));
-    tier!(five, five_node, true, |this, next, odd, alpha| this.four(
-        next,
-        this.kernel.moves(next),
-        odd,
-        alpha
-    ));
-    tier!(four, four_node, false, |this, next, odd, alpha| this.three(next, odd, alpha));
+    /// The search with four or five empties.
+    #[inline(always)]
+    fn few<const EMPTIES: usize>(
+        &mut self,
+        board: Board,
+        moves: Bitboard,
+        odd: Bitboard,
+        alpha: Discs,
+    ) -> Discs {
+        self.kernel.call_with(
+            self,
+            board,
+            (moves, odd),
+            alpha,
+            #[inline(always)]
+            |this, board, (moves, odd), alpha| this.few_node::<EMPTIES>(board, moves, odd, alpha),
+        )
+    }
+
+    #[inline(always)]
+    fn few_node<const EMPTIES: usize>(
+        &mut self,
+        board: Board,
+        mut moves: Bitboard,
+        odd: Bitboard,
+        alpha: Discs,
+    ) -> Discs {
+        self.nodes += 1;
+        if moves.is_empty() {
+            return match self.kernel.moves(board.pass()) {
+                Bitboard::EMPTY => board.final_score(),
+                replies => -self.few::<EMPTIES>(board.pass(), replies, odd, opposite(alpha)),
+            };
+        }
+        if EMPTIES == 5
+            && let Some(score) = self.stability_cut(board, alpha)
+        {
+            return score;
+        }
+        let preferences = [lone_squares(board.empties()), odd, Bitboard::CORNERS];
+        let mut best = WORST;
+        while let Some(square) = first_choice(moves, preferences) {
+            moves ^= square.bit();
+            let (next, odd) = (self.kernel.play(board, square), odd ^ quadrant_of(square));
+            best = best.max(-match EMPTIES {
+                5 => self.few::<4>(next, self.kernel.moves(next), odd, opposite(alpha)),
+                _ => self.three(next, odd, opposite(alpha)),
+            });
+            if best > alpha {
+                break;
+            }
+        }
+        best
+    }
 
     /// With so few empties, trying each is quicker than finding the legal ones.
     #[inline(always)]

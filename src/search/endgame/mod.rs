@@ -47,7 +47,7 @@ impl<K: Layers> Worker<'_, K> {
     fn stability_cut(&self, board: Board, alpha: Discs) -> Option<Discs> {
         let ceiling = |lost: usize| Discs::MAX - Discs::of(2 * lost as i32);
         // Counting is dear, so it waits until there are discs to spare.
-        let spare = Discs::of(2 * board.empties().len() as i32);
+        let spare = Discs::of(2 * board.empties().len() as i32 + 8);
         if ceiling(board.opponent.len()) + spare > alpha {
             return None;
         }

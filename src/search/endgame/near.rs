@@ -35,7 +35,10 @@ impl NearTable {
 
     #[inline(always)]
     fn index(&self, board: Board) -> usize {
-        board.mix() as usize % self.slots.len()
+        // The top bits of a product are mixed well enough for so small a table.
+        let mixed = board.mover.0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            ^ board.opponent.0.wrapping_mul(0xd6e8_feb8_6659_fd93);
+        (mixed >> (64 - self.slots.len().ilog2())) as usize
     }
 
     #[inline(always)]
@@ -115,7 +118,7 @@ impl<K: Layers> Worker<'_, K> {
         for _ in 0..moves.len() {
             let (next, replies) = children.next_best(&mut floor);
             best = best.max(-match is_last {
-                true => self.last_six(next, replies, opposite(alpha)),
+                true => self.last_five(next, replies, opposite(alpha)),
                 false => self.near(next, replies, opposite(alpha)),
             });
             if best > alpha {
