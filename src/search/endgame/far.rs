@@ -58,8 +58,10 @@ impl<K: Layers> Worker<'_, K> {
             return Ok(score);
         }
 
+        // A midgame search's move was chosen with no thought of what it costs to prove.
+        let hints = Hints::of(entry.filter(|entry| entry.draft.depth >= draft.depth));
         let Scouted { score, square, .. } =
-            self.search_far_moves(board, moves, alpha.into(), draft, Hints::of(entry))?;
+            self.search_far_moves(board, moves, alpha.into(), draft, hints)?;
         let window = (alpha.into(), (alpha + STEP).into());
         self.shared.table.store(board, Entry::new(score, window, draft, square));
         Ok(score.even_floor())

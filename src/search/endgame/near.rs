@@ -13,7 +13,7 @@ use crate::search::worker::Worker;
 /// Proven bounds for small endings. It is small enough to stay in the cache.
 #[derive(Zeroable)]
 pub(in crate::search) struct NearTable {
-    slots: [Slot; 1 << 14],
+    slots: [Slot; 1 << 15],
     /// Slots of another epoch count as empty.
     epoch: u32,
 }

@@ -11,6 +11,8 @@ use crate::search::worker::Worker;
 const REPLY_COST: Eval = Eval::whole(1).percent(150);
 /// So does each empty square beside the mover's discs, where a reply may come later.
 const FRONTIER_COST: Eval = Eval::whole(1).percent(25);
+/// Each stable disc brings a stability cutoff nearer.
+const STABLE_SAVING: Eval = Eval::whole(1).percent(38);
 /// A move that leads the bound by this much will probably beat it, so more counts for less.
 const SAFE_LEAD: Eval = Eval::whole(3);
 /// A move that trails the bound by more than this is not worth a closer look.
@@ -51,14 +53,21 @@ impl<K: Layers> Worker<'_, K> {
                 let (low, high) = (alpha - REACH, alpha + REACH + REACH);
                 lead = -self.principal(candidate.next, -high, -low, Draft::midgame(look))? - alpha;
             }
-            let replies = self.kernel.moves(candidate.next);
-            let replies = replies.len() + (replies & Bitboard::CORNERS).len();
-            let worth = lead.min(SAFE_LEAD + (lead - SAFE_LEAD).percent(40));
-            let frontier = (candidate.next.opponent.neighbours() & candidate.next.empties()).len();
-            let cost = REPLY_COST.times(replies as i32) + FRONTIER_COST.times(frontier as i32);
-            candidate.merit = worth - cost + hints.bonus(candidate.square);
+            let worth = lead.min(SAFE_LEAD + (lead - SAFE_LEAD).percent(65));
+            candidate.merit = worth - self.cost(candidate.next) + hints.bonus(candidate.square);
         }
         sort(list);
         Ok(())
+    }
+
+    /// How dear `next` will be to search, as the score that it is worth giving up to avoid that.
+    #[inline(always)]
+    fn cost(&self, next: Board) -> Eval {
+        let replies = self.kernel.moves(next);
+        let replies = replies.len() + (replies & Bitboard::CORNERS).len();
+        let frontier = (next.opponent.neighbours() & next.empties()).len();
+        let stable = self.shared.stability.of_opponent(next).len();
+        REPLY_COST.times(replies as i32) + FRONTIER_COST.times(frontier as i32)
+            - STABLE_SAVING.times(stable as i32)
     }
 }
