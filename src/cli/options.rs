@@ -28,6 +28,9 @@ pub(super) struct EngineArgs {
     /// The most positions to enter in one search
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(super) nodes: Option<u64>,
+    /// Play without an opening book; no level has one yet
+    #[arg(long, global = true)]
+    no_book: bool,
     /// Make random choices repeatable
     #[arg(long, global = true, value_name = "N")]
     pub(super) seed: Option<u64>,
