@@ -28,6 +28,7 @@ pub(super) fn plan(query: &Query, position: Position) -> Plan {
         exact_from: query.exact_from.min(64) as u32,
         best: query.best.max(1),
         include: query.include,
+        exclude: query.exclude,
         win_loss_draw: query.win_loss_draw,
         budget: query.clock.map_or(budget, |clock| budget.within(&clock, empties as u32)),
     }
@@ -65,6 +66,20 @@ mod tests {
         let choice = engine().choose(forced, &query, &Stop::new(), |_| {});
         assert_eq!(choice.mv.square(), forced.legal_squares().first());
         assert!(choice.nodes < 100_000, "{choice:?}");
+    }
+
+    #[test]
+    fn excluded_squares_are_left_out_unless_no_other_is_legal() {
+        let (position, mut engine) = (played(&mut seeded(16), 12), engine());
+        let mut lines = |exclude| {
+            let query = Query { best: 64, exclude, ..Query::at(Level::EXACT) };
+            let found = engine.analyze(position, &query, &Stop::new(), |_| {});
+            Vec::from_iter(found.lines.iter().map(|line| (line.mv, line.verdict)))
+        };
+        let all = lines(position.legal_squares());
+        let rest = lines(all[0].0.square().unwrap().bit());
+        assert_eq!((all.len(), rest.len() + 1), (position.legal_squares().len(), all.len()));
+        assert!(rest.iter().all(|line| all[1..].contains(line)), "{rest:?}");
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Level;
-use crate::board::Move;
+use crate::board::{Bitboard, Move};
 use crate::game::Clock;
 
 /// The limits and aims of one search. The first limit reached ends it.
@@ -26,6 +26,8 @@ pub struct Query {
     pub best: usize,
     /// A move to score as well, if it is legal, even when it is not among the best.
     pub include: Option<Move>,
+    /// Squares that the search is not to consider, unless that would leave none.
+    pub exclude: Bitboard,
     /// Solve exactly with this many empties or fewer, even where the level would not.
     pub exact_from: usize,
     /// In a solve, prove only whether each move wins, draws or loses.
@@ -41,6 +43,7 @@ impl Default for Query {
             clock: None,
             best: 1,
             include: None,
+            exclude: Bitboard::EMPTY,
             exact_from: 0,
             win_loss_draw: false,
         }

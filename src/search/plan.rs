@@ -3,7 +3,7 @@
 use super::Budget;
 use super::selectivity::{Draft, Selectivity};
 
-use crate::board::Move;
+use crate::board::{Bitboard, Move};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
@@ -14,6 +14,8 @@ pub(crate) struct Plan {
     /// How many of the best moves to score, from 1.
     pub(crate) best: usize,
     pub(crate) include: Option<Move>,
+    /// Squares not to consider at the root, unless that would leave none.
+    pub(crate) exclude: Bitboard,
     pub(crate) win_loss_draw: bool,
     pub(crate) budget: Budget,
 }

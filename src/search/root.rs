@@ -33,7 +33,8 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
     /// Evaluates every move. This cannot be stopped, so there is always an answer.
     pub(super) fn new(worker: &'w mut Worker<'a, K>, board: Board, plan: Plan) -> Self {
         worker.nodes += 1;
-        let moves = board.moves().map(|square| {
+        let allowed = board.moves() & !plan.exclude;
+        let moves = if allowed.is_empty() { board.moves() } else { allowed }.map(|square| {
             let next = board.play(square);
             RootMove { square, next, score: -worker.leaf(next) }
         });

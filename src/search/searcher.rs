@@ -21,7 +21,7 @@ use super::worker::{Shared, Worker};
 use super::{Analysis, Budget, Line, Plan, Stop};
 use crate::board::kernel::with_kernel;
 use crate::board::stability::Stability;
-use crate::board::{Board, Eval, Move, Simd, Square, Verdict};
+use crate::board::{Bitboard, Board, Eval, Move, Simd, Square, Verdict};
 use crate::eval::{Layers, Network};
 use crate::memory::Pages;
 
@@ -91,7 +91,7 @@ impl Searcher {
                 elapsed: control.elapsed(),
             };
         }
-        let plan = Plan { best: 1, include: None, ..plan };
+        let plan = Plan { best: 1, include: None, exclude: Bitboard::EMPTY, ..plan };
         after_pass(
             &self.search(board.pass(), plan, stop, &mut |found| progress(&after_pass(found))),
         )

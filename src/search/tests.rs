@@ -11,6 +11,7 @@ const EXACT: Plan = Plan {
     exact_from: 0,
     best: 1,
     include: None,
+    exclude: crate::board::Bitboard::EMPTY,
     win_loss_draw: false,
     budget: Budget { deadline: None, target: None, nodes: None },
 };
