@@ -6,6 +6,7 @@ mod dialogue;
 mod reports;
 mod support;
 
+mod book;
 mod convert;
 mod gtp;
 mod layers;

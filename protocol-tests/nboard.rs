@@ -64,7 +64,7 @@ struct NBoard(Dialogue);
 
 impl NBoard {
     fn start(options: &[&str]) -> NBoard {
-        let mut engine = NBoard(Dialogue::start(&[&["nboard"], options].concat()));
+        let mut engine = NBoard(Dialogue::start(&[&["nboard", "--no-book"], options].concat()));
         engine.ask("nboard 2\nset depth 2", "set myname Antumbra");
         engine
     }

@@ -40,7 +40,8 @@ fn at_the_end_of_input_every_command_is_answered_in_order() {
     let ids: Vec<_> = gtp.split_terminator("\n\n").map(|response| &response[..3]).collect();
     assert_eq!(ids, ["=1 ", "=2 ", "=3 "]);
 
-    let nboard = run(&["-t", "1"], "set depth 4\ngo\nmove F5\nset depth 5\ngo\nlearn").stdout;
+    let nboard =
+        run(&["-t", "1", "--no-book"], "set depth 4\ngo\nmove F5\nset depth 5\ngo\nlearn").stdout;
     let outline = nboard.lines().filter_map(|line| match line.split(' ').next() {
         Some("search") => line.rsplit(' ').next(),
         keyword => keyword.filter(|&keyword| keyword == "===" || keyword == "learned"),

@@ -1,7 +1,7 @@
 //! Antumbra, an Othello engine.
 //!
-//! [`board`] has squares, positions and scores, [`game`] has the history of a game, and
-//! [`engine`] chooses moves, analyses and solves.
+//! [`board`] has squares, positions and scores, [`game`] has the history of a game, [`book`] has
+//! opening books, and [`engine`] chooses moves, analyses and solves.
 // Some internals serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
@@ -21,6 +21,8 @@ mod eval;
 mod search;
 
 pub mod record;
+
+pub mod book;
 
 pub mod engine;
 

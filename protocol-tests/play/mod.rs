@@ -1,6 +1,7 @@
 //! The typed game, on a pipe and on a pseudo-terminal.
 
 mod commands;
+mod drill;
 mod games;
 mod keeping;
 mod seat;

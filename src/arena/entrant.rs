@@ -5,6 +5,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use super::builtin::Setup;
+use crate::book::Book;
 use crate::engine::Level;
 
 #[derive(Clone, Debug)]
@@ -102,6 +103,9 @@ fn describe_builtin(Setup { options, query }: &Setup, f: &mut fmt::Formatter<'_>
     write!(f, ", {} thread{plural}, hash {} MB", options.threads, options.hash_mb)?;
     if let Some(seed) = options.seed {
         write!(f, ", seed {seed}")?;
+    }
+    if options.book != Book::default() {
+        write!(f, ", {} with spread {}", options.book, options.book_spread.discs())?;
     }
     match &options.weights {
         Some(path) => write!(f, ", weights {}", path.display()),

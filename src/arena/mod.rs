@@ -3,6 +3,7 @@
 mod archive;
 mod builtin;
 mod cpu;
+mod dealer;
 mod entrant;
 mod gtp;
 mod json;
@@ -28,6 +29,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use archive::{Archive, merge};
 pub(crate) use builtin::Setup;
+pub(crate) use dealer::{Dealer, Standard};
 pub(crate) use entrant::{Entrant, External, Kind, Protocol};
 pub(crate) use json::{game_json, summary_json};
 pub(crate) use label::Header;

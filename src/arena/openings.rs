@@ -1,16 +1,11 @@
 //! The lines that games start from: a list, or an endless seeded supply of balanced ones.
 
-use std::collections::HashSet;
 use std::io::Read;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-
-use super::ArenaError;
-use crate::board::{Board, Eval, Position};
-use crate::engine::{Engine, EngineError, Level, Options, Query, Stop};
+use super::{ArenaError, Dealer, Standard};
+use crate::board::{Eval, Position};
+use crate::engine::{EngineError, Level, Options, Query};
 use crate::game::Game;
 use crate::record::Reader;
 
@@ -26,13 +21,8 @@ pub(crate) enum Openings {
 
 impl Openings {
     pub(crate) fn generated(seed: u64) -> Result<Openings, EngineError> {
-        let options = Options { threads: NonZeroUsize::MIN, hash_mb: 1, ..Options::default() };
-        Ok(Openings::Generated(Box::new(Generator {
-            engine: Engine::new(&options)?,
-            rng: Xoshiro256PlusPlus::seed_from_u64(seed),
-            seen: HashSet::new(),
-            lines: Vec::new(),
-        })))
+        let dealer = Dealer::new(Options { seed: Some(seed), ..Options::default() })?;
+        Ok(Openings::Generated(Box::new(Generator { dealer, lines: Vec::new() })))
     }
 
     /// The games and positions of a file in any format.
@@ -82,62 +72,39 @@ impl Openings {
     }
 }
 
-/// Random lines, no two of which lead to the same position or to images of it.
+/// The lines that have been dealt so far.
 pub(crate) struct Generator {
-    engine: Engine,
-    rng: Xoshiro256PlusPlus,
-    /// Where every candidate ended, kept or not.
-    seen: HashSet<Board>,
+    dealer: Dealer,
     lines: Vec<Game>,
 }
 
 impl Generator {
     fn extend(&mut self) {
         // Eight moves reach only 67,245 different positions, so a long match needs longer lines.
-        let mut moves = match self.lines.len() {
+        let moves = match self.lines.len() {
             0..2_000 => 8,
             2_000..50_000 => 10,
             _ => 12,
         };
-        let mut balance = BALANCE;
+        let mut standard = Standard { moves, balance: BALANCE, query: Query::at(LEVEL) };
         loop {
-            for _ in 0..1000 {
-                if let Some(line) = self.candidate(moves, balance) {
-                    return self.lines.push(line);
-                }
+            if let Some(line) = (0..1000).find_map(|_| self.dealer.candidate(&standard)) {
+                return self.lines.push(line);
             }
             // Whatever the evaluation makes of random lines, the search for one must end.
-            moves = 20.min(moves + 2);
-            balance = balance + BALANCE;
+            standard.moves = 20.min(standard.moves + 2);
+            standard.balance = standard.balance + BALANCE;
         }
-    }
-
-    fn candidate(&mut self, moves: usize, balance: Eval) -> Option<Game> {
-        let mut line = Game::default();
-        for _ in 0..moves {
-            let squares = line.position().legal_squares();
-            let pick = self.rng.random_range(0..squares.len().max(1) as u32);
-            line.play(squares.into_iter().nth(pick as usize)?.into()).ok()?;
-        }
-        let end = line.position();
-        // A glance rejects most lines at a small part of the cost.
-        let kept = !end.legal_squares().is_empty()
-            && self.seen.insert(end.board().canonical().0)
-            && self.is_within(balance + BALANCE, end, Level::Depth(1))
-            && self.is_within(balance, end, LEVEL);
-        kept.then_some(line)
-    }
-
-    fn is_within(&mut self, balance: Eval, position: Position, level: Level) -> bool {
-        self.engine.forget();
-        let found = self.engine.analyze(position, &Query::at(level), &Stop::new(), |_| {});
-        (-balance..=balance).contains(&found.verdict.eval())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+    use std::num::NonZeroUsize;
+
     use super::*;
+    use crate::engine::{Engine, Stop};
 
     fn lines(seed: u64, count: u32) -> Vec<Game> {
         let mut openings = Openings::generated(seed).unwrap();

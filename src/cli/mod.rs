@@ -3,6 +3,7 @@
 mod analyze;
 mod bare;
 mod bench;
+mod book;
 mod contest;
 mod convert;
 mod gtp;
@@ -59,6 +60,7 @@ enum Command {
     Gtp(gtp::Args),
     Convert(convert::Args),
     Match(Box<contest::Args>),
+    Book(book::Args),
     Train(train::Args),
     Bench(bench::Args),
     Perft(perft::Args),
@@ -104,6 +106,7 @@ fn run(cli: &Cli) -> anyhow::Result<()> {
         Command::Gtp(args) => gtp::run(args, cli.serve, &cli.engine),
         Command::Convert(args) => convert::run(args),
         Command::Match(args) => contest::run(args, &cli.engine),
+        Command::Book(args) => book::run(args, &cli.engine),
         Command::Train(args) => train::run(args, &cli.engine),
         Command::Bench(_) => bench::run(&cli.engine),
         Command::Perft(args) => perft::run(args, &cli.engine),

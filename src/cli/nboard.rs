@@ -52,7 +52,7 @@ fn print_setup(engine: &EngineArgs) -> anyhow::Result<()> {
 
 /// This run's arguments, less `--setup`, and with paths that hold in another directory.
 fn arguments() -> io::Result<Vec<String>> {
-    const FILE_OPTIONS: [&str; 2] = ["--log-file", "--weights"];
+    const FILE_OPTIONS: [&str; 3] = ["--book", "--log-file", "--weights"];
     let mut words: Vec<String> = Vec::new();
     for word in std::env::args_os().skip(1).filter(|word| word != "--setup") {
         let word = word.to_string_lossy();

@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use clap::value_parser;
 
-use crate::board::Simd;
+use crate::board::{Eval, Simd};
+use crate::book::{self, Book, Shelf};
 use crate::engine::{Level, Options, Query};
+use crate::home;
 
 /// The options that make and limit an engine.
 #[derive(Clone, Debug, clap::Args)]
@@ -28,9 +30,15 @@ pub(super) struct EngineArgs {
     /// The most positions to enter in one search
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(super) nodes: Option<u64>,
-    /// Play without an opening book; no level has one yet
+    /// Use this opening book, in place of the built-in one and your own
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(super) book: Option<PathBuf>,
+    /// Use no opening book
     #[arg(long, global = true)]
-    no_book: bool,
+    pub(super) no_book: bool,
+    /// Vary the opening among book moves this close to the best [default: 2]
+    #[arg(long, global = true, value_name = "DISCS", value_parser = discs)]
+    pub(super) book_spread: Option<Eval>,
     /// Make random choices repeatable
     #[arg(long, global = true, value_name = "N")]
     pub(super) seed: Option<u64>,
@@ -43,6 +51,7 @@ pub(super) struct EngineArgs {
 }
 
 impl EngineArgs {
+    /// An engine with no book.
     pub(super) fn options(&self) -> Options {
         let default = Options::default();
         Options {
@@ -54,7 +63,36 @@ impl EngineArgs {
             simd: self.simd.unwrap_or(default.simd),
             seed: self.seed,
             weights: self.weights.clone(),
+            book: Book::default(),
+            book_spread: self.book_spread.unwrap_or(default.book_spread),
         }
+    }
+
+    /// An engine with its book. If the user's own is damaged, that is logged, and left out.
+    pub(super) fn options_with_book(&self) -> Result<Options, book::Error> {
+        let (book, damage) = self.book()?;
+        if let Some(damage) = damage {
+            log::warn!("{damage}; going on with the built-in book alone");
+        }
+        Ok(Options { book, ..self.options() })
+    }
+
+    /// The book, and the damage that keeps the user's own out of it. `--book` has to be sound.
+    pub(super) fn book(&self) -> Result<(Book, Option<book::Error>), book::Error> {
+        Ok(match &self.book {
+            _ if self.no_book => (Book::default(), None),
+            Some(path) => (Book::open(path)?, None),
+            None => match self.shelf().map(|shelf| shelf.open()).transpose() {
+                Ok(own) => (own.unwrap_or_else(Book::built_in), None),
+                Err(damage) => (Book::built_in(), Some(damage)),
+            },
+        })
+    }
+
+    /// Where new positions go, if anywhere.
+    pub(super) fn shelf(&self) -> Option<Shelf> {
+        let own = || home::folder().map(|home| Shelf::in_home(&home));
+        self.book.as_deref().map(Shelf::at).or_else(own).filter(|_| !self.no_book)
     }
 
     /// The limits that were given, and no others.
@@ -66,6 +104,12 @@ impl EngineArgs {
             ..Query::default()
         }
     }
+}
+
+/// A margin of zero or more, in discs.
+pub(super) fn discs(text: &str) -> Result<Eval, &'static str> {
+    let discs = text.parse().ok().filter(|discs| (0.0..=128.0).contains(discs));
+    discs.map(Eval::from_discs).ok_or("expected a number of discs from 0 to 128, such as 2 or 0.5")
 }
 
 /// A time above zero, in seconds.

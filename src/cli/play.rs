@@ -1,11 +1,11 @@
 //! `antumbra play`.
 
 use anyhow::Context;
+use clap::error::ErrorKind;
 use clap::{ValueEnum, value_parser};
 
 use super::{EngineArgs, input};
 use crate::board::Color;
-use crate::engine::Engine;
 use crate::play::{self, Input, Opening, Request, Settings, Theme};
 
 // Bare `antumbra` takes these too, so a doc comment here would replace the program's own.
@@ -27,7 +27,7 @@ pub(super) struct Args {
     /// Start with this many corners: a1, h8, h1 and a8, in that order
     #[arg(long, value_name = "1..4", value_parser = value_parser!(u8).range(1..=4))]
     handicap: Option<u8>,
-    /// The first four discs [default: standard]
+    /// How the game begins [default: standard]
     #[arg(long, ignore_case = true)]
     start: Option<Start>,
     #[command(flatten)]
@@ -76,6 +76,8 @@ enum Start {
     Standard,
     /// Black on d4 and e5
     Mirrored,
+    /// Eight random moves that leave the game even, as in XOT
+    Random,
 }
 
 impl SettingArgs {
@@ -93,10 +95,15 @@ impl SettingArgs {
 }
 
 pub(super) fn run(args: &Args, engine: &EngineArgs, input: Input) -> anyhow::Result<()> {
+    if args.start == Some(Start::Random) && args.handicap.is_some() {
+        let advice = "--start random deals an even game, so it takes no --handicap\n";
+        clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit();
+    }
     let record = args.position.as_ref().map(input::position).transpose().context("--position")?;
     let request = Request {
         opening: Opening {
             mirrored: args.start == Some(Start::Mirrored),
+            random: args.start == Some(Start::Random),
             handicap: args.handicap.map_or(0, usize::from),
             color: args
                 .color
@@ -110,7 +117,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs, input: Input) -> anyhow::Res
     play::run(
         request,
         |settings| args.settings.adjust(settings),
-        Engine::new(&engine.options())?,
+        engine.options_with_book()?,
         input,
     )
 }

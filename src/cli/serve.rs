@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Stdin};
 
 use super::EngineArgs;
 use crate::lines::Lines;
-use crate::protocol::{Input, Protocol, Thinker};
+use crate::protocol::{Input, Learner, Protocol, Thinker};
 
 /// The options of both protocols.
 #[derive(Clone, Copy, clap::Args)]
@@ -31,12 +31,19 @@ pub(super) fn run(
     engine: &EngineArgs,
     input: impl Input,
 ) -> anyhow::Result<()> {
-    let options = engine.options();
+    let options = engine.options_with_book()?;
     log::info!(
         "Antumbra {} speaks {protocol:?}, on the {} path",
         env!("CARGO_PKG_VERSION"),
         options.simd
     );
-    let thinker = Thinker::new(options, engine.query(), args.ponder)?;
-    Ok(protocol.serve(thinker, input)?)
+    let shelf = engine.shelf().filter(|_| protocol == Protocol::NBoard);
+    let learning = shelf.map(|shelf| Learner::start(shelf, &options)).transpose()?;
+    let (learner, learning) = learning.unzip();
+    let served =
+        protocol.serve(Thinker::new(options, engine.query(), args.ponder)?, learner, input);
+    if let Some(learning) = learning {
+        learning.finish();
+    }
+    Ok(served?)
 }

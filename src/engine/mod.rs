@@ -3,6 +3,7 @@
 //! Calls block. To stay responsive, run them on a thread and keep a clone of their [`Stop`].
 
 pub(crate) mod bench;
+mod booked;
 mod casual;
 mod level;
 mod options;
@@ -24,7 +25,8 @@ pub use level::{Level, LevelError};
 pub use options::Options;
 pub use query::Query;
 
-use crate::board::{Move, Position, Verdict};
+use crate::board::{Eval, Move, Position, Verdict};
+use crate::book::Book;
 use crate::eval::{Network, Weights};
 use crate::search::{Plan, Searcher};
 
@@ -32,6 +34,8 @@ use crate::search::{Plan, Searcher};
 pub struct Engine {
     searcher: Searcher,
     rng: Xoshiro256PlusPlus,
+    book: Book,
+    book_spread: Eval,
 }
 
 /// A move that the engine would play.
@@ -40,9 +44,9 @@ pub struct Engine {
 pub struct Choice {
     /// The move. It is a pass only if the side to move has no square, as at the end of the game.
     pub mv: Move,
-    /// Its score for the mover, unless it was chosen without a search.
+    /// Its score for the mover, unless it was chosen with neither a search nor a book.
     pub verdict: Option<Verdict>,
-    /// The positions entered.
+    /// The positions entered; none for a move from the book.
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
@@ -85,7 +89,7 @@ impl Engine {
         let network = options.weights.as_ref().map(load).transpose()?;
         let searcher = Searcher::new(options.simd, network, options.hash_mb, options.threads)
             .map_err(|source| EngineError::Memory { megabytes: options.hash_mb, source })?;
-        Ok(Engine { searcher, rng })
+        Ok(Engine { searcher, rng, book: options.book.clone(), book_spread: options.book_spread })
     }
 
     /// Forgets every earlier search, at almost no cost. Searches then repeat a new engine's.
@@ -114,6 +118,10 @@ impl Engine {
         progress: impl FnMut(&Analysis),
     ) -> Choice {
         let start = Instant::now();
+        if let Some(known) = self.book_move(position, query) {
+            let verdict = Some(known.verdict);
+            return Choice { mv: known.mv, verdict, nodes: 0, elapsed: start.elapsed() };
+        }
         let square = match query.level {
             Some(Level::Dawn) => casual::dawn(position, &mut self.rng),
             Some(Level::Dusk) => casual::dusk(position, &mut self.rng),
@@ -143,7 +151,7 @@ impl Engine {
         Choice { mv, verdict: None, nodes: 0, elapsed: start.elapsed() }
     }
 
-    /// Scores the best moves, always by a real search and with no randomness: a level that does
+    /// Scores the best moves, always by a real search and with no book or randomness: a level that does
     /// not search counts as [`Level::Eclipse`] here. Stopped early, it returns what it has.
     ///
     /// `progress` hears of each iteration, the last one too, on the calling thread.

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use crate::board::Simd;
+use crate::board::{Eval, Simd};
+use crate::book::{self, Book};
 
 /// The settings that last for an engine's life.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +20,10 @@ pub struct Options {
     pub seed: Option<u64>,
     /// A weights file to use in place of the built-in weights.
     pub weights: Option<PathBuf>,
+    /// The book to choose moves from; by default, none. [`Book::built_in`] suits most games.
+    pub book: Book,
+    /// How far below the best a book move may be, early in the game. At zero, it is a best one.
+    pub book_spread: Eval,
 }
 
 impl Default for Options {
@@ -29,6 +34,8 @@ impl Default for Options {
             simd: Simd::default(),
             seed: None,
             weights: None,
+            book: Book::default(),
+            book_spread: book::DEFAULT_SPREAD,
         }
     }
 }

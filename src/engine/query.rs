@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Level;
-use crate::board::{Bitboard, Move};
+use crate::board::{Bitboard, Eval, Move};
 use crate::game::Clock;
 
 /// The limits and aims of one search. The first limit reached ends it.
@@ -32,6 +32,8 @@ pub struct Query {
     pub exact_from: usize,
     /// In a solve, prove only whether each move wins, draws or loses.
     pub win_loss_draw: bool,
+    /// What a draw in the book is worth to Black, when a move is chosen from it.
+    pub contempt: Eval,
 }
 
 impl Default for Query {
@@ -46,6 +48,7 @@ impl Default for Query {
             exclude: Bitboard::EMPTY,
             exact_from: 0,
             win_loss_draw: false,
+            contempt: Eval::ZERO,
         }
     }
 }

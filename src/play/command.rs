@@ -15,7 +15,7 @@ use crate::record::clean;
 pub(super) const NAMES: &[&str] = &[
     "undo", "redo", "goto", "new", "hint", "moves", "board", "history", "level", "swap", "go",
     "save", "load", "settings", "set", "rules", "help", "quit", "pass", "square", "row", "column",
-    "games", "resume", "review",
+    "games", "resume", "review", "drill",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,8 @@ pub(super) enum Command {
     Column(usize),
     History,
     Review,
+    /// The colour, and the opening's name or moves.
+    Drill(Option<Color>, String),
     Levels,
     Swap,
     Go,
@@ -47,6 +49,14 @@ pub(super) enum Command {
     Rules,
     Help,
     Quit,
+}
+
+impl Command {
+    /// Whether it only tells about the board, and changes nothing.
+    pub(super) fn only_looks(&self) -> bool {
+        use Command::*;
+        matches!(self, Moves | Board | Square(_) | Row(_) | Column(_) | History)
+    }
 }
 
 /// The command on a line, or how it should have been typed; `None` if the line holds no command.
@@ -88,6 +98,7 @@ pub(super) fn parse(line: &str) -> Option<Result<Command, String>> {
         ),
         "history" => bare(Command::History),
         "review" => bare(Command::Review),
+        "drill" => Ok(drill(argument)),
         "level" | "levels" if argument.is_empty() => Ok(Command::Levels),
         "level" => Ok(Command::Set(Name::Level, argument.to_owned())),
         "swap" => bare(Command::Swap),
@@ -157,6 +168,17 @@ fn new(argument: &str) -> Option<Command> {
         "game" => Some(Command::New(None)),
         "two" | "two-players" | "2" => Some(Command::New(Some(Players::Two))),
         _ => Some(Command::New(Some(Players::Person(color(argument)?)))),
+    }
+}
+
+/// The colour may come before the opening or after it.
+fn drill(argument: &str) -> Command {
+    let (first, after) = first_word(argument);
+    let (before, last) = argument.rsplit_once(' ').unwrap_or_default();
+    match (color(first), color(last)) {
+        (Some(color), _) => Command::Drill(Some(color), after.to_owned()),
+        (_, Some(color)) => Command::Drill(Some(color), before.trim().to_owned()),
+        _ => Command::Drill(None, argument.to_owned()),
     }
 }
 

@@ -6,6 +6,7 @@ use super::look::{Ink, Look};
 use super::table::Table;
 use super::{console, words};
 use crate::board::{Bitboard, Color, Move, Square};
+use crate::book::names;
 use crate::engine::Line;
 
 /// The rows that the board needs with a grid, the lines under it included.
@@ -141,7 +142,7 @@ impl Picture<'_> {
         self.faint(format!("{text:PANEL_COLUMNS$}"))
     }
 
-    /// Beside the grid: the title, each side's share of the discs, and the latest moves.
+    /// Beside the grid: the title, each side's share of the discs, the opening, and the latest moves.
     fn panel(&self) -> Vec<String> {
         let (look, palette) = (self.look, self.look.palette());
         let [black, white] = Color::BOTH.map(|color| look.disc(color, Some(palette.ground)));
@@ -149,8 +150,9 @@ impl Picture<'_> {
         let heads =
             [self.faint("      "), black, self.faint("    "), white, self.faint("        ")];
         let blank = self.panel_line("");
-        let mut lines =
-            vec![blank.clone(), blank.clone(), title, self.balance(), blank, heads.concat()];
+        let name = names::of_game(self.table.game()).unwrap_or_default();
+        let name = self.panel_line(&format!("{name:^21}"));
+        let mut lines = vec![blank.clone(), blank, title, self.balance(), name, heads.concat()];
         let turns = self.table.game().turns();
         let white_first = self.table.game().start().side_to_move() == Color::White;
         let gap = white_first.then(String::new);

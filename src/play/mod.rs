@@ -4,6 +4,7 @@ mod coach;
 mod command;
 mod console;
 mod draw;
+mod drill;
 mod files;
 mod keeping;
 mod kept;
@@ -24,13 +25,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Context;
+use rand::SeedableRng;
 
 pub(crate) use console::Input;
 pub(crate) use look::Abilities;
 pub(crate) use settings::{Settings, Theme};
 
+use crate::arena::Dealer;
 use crate::board::{Bitboard, Color, Position, Square};
-use crate::engine::{Engine, Level, Query};
+use crate::engine::{Engine, Level, Options, Query};
 use crate::game::Game;
 use crate::home;
 use crate::record::{self, Record};
@@ -45,6 +48,8 @@ use think::Thinker;
 pub(crate) struct Opening {
     /// Black begins on d4 and e5.
     pub(crate) mirrored: bool,
+    /// The first moves are dealt: a random line that favours neither side.
+    pub(crate) random: bool,
     /// The corners that the person is given.
     pub(crate) handicap: usize,
     /// The person's colour. In pass and play, it says who has the handicap.
@@ -87,9 +92,12 @@ impl Request {
 pub(crate) fn run(
     request: Request,
     adjust: impl FnOnce(&mut Settings),
-    engine: Engine,
+    options: Options,
     input: Input,
 ) -> anyhow::Result<()> {
+    let engine = Engine::new(&options)?;
+    let rng = options.seed.map_or_else(SeedableRng::from_os_rng, SeedableRng::seed_from_u64);
+    let dealer = request.opening.random.then(|| Dealer::new(options)).transpose()?;
     let home = home::folder();
     let (mut settings, notice) = home.as_deref().map(keeping::stored_settings).unwrap_or_default();
     adjust(&mut settings);
@@ -103,6 +111,8 @@ pub(crate) fn run(
         console,
         settings,
         opening: request.opening,
+        dealer,
+        rng,
         limits,
         limits_alone,
         table: Table::new(Game::default(), players, level.unwrap_or(settings.level)),

@@ -10,6 +10,7 @@ Type a square, such as d3, to play there. Paste moves or a game to load it.
   square d3       read out a square; also row 4 and column d
   history         the moves so far, ready to paste elsewhere
   review          where the game was won and lost
+  drill [OPENING] practise the book's moves, as in drill white tiger
   go              let the machine play this move
   swap            change sides with the machine
   level [LEVEL]   show or change the machine's level

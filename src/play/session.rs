@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 
+use rand_xoshiro::Xoshiro256PlusPlus;
+
 use super::command::{self, Command};
 use super::console::{self, Console, Typed};
 use super::look::Look;
@@ -12,6 +14,7 @@ use super::settings::{self, Name, Settings};
 use super::table::Table;
 use super::think::Thinker;
 use super::{Opening, draw, pages, paste, words};
+use crate::arena::Dealer;
 use crate::board::Move;
 use crate::engine::{Line, Query};
 use crate::game::{Game, Turn};
@@ -29,6 +32,9 @@ pub(super) struct Session {
     /// The stored settings, under this run's options.
     pub(super) settings: Settings,
     pub(super) opening: Opening,
+    /// Where each new game's first moves come from, if they are random.
+    pub(super) dealer: Option<Dealer>,
+    pub(super) rng: Xoshiro256PlusPlus,
     /// The limits that this run's options put on every search.
     pub(super) limits: Query,
     /// Whether those limits were given with no level, and so bound the machine alone.
@@ -203,7 +209,7 @@ impl Session {
         self.adopt(table, slot, &loaded)
     }
 
-    fn run(&mut self, command: Command) -> io::Result<Flow> {
+    pub(super) fn run(&mut self, command: Command) -> io::Result<Flow> {
         let position = self.table.position();
         match command {
             Command::Play(Move::Play(square)) => self.play(square),
@@ -220,6 +226,7 @@ impl Session {
             Command::Column(column) => self.say(words::column(position, column)),
             Command::History => self.history(),
             Command::Review => self.review(),
+            Command::Drill(color, opening) => self.drill(color, &opening),
             Command::Levels => self.list_levels(),
             Command::Swap => self.swap(),
             Command::Go => self.go(),

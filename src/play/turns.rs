@@ -7,7 +7,8 @@ use super::saves::Slot;
 use super::session::Session;
 use super::table::{Players, Table};
 use super::{coach, console, words};
-use crate::board::{IllegalMove, Move, Square};
+use crate::arena::Standard;
+use crate::board::{Eval, IllegalMove, Move, Square};
 use crate::engine::{Level, Query};
 use crate::review::{self, Graph, Plan};
 
@@ -17,7 +18,10 @@ const PACE: Duration = Duration::from_millis(300);
 impl Session {
     pub(super) fn new_game(&mut self, players: Option<Players>) -> io::Result<()> {
         let players = players.unwrap_or(self.table.players);
-        let game = self.opening.game(players);
+        let standard =
+            Standard { moves: 8, balance: Eval::whole(2), query: Query::at(Level::Depth(8)) };
+        let dealt = self.dealer.as_mut().and_then(|dealer| dealer.deal(&standard));
+        let game = dealt.unwrap_or_else(|| self.opening.game(players));
         self.leave_game(None);
         self.table = Table::new(game, players, self.table.level);
         self.begin("New game.")

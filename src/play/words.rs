@@ -7,6 +7,7 @@ use super::look::Look;
 use super::saves::Saved;
 use super::table::{Players, Table};
 use crate::board::{Bitboard, Color, IllegalMove, Move, Position, Square, Verdict};
+use crate::book::names;
 use crate::engine::Line;
 use crate::game::{Outcome, Turn};
 
@@ -66,6 +67,9 @@ pub(super) fn status(table: &Table, turns: &[Turn], look: &Look) -> String {
         }
         None => format!("{mover} to move: your turn."),
     });
+    let reached = turns.iter().filter_map(|turn| turn.before.play(turn.mv).ok());
+    sentences
+        .extend(reached.rev().find_map(names::of_position).map(|it| format!("Opening: {it}.")));
     sentences.join(" ")
 }
 

@@ -6,6 +6,7 @@
 
 mod gtp;
 mod inbox;
+mod learner;
 mod nboard;
 mod outlet;
 mod thinker;
@@ -18,6 +19,7 @@ use std::thread;
 use crate::engine::Stop;
 use crate::lines::Line;
 use inbox::{Inbound, Inbox};
+pub(crate) use learner::Learner;
 use outlet::Outlet;
 pub(crate) use thinker::Thinker;
 
@@ -49,9 +51,16 @@ impl Protocol {
     /// Answers `input` on standard output, until either ends or the controller quits.
     ///
     /// It may leave threads reading or searching, so the process should exit next.
-    pub(crate) fn serve(self, thinker: Thinker, input: impl Input) -> io::Result<()> {
+    pub(crate) fn serve(
+        self,
+        thinker: Thinker,
+        learner: Option<Learner>,
+        input: impl Input,
+    ) -> io::Result<()> {
         match self {
-            Protocol::NBoard => serve(|outlet| nboard::NBoard::new(thinker, outlet), input),
+            Protocol::NBoard => {
+                serve(|outlet| nboard::NBoard::new(thinker, learner, outlet), input)
+            }
             Protocol::Gtp => serve(|outlet| gtp::Gtp::new(thinker, outlet), input),
         }
     }

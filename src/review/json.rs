@@ -18,6 +18,7 @@ struct Report<'a> {
     event: Option<&'a str>,
     date: Option<&'a str>,
     result: Option<String>,
+    opening: Option<&'a str>,
     black: Side<'a>,
     white: Side<'a>,
     decided_after: Option<usize>,
@@ -30,6 +31,7 @@ struct Side<'a> {
     name: Option<&'a str>,
     loss: Value,
     worst: Vec<usize>,
+    left_book: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -74,6 +76,7 @@ impl Review {
             name: heading.players[color.index()].as_deref(),
             loss: json::discs(self.total_loss(color).discs),
             worst: self.worst(color).iter().map(|judged| judged.number).collect(),
+            left_book: self.left_book(color).map(|judged| judged.number),
         });
         let report = Report {
             file: &heading.file,
@@ -81,6 +84,7 @@ impl Review {
             event: heading.event.as_deref(),
             date: heading.date.as_deref(),
             result: self.game.outcome().map(|outcome| outcome.to_string()),
+            opening: self.opening(),
             black,
             white,
             decided_after: self.decision().and_then(|decision| Some(decision.after?.number)),

@@ -6,6 +6,7 @@ use std::iter::Sum;
 use std::ops::Add;
 
 use crate::board::{Color, Eval, Move, Square, Verdict};
+use crate::book::{Book, names};
 use crate::engine::Line;
 use crate::game::Game;
 
@@ -42,6 +43,9 @@ pub(crate) struct Judgement {
     pub(crate) loss: Loss,
     /// The score after the move, for Black.
     pub(crate) score: Verdict,
+    /// Whether it is its side's first move to a position that the book lacks. The book has no say
+    /// in any score.
+    pub(crate) leaves_book: bool,
 }
 
 impl Judgement {
@@ -92,9 +96,19 @@ pub(crate) struct Decision<'a> {
 }
 
 impl Review {
-    pub(super) fn new(game: Game, findings: Vec<Finding>, complete: bool) -> Review {
-        let moves = findings.windows(2).filter_map(|pair| judge(&game, &pair[0], &pair[1]));
+    pub(super) fn new(game: Game, findings: Vec<Finding>, complete: bool, book: &Book) -> Review {
+        let departures = Color::BOTH.map(|color| departure(&game, color, book));
+        let moves =
+            findings.windows(2).filter_map(|pair| judge(&game, &pair[0], &pair[1], departures));
         Review { moves: moves.collect(), game, findings, complete }
+    }
+
+    pub(crate) fn opening(&self) -> Option<&'static str> {
+        names::of_game(&self.game)
+    }
+
+    pub(crate) fn left_book(&self, color: Color) -> Option<&Judgement> {
+        self.moves_of(color).find(|judged| judged.leaves_book)
     }
 
     pub(crate) fn moves_of(&self, color: Color) -> impl Iterator<Item = &Judgement> {
@@ -122,6 +136,19 @@ impl Review {
     }
 }
 
+/// The turn at which a side first moved out of the book, if the game began in it.
+fn departure(game: &Game, color: Color, book: &Book) -> Option<usize> {
+    let holds = |position| book.holds(position).inspect_err(|error| log::warn!("{error}")).ok();
+    holds(game.start()).filter(|&holds| holds)?;
+    for (ply, turn) in game.turns().iter().enumerate() {
+        let after = turn.before.play(turn.mv).ok().filter(|after| !after.is_over())?;
+        if turn.before.side_to_move() == color && turn.mv != Move::Pass && !holds(after)? {
+            return Some(ply);
+        }
+    }
+    None
+}
+
 /// Who wins if the game ends with the final score nearest to this one.
 fn leader(for_black: Verdict) -> Option<Color> {
     match (for_black.eval() + Eval::whole(1)).even_floor().get().cmp(&0) {
@@ -131,7 +158,12 @@ fn leader(for_black: Verdict) -> Option<Color> {
     }
 }
 
-fn judge(game: &Game, before: &Finding, after: &Finding) -> Option<Judgement> {
+fn judge(
+    game: &Game,
+    before: &Finding,
+    after: &Finding,
+    departures: [Option<usize>; 2],
+) -> Option<Judgement> {
     let so_far = game.turns().get(..=before.ply)?;
     let mv = so_far.last()?.mv;
     let played = before.line(mv)?;
@@ -150,5 +182,6 @@ fn judge(game: &Game, before: &Finding, after: &Finding) -> Option<Judgement> {
             exact: proven(before.verdict) && proven(played.verdict),
         },
         score: after.for_black(),
+        leaves_book: departures.contains(&Some(before.ply)),
     })
 }

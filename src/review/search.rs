@@ -103,7 +103,7 @@ pub(crate) fn backwards(
     }
     let complete = findings.last().is_some_and(|finding| finding.ply == first);
     findings.reverse();
-    Review::new(game.clone(), findings, complete)
+    Review::new(game.clone(), findings, complete, engine.book())
 }
 
 fn search(

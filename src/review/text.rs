@@ -27,11 +27,15 @@ impl Review {
     }
 
     fn write_moves(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "Scores are final margins for Black, after the move.")?;
+        let is_marked = self.moves.iter().any(|judged| judged.leaves_book);
+        let key = if is_marked { " * leaves the book." } else { "" };
+        writeln!(out, "Scores are final margins for Black, after the move.{key}")?;
         writeln!(out, "Move  Side   Played     Score  Best   Loss         Better line")?;
         for judged in &self.moves {
             let Judgement { number, color, played, score, loss, .. } = judged;
             let exact = if judged.is_exact() { "exact" } else { "" };
+            let mark = if judged.leaves_book { "*" } else { "" };
+            let played = format!("{played}{mark}");
             let shown = if judged.is_mistake() { LINE_MOVES } else { 0 };
             let line: String =
                 judged.best.pv.iter().take(shown).map(|mv| format!(" {mv}")).collect();
@@ -62,7 +66,18 @@ impl Review {
         Ok(())
     }
 
-    /// Where the game was decided, and how far the figures can be trusted.
+    fn about_the_opening(&self) -> impl Iterator<Item = String> {
+        let name = self.opening().map(|name| format!("Opening: {name}."));
+        let left = self
+            .moves
+            .iter()
+            .filter(|judged| judged.leaves_book)
+            .map(|judged| format!("{} left the book at move {}.", judged.color, judged.number));
+        let left = Some(Vec::from_iter(left).join(" ")).filter(|left| !left.is_empty());
+        name.into_iter().chain(left)
+    }
+
+    /// The opening, where the game was decided, and how far the figures can be trusted.
     pub(super) fn conclusions(&self) -> Vec<String> {
         let (Some(first), Some(decision)) = (self.moves.first(), self.decision()) else {
             return Vec::new();
@@ -73,13 +88,14 @@ impl Review {
             (Some(color), None) => format!("a lead for {color}"),
             (None, None) => "an even game".to_owned(),
         };
-        let mut sentences = vec![match decision.after {
+        let mut sentences = Vec::from_iter(self.about_the_opening());
+        sentences.push(match decision.after {
             Some(judged) if judged.is_exact() => {
                 format!("The result, {state}, never changed after {judged}.")
             }
             Some(judged) => format!("The result, {state}, seems settled after {judged}."),
             None => format!("The result, {state}, never changed from move {} on.", first.number),
-        }];
+        });
         sentences.push(match self.moves.iter().rev().take_while(|it| it.is_exact()).last() {
             Some(from) if from.ply == first.ply => "Every figure is exact.".to_owned(),
             Some(Judgement { number, empties, .. }) => {

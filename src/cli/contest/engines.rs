@@ -6,7 +6,8 @@ use clap::Parser;
 
 use super::EngineArgs;
 use crate::arena::{Entrant, External, Kind, Limit, Protocol, Setup, Spec};
-use crate::engine::{Level, Query};
+use crate::book::{self, Book};
+use crate::engine::{Level, Options, Query};
 
 #[derive(Clone)]
 pub(super) struct EngineArg {
@@ -33,7 +34,11 @@ pub(super) fn parse(text: &str) -> Result<EngineArg, String> {
 }
 
 /// The entrants, each with a name of its own.
-pub(super) fn entrants(engines: &[EngineArg], shared: &EngineArgs, limit: Limit) -> Vec<Entrant> {
+pub(super) fn entrants(
+    engines: &[EngineArg],
+    shared: &EngineArgs,
+    limit: Limit,
+) -> Result<Vec<Entrant>, book::Error> {
     let mut entrants: Vec<Entrant> = Vec::new();
     for (place, engine) in (1..).zip(engines) {
         let mut name = engine.spec.name.clone().unwrap_or_else(|| usual_name(&engine.spec));
@@ -42,11 +47,11 @@ pub(super) fn entrants(engines: &[EngineArg], shared: &EngineArgs, limit: Limit)
         }
         let kind = match engine.spec.protocol {
             Some(protocol) => Kind::External(external(protocol, &engine.spec, shared)),
-            None => Kind::Builtin(builtin(engine, shared, limit)),
+            None => Kind::Builtin(builtin(engine, shared, limit)?),
         };
         entrants.push(Entrant { name, kind });
     }
-    entrants
+    Ok(entrants)
 }
 
 fn usual_name(spec: &Spec) -> String {
@@ -79,7 +84,11 @@ fn external(protocol: Protocol, spec: &Spec, shared: &EngineArgs) -> External {
     }
 }
 
-fn builtin(EngineArg { spec, own }: &EngineArg, shared: &EngineArgs, limit: Limit) -> Setup {
+fn builtin(
+    EngineArg { spec, own }: &EngineArg,
+    shared: &EngineArgs,
+    limit: Limit,
+) -> Result<Setup, book::Error> {
     let mut args = own.clone();
     args.level = own.level.or(spec.level).or(shared.level);
     args.weights =
@@ -88,7 +97,16 @@ fn builtin(EngineArg { spec, own }: &EngineArg, shared: &EngineArgs, limit: Limi
     args.hash = own.hash.or(shared.hash);
     args.nodes = own.nodes.or(shared.nodes);
     args.simd = own.simd.or(shared.simd);
+    args.book_spread = own.book_spread.or(shared.book_spread);
     let is_limited = args.query().has_limit() || limit != Limit::Level;
     let query = if is_limited { args.query() } else { Query::at(Level::Eclipse) };
-    Setup { options: args.options(), query }
+    // The user's own book is left out, so that a match is the same on every machine.
+    let chooser = if own.no_book || own.book.is_some() { own } else { shared };
+    let book = match &chooser.book {
+        _ if chooser.no_book => Book::default(),
+        Some(path) => Book::open(path)?,
+        None if query.level.is_none_or(Level::uses_built_in_book) => Book::built_in(),
+        None => Book::default(),
+    };
+    Ok(Setup { options: Options { book, ..args.options() }, query })
 }

@@ -90,9 +90,10 @@ pub(super) fn run(args: &Args, shared: &EngineArgs) -> anyhow::Result<()> {
     if !args.merge.is_empty() {
         return merge(args);
     }
-    let plan = plan(args, shared).unwrap_or_else(|problem| {
+    let mut plan = plan(args, shared).unwrap_or_else(|problem| {
         clap::Error::raw(ErrorKind::ArgumentConflict, format!("{problem}\n")).exit()
     });
+    plan.entrants = engines::entrants(&args.engines, shared, plan.rules.limit)?;
     let (mut openings, source) = openings(args, &plan)?;
     let mut ledger = Ledger::new(plan.schedule, plan.shard, plan.sprt);
     let mut archive = None;
@@ -126,6 +127,7 @@ pub(super) fn run(args: &Args, shared: &EngineArgs) -> anyhow::Result<()> {
 }
 
 /// The match that the options describe, or why they do not fit together.
+/// All but the entrants, whose faults are bad data rather than bad usage.
 fn plan(args: &Args, shared: &EngineArgs) -> Result<Plan, String> {
     if !(2..=Schedule::MOST_ENGINES).contains(&args.engines.len()) {
         return Err(format!("a match needs from 2 to {} engines", Schedule::MOST_ENGINES));
@@ -149,7 +151,7 @@ fn plan(args: &Args, shared: &EngineArgs) -> Result<Plan, String> {
     let (margin, timeout) =
         (args.margin.unwrap_or(usual.margin), args.timeout.unwrap_or(usual.timeout));
     Ok(Plan {
-        entrants: engines::entrants(&args.engines, shared, limit),
+        entrants: Vec::new(),
         schedule: Schedule { engines: args.engines.len(), gauntlet: args.gauntlet, games },
         rules: Rules { limit, margin, timeout },
         // A fixed default lets shards and resumed runs agree unasked.

@@ -10,7 +10,7 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::table::Table;
-use crate::board::Move;
+use crate::board::{Eval, Move};
 use crate::engine::Level;
 use crate::lines::Line;
 use crate::protocol::inbox::{Inbound, Reading, Signal};
@@ -24,6 +24,8 @@ pub(in crate::protocol) enum Command {
         version: i64,
     },
     SetDepth(Level),
+    /// What a draw in the book is worth to Black.
+    SetContempt(Eval),
     /// The new game, or why it is refused.
     SetGame(Result<Box<Table>, String>),
     /// The move and the time that it took, or why it is refused.
@@ -87,9 +89,10 @@ fn command(keyword: &str, arguments: &str) -> Option<Command> {
             Some(depth) => Command::SetDepth(Level::nearest(depth)),
             None => Command::Refused("the depth is not a number"),
         },
-        // Contempt prices the draws of an opening book, and affects nothing else.
-        "set contempt" if arguments.parse::<f64>().is_ok() => return None,
-        "set contempt" => Command::Refused("the contempt is not a number"),
+        "set contempt" => match arguments.replace(',', ".").parse::<f64>() {
+            Ok(discs) if discs.is_finite() => Command::SetContempt(Eval::from_discs(discs)),
+            _ => Command::Refused("the contempt is not a number"),
+        },
         "move" => Command::Move(timed_move(arguments).ok_or("not a square or a pass")),
         "ping" => Command::Ping(number.unwrap_or(0)),
         "go" => Command::Go,

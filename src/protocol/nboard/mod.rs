@@ -4,11 +4,13 @@ mod command;
 mod reply;
 mod table;
 
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::{Outlet, Session, Thinker};
-use crate::board::Move;
+use super::{Learner, Outlet, Session, Thinker};
+use crate::board::{Bitboard, Move, Position};
+use crate::book::BookMove;
 use crate::engine::{Analysis, Level, Query, Stop};
 use crate::review::{self, Plan};
 pub(super) use command::{Command, opens_with};
@@ -19,6 +21,7 @@ const QUIET_START: Duration = Duration::from_millis(100);
 
 pub(super) struct NBoard {
     thinker: Thinker,
+    learner: Option<Learner>,
     voice: Voice,
     table: Table,
     /// Set while the controller's game is not the one on our table.
@@ -42,9 +45,11 @@ impl Session for NBoard {
         if !matches!(command, Command::Move(_)) {
             self.thinker.rest();
         }
+        self.hear_from_learner();
         match command {
             Command::Hello { version } => self.greet(version),
             Command::SetDepth(level) => self.depth = Some(level),
+            Command::SetContempt(draw) => self.thinker.limits.contempt = draw,
             Command::SetGame(Ok(table)) => (self.table, self.lapse) = (*table, None),
             Command::SetGame(Err(cause)) => self.refuse(Lapse::Game(format!("Bad game: {cause}"))),
             Command::Move(timed) => self.play(timed),
@@ -55,7 +60,7 @@ impl Session for NBoard {
             Command::Go => self.go(stop),
             Command::Hint(count) => self.hint(count, stop),
             Command::Analyze => self.analyze(stop),
-            Command::Learn => self.voice.outlet.send("learned"),
+            Command::Learn => self.learn(),
             Command::Clear => self.thinker.engine.forget(),
             Command::Refused(cause) => self.voice.status(&format!("Ignored: {cause}")),
         }
@@ -68,9 +73,9 @@ impl Session for NBoard {
 }
 
 impl NBoard {
-    pub(super) fn new(thinker: Thinker, outlet: Outlet) -> NBoard {
+    pub(super) fn new(thinker: Thinker, learner: Option<Learner>, outlet: Outlet) -> NBoard {
         let voice = Voice { outlet, is_version_1: false };
-        NBoard { thinker, voice, table: Table::default(), lapse: None, depth: None }
+        NBoard { thinker, learner, voice, table: Table::default(), lapse: None, depth: None }
     }
 
     /// A level that the user named, which holds against `set depth`.
@@ -142,8 +147,46 @@ impl NBoard {
         let (position, query) =
             (self.table.game().position(), Query { best: count, ..self.study() });
         self.voice.status("Looking for hints");
-        self.thinker.engine.analyze(position, &query, stop, |found| self.voice.iteration(found));
+        let settled = self.hint_from_book(position, &query);
+        let exclude: Bitboard = settled.iter().filter_map(|known| known.mv.square()).collect();
+        let wanted = count.min(position.legal_squares().len().max(1));
+        if settled.len() < wanted {
+            let query = Query { best: wanted - settled.len(), exclude, ..query };
+            let engine = &mut self.thinker.engine;
+            engine.analyze(position, &query, stop, |found| self.voice.iteration(found));
+        }
         self.voice.status("");
+    }
+
+    /// Sends the book's best moves, and returns those that a search would add nothing to.
+    fn hint_from_book(&self, position: Position, query: &Query) -> Vec<BookMove> {
+        let (book, taste) = (self.thinker.engine.book(), self.thinker.engine.taste(query));
+        let price = |known: &BookMove| taste.price(position.side_to_move(), known);
+        let mut moves = book.sound_moves(position);
+        moves.sort_by_key(|known| Reverse(price(known)));
+        moves.truncate(query.best);
+        for known in &moves {
+            let pv = book.line(position, known.mv);
+            self.voice.outlet.send(&reply::book(known, &pv, price(known)));
+        }
+        moves.retain(|known| !query.outdoes(position, known));
+        moves
+    }
+
+    fn learn(&self) {
+        if let Some(learner) = self.learner.as_ref().filter(|_| self.lapse.is_none()) {
+            learner.learn(self.table.game(), self.study().level);
+        }
+        self.voice.outlet.send("learned");
+    }
+
+    fn hear_from_learner(&mut self) {
+        while let Some(news) = self.learner.as_ref().and_then(Learner::news) {
+            match news {
+                Ok(book) => self.thinker.engine.set_book(book),
+                Err(error) => self.voice.status(&format!("Not learned: {error:#}")),
+            }
+        }
     }
 
     fn analyze(&mut self, stop: &Stop) {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::board::{Move, Verdict};
+use crate::board::{Eval, Move, Verdict};
+use crate::book::BookMove;
 use crate::engine::{Analysis, Choice};
 
 /// The GUI shows only the first 28 characters or so, but a log has room for more.
@@ -22,10 +23,14 @@ pub(super) fn chosen(choice: &Choice, elapsed: Duration) -> String {
 /// One iteration, as a block of `search` lines.
 pub(super) fn search(found: &Analysis) -> impl Iterator<Item = String> {
     let depth = depth_token(found);
-    found.lines.iter().map(move |line| {
-        let pv: Vec<_> = line.pv.iter().map(|&mv| name(mv)).collect();
-        format!("search {} {} 0 {depth}", pv.join("-"), discs(line.verdict))
-    })
+    let lines = found.lines.iter();
+    lines.map(move |line| format!("search {} {} 0 {depth}", names(&line.pv), discs(line.verdict)))
+}
+
+/// A move of the book, at its price under the contempt. The book counts no games.
+pub(super) fn book(known: &BookMove, pv: &[Move], price: Eval) -> String {
+    let depth = known.verdict.exact().map_or(known.depth.to_string(), |_| "100%".to_owned());
+    format!("book {} {:.2} 0 {depth}", names(pv), price.discs())
 }
 
 pub(super) fn nodestats(nodes: u64, elapsed: Duration) -> String {
@@ -38,6 +43,10 @@ pub(super) fn analysis(ply: usize, for_black: Verdict) -> String {
 
 fn name(mv: Move) -> String {
     mv.square().map_or("PA".to_owned(), |square| format!("{square:#}"))
+}
+
+fn names(pv: &[Move]) -> String {
+    pv.iter().map(|&mv| name(mv)).collect::<Vec<_>>().join("-")
 }
 
 fn discs(verdict: Verdict) -> String {

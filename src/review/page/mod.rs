@@ -124,6 +124,7 @@ fn played(judged: &Judgement) -> Value {
         "loss": size(judged.loss.discs, judged.loss.exact),
         "discs": discs(judged.loss.discs),
         "mistake": judged.is_mistake(),
+        "leavesBook": judged.leaves_book,
         "line": moves(&judged.best.pv),
     })
 }

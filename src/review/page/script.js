@@ -5,7 +5,7 @@
  * @typedef {"black" | "white"} Color
  * @typedef {{score: string, best: boolean}} Option
  * @typedef {{number: number, square: string, best: string, loss: string, discs: number,
- *   mistake: boolean, line: string[]}} Played
+ *   mistake: boolean, leavesBook: boolean, line: string[]}} Played
  * @typedef {{board: string, side: Color | null, passed: boolean, score: number, lead: string,
  *   exact: boolean, options: Record<string, Option>, played: Played | null}} Step
  * @typedef {{name: string, loss: string, moves: number, worst: number[]}} Side
@@ -105,6 +105,7 @@ function describe({ side, played, passed, board }) {
   const pass = passed ? `${NAMES[side === "black" ? "white" : "black"]} had to pass. ` : "";
   if (!played) return [make("p", "", pass, make("b", "", `${NAMES[side]} to move.`), " The record ends here."), discs];
   const heading = make("p", "", pass, make("b", "", `Move ${played.number}: ${NAMES[side]} plays ${played.square}.`));
+  if (played.leavesBook) heading.append(` ${NAMES[side]} leaves the book.`);
   if (played.best === played.square) {
     heading.append(" A best move.");
     return [heading, discs];

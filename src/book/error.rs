@@ -1,0 +1,86 @@
+//! Why a book could not be read or written.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::record::printable;
+
+/// A book's file, and what is wrong with it.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {} the book {}: {}", .0.action, printable(&.0.path.to_string_lossy()), .0.fault)]
+pub struct Error(Box<Cause>);
+
+#[derive(Debug)]
+struct Cause {
+    action: &'static str,
+    path: PathBuf,
+    fault: Fault,
+}
+
+impl Error {
+    pub(super) fn reading(path: &Path, fault: impl Into<Fault>) -> Error {
+        Error(Box::new(Cause { action: "read", path: path.to_owned(), fault: fault.into() }))
+    }
+
+    /// The failure of a save, which may have come from reading what was to be saved.
+    pub(super) fn writing(path: &Path, error: io::Error) -> Error {
+        error.downcast().unwrap_or_else(|error| {
+            let fault = Fault::Unwritable(crate::storage::reason(&error));
+            Error(Box::new(Cause { action: "write", path: path.to_owned(), fault }))
+        })
+    }
+
+    pub(super) fn is_missing_file(&self) -> bool {
+        matches!(&self.0.fault, Fault::Io(error) if error.kind() == io::ErrorKind::NotFound)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("{0}")]
+    Unwritable(String),
+    #[error("it is not a file")]
+    NotAFile,
+    #[error("it is not an Antumbra book")]
+    NotABook,
+    #[error("it is in Edax's format; convert it with `antumbra book import`")]
+    FromEdax,
+    #[error("it is not an Edax book")]
+    NotFromEdax,
+    #[error("it has format version {found}, and this program reads version {known}")]
+    Version { found: u32, known: u32 },
+    #[error("it is truncated: it ends within {0}")]
+    Truncated(String),
+    #[error("it is truncated or damaged: its header promises {count} positions in {size} bytes")]
+    WrongSize { count: u64, size: u64 },
+    #[error("it is damaged: {0} has the wrong checksum")]
+    Checksum(String),
+    #[error("it is damaged: position {number} {flaw}")]
+    Position { number: u64, flaw: Flaw },
+    #[error("it is damaged: there is more after the {0} positions that its header promises")]
+    Surplus(u64),
+    #[error("there is not enough memory for its {0} positions")]
+    Memory(u64),
+}
+
+/// What is wrong with one position.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(super) enum Flaw {
+    #[error("has two discs on one square")]
+    Overlap,
+    #[error("has an illegal move")]
+    IllegalMove,
+    #[error("has a value beyond 64 discs")]
+    Value,
+    #[error("is out of order, or repeated")]
+    Order,
+}
+
+impl Flaw {
+    /// This flaw, in the position at an index of its file.
+    pub(super) fn at(self, index: usize) -> Fault {
+        Fault::Position { number: index as u64 + 1, flaw: self }
+    }
+}

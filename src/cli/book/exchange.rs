@@ -1,0 +1,119 @@
+//! `antumbra book import`, `export` and `merge`.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail};
+
+use super::{grow, positions, shown, to_read, to_write};
+use crate::book::{Book, Shelf, Whole, edax, packed};
+use crate::cli::EngineArgs;
+use crate::engine::Engine;
+use crate::storage;
+
+/// Add a book in Edax's format
+#[derive(clap::Args)]
+pub(super) struct ImportArgs {
+    /// Edax's book.dat, or `-` for standard input
+    file: PathBuf,
+    /// The book to add it to, which is made if it does not exist [default: your own]
+    #[arg(long, value_name = "BOOK")]
+    out: Option<PathBuf>,
+}
+
+/// Write the book in Edax's format
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("destination").required(true))]
+pub(super) struct ExportArgs {
+    /// The file to write, or `-` for standard output
+    #[arg(group = "destination")]
+    file: Option<PathBuf>,
+    /// The same as FILE
+    #[arg(long, value_name = "FILE", group = "destination")]
+    out: Option<PathBuf>,
+    /// Write the small format of the built-in book instead
+    #[arg(long)]
+    packed: bool,
+}
+
+/// Add other Antumbra books, and back up every value
+///
+/// Where no best move out of the merged book is known, it is searched at --level, 16 by default.
+#[derive(clap::Args)]
+pub(super) struct MergeArgs {
+    /// The books to add
+    #[arg(value_name = "BOOK")]
+    books: Vec<PathBuf>,
+    /// The book to add them to, which is made if it does not exist [default: your own]
+    #[arg(long, value_name = "BOOK")]
+    out: Option<PathBuf>,
+}
+
+pub(super) fn import(args: &ImportArgs, engine: &EngineArgs) -> anyhow::Result<()> {
+    let (path, shelf) = (&args.file, to_write(args.out.as_deref(), engine)?);
+    let book = if path == "-" {
+        edax::read(io::stdin().lock(), None, Path::new("on standard input"))?
+    } else {
+        let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
+        let size = file.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
+        edax::read(BufReader::with_capacity(1 << 16, file), size, path)?
+    };
+    let done = format!("Imported {}", positions(book.len()));
+    report(&done, &shelf, shelf.add(book, false)?.len())
+}
+
+pub(super) fn merge(args: &MergeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
+    let (shelf, mut merged) = (to_write(args.out.as_deref(), engine)?, Whole::default());
+    let depth = grow::depth(engine);
+    if args.books.is_empty() && !shelf.path().exists() {
+        bail!("there is no book {} to mend, and none was named to add", shown(shelf.path()));
+    }
+    for path in &args.books {
+        merged.absorb(&Book::open(path)?)?;
+    }
+    let done = format!("Merged {}", positions(merged.len()));
+    let merged = shelf.add(merged, true)?;
+    report(&done, &shelf, merged.len())?;
+    let unsearched = merged.survey()?.unsearched;
+    drop(merged);
+    if unsearched.is_empty() { Ok(()) } else { grow::mend(&unsearched, &shelf, depth, engine) }
+}
+
+fn report(done: &str, shelf: &Shelf, total: usize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{done}. {} now has {total}.", shown(shelf.path()))?)
+}
+
+pub(super) fn export(args: &ExportArgs, engine: &EngineArgs) -> anyhow::Result<()> {
+    let path = args.file.as_ref().or(args.out.as_ref()).context("name the file to write")?;
+    let cannot_write = || format!("cannot write {}", shown(path));
+    check_destination(path, if args.packed { packed::MAGIC } else { edax::MAGIC })
+        .with_context(cannot_write)?;
+    let (book, mut scout) = (Whole::load(&to_read(engine)?)?, Engine::new(&engine.options())?);
+    let mut write = |out: &mut dyn Write| match args.packed {
+        true => packed::write(&book, out),
+        false => edax::write(&book, &mut scout, out),
+    };
+    if path == "-" {
+        let mut out = BufWriter::new(io::stdout().lock());
+        return Ok(write(&mut out).and_then(|()| out.flush())?);
+    }
+    let saved = storage::save(path, write).map_err(|error| anyhow!(storage::reason(&error)));
+    saved.with_context(cannot_write)?;
+    Ok(writeln!(io::stdout(), "Wrote {} to {}.", positions(book.len()), shown(path))?)
+}
+
+/// An export replaces only a file of its own format, so that a slip cannot destroy a book.
+fn check_destination(path: &Path, magic: &[u8]) -> anyhow::Result<()> {
+    if path == "-" {
+        anyhow::ensure!(!io::stdout().is_terminal(), "a book is not text; name a file");
+    } else if let Ok(found) = path.metadata() {
+        anyhow::ensure!(found.is_file(), "it is not a file");
+        let mut start = Vec::new();
+        File::open(path)?.take(magic.len() as u64).read_to_end(&mut start)?;
+        if !start.is_empty() && start != magic {
+            bail!("it exists, and is not in the format to be written");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! `antumbra book grow` and `antumbra book learn`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, value_parser};
+
+use super::{positions, shown, to_write};
+use crate::board::{Board, Color, Position};
+use crate::book::{DEFAULT_DEPTH, Grower, Shelf};
+use crate::cli::input::{self, Faults};
+use crate::cli::{Cli, EngineArgs, options, sources};
+use crate::engine::{Engine, EngineError, Level, Options};
+use crate::game::Game;
+use crate::interrupt::{CtrlC, Interrupted};
+
+/// Add the positions that cost each side least to reach, until a limit or Ctrl-C
+///
+/// Each position is searched at --level, 16 by default. The book is saved twice a minute, and
+/// another run goes on from there.
+#[derive(clap::Args)]
+pub(super) struct GrowArgs {
+    /// The line or the board to grow from [default: the start]
+    #[arg(value_name = "MOVES")]
+    from: Vec<String>,
+    /// Stop after this many new positions
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    count: Option<u64>,
+    /// Stop after this long: seconds, or a time such as 90m or 8h
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    time: Option<Duration>,
+}
+
+/// Add every position of some games, each searched at --level, 16 by default
+#[derive(clap::Args)]
+pub(super) struct LearnArgs {
+    /// Games in any format: a file, a folder, `-` for standard input, or a list of moves
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Add only this many moves of each game
+    #[arg(long, value_name = "N")]
+    moves: Option<usize>,
+}
+
+fn time(text: &str) -> Result<Duration, &'static str> {
+    let time = options::seconds(text).ok().or_else(|| humantime::parse_duration(text).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a time above zero, such as 30, 90m or 8h")
+}
+
+pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
+    let (depth, shelf) = (depth(engine), to_write(None, engine)?);
+    let line = input::position(args.from.join(" "))?.game;
+    anyhow::ensure!(!line.position().is_over(), "that game is over: use `book learn` to add it");
+    let (mut scouts, stop) = (scouts(engine)?, CtrlC::catch()?.stop());
+    let grower = Grower::open(&shelf, depth, &stop)?;
+
+    let is_bounded = args.count.is_some() || args.time.is_some();
+    let template = if is_bounded { BAR } else { SPINNER };
+    let (bar, start, mut timed_out) =
+        (sources::progress_bar(&[], template)?, Instant::now(), false);
+    bar.set_length(BAR_STEPS);
+    let mut tick = || {
+        let by_count = args.count.map_or(0.0, |count| grower.added() as f64 / count as f64);
+        let by_time = args.time.map_or(0.0, |time| start.elapsed().div_duration_f64(time));
+        bar.set_position((by_count.max(by_time) * BAR_STEPS as f64) as u64);
+        bar.set_message(format!("{} added", grower.added()));
+        if by_time >= 1.0 {
+            timed_out = true;
+            stop.raise();
+        }
+    };
+    let (root, count) = (line.position().board(), args.count.unwrap_or(u64::MAX));
+    let grown = (grower.learn(&mut scouts[..1], std::iter::once(line), &mut tick))
+        .and_then(|()| grower.grow(&mut scouts, root, count, &mut tick));
+    bar.finish_and_clear();
+    grown?;
+    report(&grower, &shelf, start)?;
+    if stop.is_raised() && !timed_out { Err(Interrupted.into()) } else { Ok(()) }
+}
+
+pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()> {
+    let (depth, shelf) = (depth(engine), to_write(None, engine)?);
+    let files = input::expand(&args.files)?;
+    let (mut scouts, stop) = (scouts(engine)?, CtrlC::catch()?.stop());
+    let grower = Grower::open(&shelf, depth, &stop)?;
+
+    let (bar, start) = (sources::progress_bar(&files, SPINNER)?, Instant::now());
+    let mut faults = Faults::default();
+    let games = sources::entries(files, None).filter_map(|entry| {
+        let mut game = bar.suspend(|| faults.check(entry))?.1.game;
+        let mut placed =
+            (0..game.turns().len()).filter(|&at| game.turns()[at].mv.square().is_some());
+        game.truncate(args.moves.and_then(|moves| placed.nth(moves)).unwrap_or(usize::MAX));
+        bar.inc(1);
+        Some(game)
+    });
+    let tick = || bar.set_message(format!("game {}, {} added", bar.position(), grower.added()));
+    let learned = grower.learn(&mut scouts, games, tick);
+    bar.finish_and_clear();
+    learned?;
+    report(&grower, &shelf, start)?;
+    if stop.is_raised() { Err(Interrupted.into()) } else { faults.finish() }
+}
+
+/// Searches the positions of a book whose best move out of it is not known.
+pub(super) fn mend(
+    boards: &[Board],
+    shelf: &Shelf,
+    depth: u8,
+    engine: &EngineArgs,
+) -> anyhow::Result<()> {
+    let (mut scouts, stop) = (scouts(engine)?, CtrlC::catch()?.stop());
+    let bar = sources::progress_bar(&[], BAR)?;
+    bar.set_length(boards.len() as u64);
+    let positions = boards.iter().flat_map(|it| Position::new(it.mover, it.opponent, Color::Black));
+    let games = positions.map(Game::new).inspect(|_| bar.inc(1));
+    let mended = Grower::open(shelf, depth, &stop)?.learn(&mut scouts, games, || {});
+    bar.finish_and_clear();
+    mended?;
+    if stop.is_raised() { Err(Interrupted.into()) } else { Ok(()) }
+}
+
+const BAR: &str = "{bar:30} {percent:>3}%  {eta} left  {msg}";
+const SPINNER: &str = "{spinner} {elapsed}  {msg}";
+const BAR_STEPS: u64 = 10_000;
+
+/// A value records its depth, so no other limit can bound the search behind it.
+pub(super) fn depth(engine: &EngineArgs) -> u8 {
+    match (engine.level, engine.nodes, engine.move_time) {
+        (None, None, None) => DEFAULT_DEPTH,
+        (Some(Level::Depth(depth)), None, None) => depth,
+        _ => {
+            let advice = "a book is searched to a depth: give --level a number, and no other limit";
+            Cli::command().error(ErrorKind::ArgumentConflict, advice).exit()
+        }
+    }
+}
+
+/// An engine for each thread.
+fn scouts(engine: &EngineArgs) -> Result<Vec<Engine>, EngineError> {
+    let options = engine.options();
+    let hash_mb = (options.hash_mb / options.threads).max(1);
+    let each = Options { threads: NonZeroUsize::MIN, hash_mb, ..options.clone() };
+    (0..options.threads.get()).map(|_| Engine::new(&each)).collect()
+}
+
+fn report(grower: &Grower, shelf: &Shelf, start: Instant) -> io::Result<()> {
+    let (added, seconds) = (positions(grower.added() as usize), start.elapsed().as_secs_f64());
+    writeln!(io::stdout(), "Added {added} to {} in {seconds:.1} s.", shown(shelf.path()))
+}

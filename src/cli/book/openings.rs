@@ -1,0 +1,44 @@
+//! `antumbra book openings`.
+
+use std::io;
+
+use anyhow::Context;
+use clap::value_parser;
+
+use crate::arena::{Dealer, Standard};
+use crate::board::Eval;
+use crate::cli::{EngineArgs, options};
+use crate::engine::{Level, Query};
+use crate::record::{Format, Record};
+
+/// Write distinct, balanced openings for matches, one a line
+///
+/// They are random lines that a search at --level, 8 by default, finds nearly even. No two lead
+/// to the same position, or to images of it.
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// How many to write
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    count: u64,
+    /// The length of each
+    #[arg(long, alias = "length", value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(1..=50))]
+    moves: u8,
+    /// How far from even one may be
+    #[arg(long, value_name = "DISCS", default_value = "2", value_parser = options::discs)]
+    balance: Eval,
+}
+
+pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
+    let given = Some(engine.query()).filter(Query::has_limit);
+    let query = given.unwrap_or(Query::at(Level::Depth(8)));
+    let standard = Standard { moves: args.moves.into(), balance: args.balance, query };
+    let mut dealer = Dealer::new(engine.options())?;
+    for written in 0..args.count {
+        let line = dealer.deal(&standard).with_context(|| {
+            let (moves, balance) = (args.moves, args.balance.discs());
+            format!("found only {written} openings of {moves} moves within {balance} discs of even")
+        })?;
+        Format::Transcript.write(&Record::new(line), &mut io::stdout())?;
+    }
+    Ok(())
+}
