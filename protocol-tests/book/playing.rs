@@ -110,6 +110,8 @@ fn an_engine_whose_own_book_is_damaged_says_so_and_plays_on() {
         assert!(run.status == Some(0) && run.stdout.contains(reply), "{run:?}");
         assert!(run.stderr.starts_with("warning: ") && run.stderr.contains("truncated"), "{run:?}");
     }
+    // NBoard shows nothing of standard error.
+    assert!(replies(&home, "", "ping 1\n", "status Own book ignored")[0].contains("truncated"));
     assert_eq!(std::fs::read(home.path("learned.book")).unwrap(), b"ANTUBOOK");
 }
 

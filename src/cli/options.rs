@@ -68,13 +68,14 @@ impl EngineArgs {
         }
     }
 
-    /// An engine with its book. If the user's own is damaged, that is logged, and left out.
-    pub(super) fn options_with_book(&self) -> Result<Options, book::Error> {
+    /// An engine with its book. If the user's own is damaged, it is left out, and the
+    /// damage is logged and returned.
+    pub(super) fn options_with_book(&self) -> Result<(Options, Option<book::Error>), book::Error> {
         let (book, damage) = self.book()?;
-        if let Some(damage) = damage {
+        if let Some(damage) = &damage {
             log::warn!("{damage}; going on with the built-in book alone");
         }
-        Ok(Options { book, ..self.options() })
+        Ok((Options { book, ..self.options() }, damage))
     }
 
     /// The book, and the damage that keeps the user's own out of it. `--book` has to be sound.

@@ -117,7 +117,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs, input: Input) -> anyhow::Res
     play::run(
         request,
         |settings| args.settings.adjust(settings),
-        engine.options_with_book()?,
+        engine.options_with_book()?.0,
         input,
     )
 }

@@ -31,14 +31,14 @@ pub(super) fn run(
     engine: &EngineArgs,
     input: impl Input,
 ) -> anyhow::Result<()> {
-    let options = engine.options_with_book()?;
+    let (options, damage) = engine.options_with_book()?;
     log::info!(
         "Antumbra {} speaks {protocol:?}, on the {} path",
         env!("CARGO_PKG_VERSION"),
         options.simd
     );
     let shelf = engine.shelf().filter(|_| protocol == Protocol::NBoard);
-    let learning = shelf.map(|shelf| Learner::start(shelf, &options)).transpose()?;
+    let learning = shelf.map(|shelf| Learner::start(shelf, damage, &options)).transpose()?;
     let (learner, learning) = learning.unzip();
     let served =
         protocol.serve(Thinker::new(options, engine.query(), args.ponder)?, learner, input);

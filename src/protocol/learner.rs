@@ -6,7 +6,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crate::book::{Book, DEFAULT_DEPTH, Grower, Shelf};
+use anyhow::Context;
+
+use crate::book::{self, Book, DEFAULT_DEPTH, Grower, Shelf};
 use crate::engine::{Engine, Level, Options, Stop};
 use crate::game::Game;
 
@@ -34,7 +36,12 @@ pub(crate) struct Learning {
 }
 
 impl Learner {
-    pub(crate) fn start(shelf: Shelf, options: &Options) -> io::Result<(Learner, Learning)> {
+    /// `damage` is what keeps the shelf's book from being used, and is the first news.
+    pub(crate) fn start(
+        shelf: Shelf,
+        damage: Option<book::Error>,
+        options: &Options,
+    ) -> io::Result<(Learner, Learning)> {
         let options = Options {
             threads: NonZeroUsize::MIN,
             hash_mb: options.hash_mb.min(HASH_MB),
@@ -42,11 +49,14 @@ impl Learner {
             ..options.clone()
         };
         let ((lessons, queue), (tell, news)) = (mpsc::channel(), mpsc::channel());
+        if let Some(damage) = damage {
+            let _ = tell.send(Err(anyhow::Error::new(damage).context("Own book ignored")));
+        }
         let stop = Stop::new();
         let ending = stop.clone();
         let thread = thread::Builder::new().name("learner".to_owned()).spawn(move || {
             while let Ok(Some((game, depth))) = queue.recv() {
-                let learned = learn(&shelf, &options, game, depth, &ending);
+                let learned = learn(&shelf, &options, game, depth, &ending).context("Not learned");
                 let _ = tell.send(learned.inspect_err(|error| log::warn!("{error:#}")));
             }
         })?;

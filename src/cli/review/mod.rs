@@ -73,7 +73,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let last = args.last.then(latest).transpose()?;
     let mut output = Output::new(args)?;
 
-    let (options, stop) = (engine.options_with_book()?, CtrlC::catch()?.stop());
+    let (options, stop) = (engine.options_with_book()?.0, CtrlC::catch()?.stop());
     let (bar, counted) = progress_bar(args)?;
     let (reader, growing, threads) = (args.clone(), bar.clone(), options.threads.get());
     let read = move || {

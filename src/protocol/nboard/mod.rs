@@ -184,7 +184,7 @@ impl NBoard {
         while let Some(news) = self.learner.as_ref().and_then(Learner::news) {
             match news {
                 Ok(book) => self.thinker.engine.set_book(book),
-                Err(error) => self.voice.status(&format!("Not learned: {error:#}")),
+                Err(error) => self.voice.status(&format!("{error:#}")),
             }
         }
     }
