@@ -86,6 +86,19 @@ fn fitting_lowers_the_error_on_games_that_it_has_not_seen() {
 }
 
 #[test]
+fn fitted_costs_order_unseen_endings_better_than_chance_and_repeat() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    succeed(folder, "train selfplay --games 24 --depth 2 --exact 6 --out games.pos");
+    let report = succeed(folder, "train ordering games.pos -t 2 --out a.bin");
+    let waste: f64 = report.split(' ').nth(2).unwrap().parse().unwrap();
+    // Moves in a random order take over twice the fewest nodes.
+    assert!((1.0..1.8).contains(&waste), "{report}");
+    succeed(folder, "train ordering games.pos -t 1 --out b.bin");
+    assert!(fs::read(folder.join("a.bin")).unwrap() == fs::read(folder.join("b.bin")).unwrap());
+}
+
+#[test]
 fn damaged_files_are_refused_by_name() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("junk"), "ANTUMBRA-NET\x01\0\0\0 and no more").unwrap();

@@ -64,16 +64,22 @@ impl Symmetry {
         if self.0 & REVERSE_ROWS != 0 {
             bits = bits.swap_bytes();
         }
-        if self.0 & TRANSPOSE != 0 {
-            bits = exchange(bits, 0x00aa_00aa_00aa_00aa, 7);
-            bits = exchange(bits, 0x0000_cccc_0000_cccc, 14);
-            bits = exchange(bits, 0x0000_0000_f0f0_f0f0, 28);
-        }
-        Bitboard(bits)
+        if self.0 & TRANSPOSE != 0 { Bitboard(bits).transposed() } else { Bitboard(bits) }
+    }
+}
+
+impl Bitboard {
+    /// The set with its rows and columns exchanged.
+    #[inline(always)]
+    pub(crate) const fn transposed(self) -> Bitboard {
+        let bits = exchange(self.0, 0x00aa_00aa_00aa_00aa, 7);
+        let bits = exchange(bits, 0x0000_cccc_0000_cccc, 14);
+        Bitboard(exchange(bits, 0x0000_0000_f0f0_f0f0, 28))
     }
 }
 
 /// Exchanges each bit of `mask` with the bit `distance` above it.
+#[inline(always)]
 const fn exchange(bits: u64, mask: u64, distance: u32) -> u64 {
     let differ = (bits ^ bits >> distance) & mask;
     bits ^ differ ^ differ << distance

@@ -10,11 +10,12 @@ use super::contest::values::shard;
 use crate::arena::Shard;
 use crate::engine::Options;
 use crate::eval::Weights;
+use crate::eval::costs::Costs;
 use crate::train::calibrate::calibrate;
 use crate::train::fit::{Errors, Fit, Model};
 use crate::train::selfplay::{Effort, Selfplay, relabel};
 use crate::train::{
-    Corpus, Rounds, Workshop, load_weights, progress, samples, save_weights, stream,
+    Corpus, Rounds, Workshop, load_weights, ordering, progress, samples, save_weights, stream,
 };
 
 /// Make weights by self-play
@@ -63,6 +64,8 @@ enum Step {
         #[command(flatten)]
         calibration: CalibrationArgs,
     },
+    /// Fit the costs that order the moves of small endings
+    Ordering(OrderingArgs),
 }
 
 #[derive(clap::Args)]
@@ -145,6 +148,22 @@ struct CalibrationArgs {
     positions: u32,
 }
 
+#[derive(clap::Args)]
+struct OrderingArgs {
+    /// Files of positions
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The file of costs to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Endings to solve; each gives some hundreds of examples
+    #[arg(long, value_name = "N", default_value_t = 30_000, value_parser = value_parser!(u32).range(1..))]
+    positions: u32,
+    /// Passes over the examples
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=1000))]
+    epochs: u32,
+}
+
 impl EffortArgs {
     fn effort(&self) -> Effort {
         Effort { depth: self.depth, exact_from: self.exact }
@@ -203,7 +222,23 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
             log::info!("{:?}", weights.spread);
             save_weights(&data.out, &weights)
         }
+        Step::Ordering(args) => run_ordering(args, &workshop()?, seed),
     }
+}
+
+fn run_ordering(args: &OrderingArgs, workshop: &Workshop, seed: u64) -> anyhow::Result<()> {
+    let (positions, count) = (Corpus::load(&args.files)?.taught, args.positions as usize);
+    let mut trials = ordering::trials(&positions, count, workshop, &progress("solving"))?;
+    anyhow::ensure!(trials.len() >= 20, "these positions hold too few endings");
+    let held_out = trials.split_off(trials.len() - trials.len() / 20);
+    let costs = ordering::fit(&mut trials, args.epochs, &mut stream(seed, 1), &progress("fitting"));
+    ordering::save(&args.out, &costs)?;
+    let [new, old] = [&costs, Costs::BUILT_IN].map(|costs| ordering::waste(costs, &held_out));
+    let count = trials.len();
+    Ok(writeln!(
+        io::stdout(),
+        "held-out nodes: {new:.3} times the fewest, from {count} examples; built in: {old:.3}"
+    )?)
 }
 
 fn run_loop(

@@ -3,6 +3,7 @@
 //! Each pattern on the board picks a row of lanes from a table. The rows are summed and clipped,
 //! and a head for the phase of the game turns the sum into a score.
 
+pub(crate) mod costs;
 pub(crate) mod features;
 mod layers;
 mod network;

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use bytemuck::Zeroable;
 
+use super::costs::Costs;
 use super::features::Indexer;
 use super::shapes::{TABLE_ROWS, folds};
 use super::weights::{
@@ -24,6 +25,7 @@ struct Tables {
     rows: Rows,
     heads: [Head; HEADS],
     indexer: Indexer,
+    costs: Costs,
 }
 
 pub(crate) struct Network {
@@ -35,14 +37,14 @@ impl Network {
     /// The network inside the binary. It is unpacked on first use, and shared from then on.
     pub(crate) fn built_in() -> Arc<Network> {
         static SHARED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(Network::new(&Weights::built_in()).expect("no memory for the network"))
+            Arc::new(Network::new(Weights::in_binary()).expect("no memory for the network"))
         });
         Arc::clone(&SHARED)
     }
 
     pub(crate) fn new(weights: &Weights) -> io::Result<Network> {
         let mut tables = Pages::<Tables>::zeroed(1)?;
-        let Tables { rows, heads, indexer } = &mut tables[0];
+        let Tables { rows, heads, indexer, costs } = &mut tables[0];
         for (row, fold) in rows.0.iter_mut().zip(folds()) {
             for (group, lanes) in Symmetry::ALL.into_iter().zip(weights.rows[fold.row as usize]) {
                 row[fold.twist.after(group).index()] = lanes;
@@ -50,13 +52,20 @@ impl Network {
         }
         heads.copy_from_slice(&weights.heads);
         indexer.prepare();
+        *costs = *Costs::BUILT_IN;
         Ok(Network { tables, spread: weights.spread })
+    }
+
+    /// The model that orders small endings. It is kept here to share the network's huge pages.
+    #[inline(always)]
+    pub(crate) fn costs(&self) -> &Costs {
+        &self.tables[0].costs
     }
 
     /// The score for the mover, who can play `moves`.
     #[inline(always)]
     pub(crate) fn evaluate<K: Layers>(&self, kernel: K, board: Board, moves: Bitboard) -> Eval {
-        let Tables { rows, heads, indexer } = &self.tables[0];
+        let Tables { rows, heads, indexer, .. } = &self.tables[0];
         let features = indexer.features(kernel, board, moves, kernel.moves(board.pass()));
         // Loading each index from memory is quicker than extracting it from a vector.
         let features = std::hint::black_box(&features);

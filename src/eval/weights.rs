@@ -57,6 +57,18 @@ pub(crate) struct Weights {
     reserved: [u8; 128 - size_of::<Spread>()],
 }
 
+const HEADER: usize = MAGIC.len() + size_of_val(&VERSION);
+
+/// A weights file, placed so that its contents are aligned.
+#[repr(C, align(64))]
+struct Placed {
+    padding: [u8; align_of::<Weights>() - HEADER],
+    file: [u8; HEADER + size_of::<Weights>() + size_of::<u32>()],
+}
+
+static BUILT_IN: Placed =
+    Placed { padding: [0; _], file: *include_bytes!("../../weights/antumbra.net") };
+
 /// Why a weights file was refused.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -82,9 +94,14 @@ pub enum WeightsError {
 }
 
 impl Weights {
+    /// A copy of the built-in weights.
     pub(crate) fn built_in() -> Box<Weights> {
-        let file: &[u8] = include_bytes!("../../weights/antumbra.net");
-        Weights::read(file).expect("a test reads the built-in weights")
+        Weights::read(&BUILT_IN.file[..]).expect("a test reads the built-in weights")
+    }
+
+    /// The built-in weights where they lie, which spares a first search the time to copy them.
+    pub(super) fn in_binary() -> &'static Weights {
+        bytemuck::from_bytes(&BUILT_IN.file[HEADER..][..size_of::<Weights>()])
     }
 
     pub(crate) fn load(path: &Path) -> Result<Box<Weights>, WeightsError> {
@@ -140,7 +157,7 @@ mod tests {
         let mut weights = Weights::built_in();
         weights.save(&path).unwrap();
         let copy = Weights::load(&path).unwrap();
-        assert!(bytemuck::bytes_of(&*copy) == bytemuck::bytes_of(&*weights));
+        assert!(bytemuck::bytes_of(&*copy) == bytemuck::bytes_of(Weights::in_binary()));
 
         let good = std::fs::read(&path).unwrap();
         let refusal = |damage: fn(&mut Vec<u8>)| {

@@ -25,6 +25,7 @@ mod tests;
 mod worker;
 
 pub(crate) use budget::Budget;
+pub(crate) use endgame::{Attempt, Trial};
 pub(crate) use plan::Plan;
 pub use report::{Analysis, Line};
 pub(crate) use searcher::{Quick, Searcher};

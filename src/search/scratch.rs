@@ -2,13 +2,15 @@
 
 use bytemuck::Zeroable;
 
-use super::endgame::NearTable;
+use super::endgame::{Children, NearTable};
 use crate::board::{Bitboard, Board, Eval, Square};
 
 #[derive(Zeroable)]
 pub(super) struct Scratch {
     pub(super) evaluations: EvalCache,
     pub(super) near: NearTable,
+    /// The moves being searched along the line of a small ending, by its empties.
+    pub(super) children: [Children; 16],
     pub(super) history: History,
 }
 

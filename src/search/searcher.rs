@@ -18,10 +18,10 @@ use super::selectivity::{Draft, Selectivity};
 use super::split::Crew;
 use super::table::Table;
 use super::worker::{Shared, Worker};
-use super::{Analysis, Budget, Line, Plan, Stop};
+use super::{Analysis, Budget, Line, Plan, Stop, Trial};
 use crate::board::kernel::with_kernel;
 use crate::board::stability::Stability;
-use crate::board::{Bitboard, Board, Eval, Move, Simd, Square, Verdict};
+use crate::board::{Bitboard, Board, Discs, Eval, Move, Simd, Square, Verdict};
 use crate::eval::{Layers, Network};
 use crate::memory::Pages;
 
@@ -186,6 +186,9 @@ pub(crate) trait Quick {
 
     /// The best move and its score, to the end if `depth` reaches it. The mover must have a move.
     fn best(&mut self, board: Board, depth: u32, guess: Eval) -> (Square, Eval);
+
+    /// Samples of the choices in a proof that the result of `board` is, or is not, above `alpha`.
+    fn trials(&mut self, board: Board, alpha: Discs) -> Vec<Trial>;
 }
 
 impl<K: Layers> Quick for Worker<'_, K> {
@@ -205,5 +208,9 @@ impl<K: Layers> Quick for Worker<'_, K> {
         };
         let remembered = Hints::of(self.shared.table.probe(board)).best();
         (remembered.unwrap_or(board.moves().lowest()), score.expect("nothing stops this search"))
+    }
+
+    fn trials(&mut self, board: Board, alpha: Discs) -> Vec<Trial> {
+        self.run_trials(board, alpha)
     }
 }

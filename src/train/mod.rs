@@ -3,6 +3,7 @@
 pub(crate) mod calibrate;
 mod corpus;
 pub(crate) mod fit;
+pub(crate) mod ordering;
 mod rounds;
 pub(crate) mod samples;
 pub(crate) mod selfplay;

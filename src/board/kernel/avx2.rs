@@ -42,6 +42,8 @@ impl Avx2 {
 const STEPS: [u64; 4] = [1, 8, 9, 7];
 
 impl Kernel for Avx2 {
+    const LANES: usize = 4;
+
     #[inline(always)]
     fn call_with<A, B, C, D, R>(
         self,

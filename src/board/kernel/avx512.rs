@@ -32,7 +32,7 @@ impl Avx512 {
 }
 
 impl Kernel for Avx512 {
-    const IS_WIDE: bool = true;
+    const LANES: usize = 8;
 
     #[inline(always)]
     fn call_with<A, B, C, D, R>(

@@ -23,8 +23,8 @@ use super::{Bitboard, Board, Square};
 
 /// The board operations of one instruction set. Holding a value proves that the CPU has it.
 pub(crate) trait Kernel: Copy + Send + Sync + 'static {
-    /// Whether vectors hold eight bitboards and can count their bits.
-    const IS_WIDE: bool = false;
+    /// How many boards are best worked on side by side, one in each lane of a vector.
+    const LANES: usize = 1;
 
     /// Runs `body` as a function of its own, compiled for this instruction set.
     ///

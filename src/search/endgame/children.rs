@@ -1,102 +1,144 @@
-//! The positions after each move of a small ending, ranked by a cheap guess at their cost.
+//! The positions after each move of a small ending, ranked by their likely cost.
+
+use bytemuck::Zeroable;
 
 use super::last::{lone_squares, odd_quadrants};
 use crate::board::kernel::{Kernel, Portable, swept_flips};
 use crate::board::{Bitboard, Board};
+use crate::eval::costs::{Cost, Costs, SHAPES, Sides, patterns};
 
 /// No small ending has more moves.
-const MOST: usize = 16;
-/// The 64-bit lanes of a wide vector.
-const LANES: usize = 8;
+const MOST: usize = 1 << (u16::BITS - Cost::BITS);
 
 /// Each field has its own array, so that a vector fills one for several children at once.
+#[derive(Zeroable)]
 #[repr(align(64))]
-pub(super) struct Children {
-    movers: [Bitboard; MOST],
-    opponents: [Bitboard; MOST],
-    replies: [Bitboard; MOST],
-    /// Each rank has its child's number in its low bits, so the least names the child too.
-    ranks: [u16; MOST],
+pub(in crate::search) struct Children {
+    movers: [u64; MOST],
+    opponents: [u64; MOST],
+    replies: [u64; MOST],
+    patterns: [[Sides; MOST]; SHAPES],
+    ranks: [Rank; MOST],
+}
+
+/// A child's cost, with its number in the low bits, so that the least names the child too.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Zeroable)]
+pub(super) struct Rank(u16);
+
+impl Rank {
+    const NONE: Rank = Rank(u16::MAX);
+
+    #[inline(always)]
+    pub(super) fn child(self) -> usize {
+        self.0.into()
+    }
 }
 
 impl Children {
-    pub(super) const NONE: Children = Children {
-        movers: [Bitboard::EMPTY; MOST],
-        opponents: [Bitboard::EMPTY; MOST],
-        replies: [Bitboard::EMPTY; MOST],
-        ranks: [u16::MAX; MOST],
-    };
+    /// Makes the children of `board`, and returns the rank of the cheapest by a rule of thumb.
+    #[inline(always)]
+    pub(super) fn by_rule(&mut self, kernel: impl Kernel, board: Board, moves: Bitboard) -> Rank {
+        self.make::<false, _>(kernel, board, moves);
+        let regions = (odd_quadrants(board.empties()), lone_squares(board.empties()));
+        let mut first = Rank::NONE;
+        for (at, square) in moves.enumerate() {
+            let cost = rule_of_thumb(square.bit(), self.get(at).1, regions);
+            first = first.min(self.rank(at, cost));
+        }
+        first
+    }
+
+    /// As `by_rule`, but by the fitted costs.
+    #[inline(always)]
+    pub(super) fn by_model(
+        &mut self,
+        kernel: impl Kernel,
+        costs: &Costs,
+        board: Board,
+        moves: Bitboard,
+    ) -> Rank {
+        self.make::<true, _>(kernel, board, moves);
+        let mut first = Rank::NONE;
+        for at in 0..moves.len().min(MOST) {
+            let [edges, lefts, rights] = &self.patterns;
+            let cost = costs.of([&edges[at], &lefts[at], &rights[at]], self.get(at).1);
+            first = first.min(self.rank(at, cost));
+        }
+        first
+    }
 
     #[inline(always)]
-    pub(super) fn fill<K: Kernel>(&mut self, kernel: K, board: Board, moves: Bitboard) {
-        let regions = (odd_quadrants(board.empties()), lone_squares(board.empties()));
-        if K::IS_WIDE && moves.len() <= LANES {
-            // With no branch and no table, this loop becomes one run of vector instructions.
-            for at in 0..LANES {
-                let played = nth(moves, at);
-                let flips = swept_flips(board, played);
-                let next =
-                    Board { mover: board.opponent ^ flips, opponent: board.mover ^ flips ^ played };
-                self.set(at, played, next, Portable.moves(next), regions);
+    fn make<const PATTERNS: bool, K: Kernel>(&mut self, kernel: K, board: Board, moves: Bitboard) {
+        self.ranks = [Rank::NONE; MOST];
+        // Lanes that find no move are wasted, so narrow vectors pay only where there is more to do.
+        if K::LANES < if PATTERNS { 4 } else { 8 } {
+            for (at, square) in moves.enumerate() {
+                let next = kernel.play(board, square);
+                self.set::<PATTERNS>(at % MOST, next, kernel.moves(next));
             }
             return;
         }
-        for (at, square) in moves.enumerate() {
-            let next = kernel.play(board, square);
-            self.set(at % MOST, square.bit(), next, kernel.moves(next), regions);
+        let (mut left, mut done) = (moves.0, 0);
+        while left != 0 {
+            let mut played = [Bitboard::EMPTY; MOST];
+            for played in &mut played[..K::LANES] {
+                (played.0, left) = (left & left.wrapping_neg(), left & left.wrapping_sub(1));
+            }
+            let first = done % MOST / K::LANES * K::LANES;
+            // With no branch and no table, this loop becomes one run of vector instructions.
+            for (lane, &played) in played[..K::LANES].iter().enumerate() {
+                let flips = swept_flips(board, played);
+                let next =
+                    Board { mover: board.opponent ^ flips, opponent: board.mover ^ flips ^ played };
+                self.set::<PATTERNS>(first + lane, next, Portable.moves(next));
+            }
+            done += K::LANES;
         }
     }
 
-    /// The weights are tuned on self-play endings.
     #[inline(always)]
-    fn set(
-        &mut self,
-        at: usize,
-        played: Bitboard,
-        next: Board,
-        replies: Bitboard,
-        (odd, lone): (Bitboard, Bitboard),
-    ) {
-        let count = |set: Bitboard| set.len() as u64;
-        let rank = 8 * (count(replies) + count(replies & Bitboard::CORNERS))
-            + 4 * count(replies & lone_squares(next.empties()))
-            + 2 * count(replies & Bitboard::EDGES)
-            + 4 * u64::from((played & Bitboard::CORNERS).is_empty())
-            + 3 * u64::from((played & lone).is_empty())
-            + 2 * u64::from((played & odd).is_empty())
-            + count(next.opponent.neighbours() & next.empties());
+    fn set<const PATTERNS: bool>(&mut self, at: usize, next: Board, replies: Bitboard) {
         (self.movers[at], self.opponents[at], self.replies[at]) =
-            (next.mover, next.opponent, replies);
-        self.ranks[at] =
-            if played.is_empty() { u64::MAX } else { rank * MOST as u64 + at as u64 } as u16;
+            (next.mover.0, next.opponent.0, replies.0);
+        if PATTERNS {
+            let [edges, lefts, rights] = &mut self.patterns;
+            [edges[at], lefts[at], rights[at]] = patterns(next, replies);
+        }
+    }
+
+    #[inline(always)]
+    fn rank(&mut self, at: usize, cost: Cost) -> Rank {
+        let rank = Rank(cost.0 * MOST as u16 + at as u16);
+        self.ranks[at % MOST] = rank;
+        rank
     }
 
     /// A child, and its legal squares.
     #[inline(always)]
     pub(super) fn get(&self, at: usize) -> (Board, Bitboard) {
         let at = at % MOST;
-        (Board { mover: self.movers[at], opponent: self.opponents[at] }, self.replies[at])
+        let (mover, opponent) = (Bitboard(self.movers[at]), Bitboard(self.opponents[at]));
+        (Board { mover, opponent }, Bitboard(self.replies[at]))
     }
 
-    /// The child with the least rank from `floor` up. It raises `floor` past that child.
+    /// The next rank up from `rank`.
     #[inline(always)]
-    pub(super) fn next_best(&self, floor: &mut u16) -> (Board, Bitboard) {
-        let mut least = u16::MAX;
-        for rank in self.ranks {
-            least = least.min(rank.wrapping_sub(*floor));
+    pub(super) fn after(&self, rank: Rank) -> Rank {
+        let (floor, mut least) = (rank.0 + 1, u16::MAX);
+        for other in self.ranks {
+            least = least.min(other.0.wrapping_sub(floor));
         }
-        let rank = *floor + least;
-        *floor = rank + 1;
-        self.get(rank.into())
+        Rank(floor.wrapping_add(least))
     }
 }
 
-/// The set that holds only square number `place` of `set`; an empty one past the last.
+/// The cost of a move on `played`. The weights are tuned on self-play endings.
 #[inline(always)]
-fn nth(set: Bitboard, place: usize) -> Bitboard {
-    let mut bits = set.0;
-    for dropped in 0..LANES - 1 {
-        bits &= bits.wrapping_sub(u64::from(dropped < place));
-    }
-    Bitboard(bits & bits.wrapping_neg())
+fn rule_of_thumb(played: Bitboard, replies: Bitboard, (odd, lone): (Bitboard, Bitboard)) -> Cost {
+    let count = |set: Bitboard| (replies & set).len() as u16;
+    let outside = |set: Bitboard| u16::from((played & set).is_empty());
+    let of_replies = 8 * (count(replies) + count(Bitboard::CORNERS))
+        + 4 * count(lone)
+        + 2 * count(Bitboard::EDGES);
+    Cost(of_replies + 4 * outside(Bitboard::CORNERS) + 3 * outside(lone) + 2 * outside(odd))
 }

@@ -5,8 +5,11 @@ mod far;
 mod last;
 mod near;
 mod ordering;
+mod trials;
 
+pub(super) use children::Children;
 pub(super) use near::NearTable;
+pub(crate) use trials::{Attempt, Trial};
 
 use super::control::Searched;
 use super::selectivity::Selectivity;

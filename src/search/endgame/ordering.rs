@@ -2,15 +2,20 @@
 
 use crate::board::{Bitboard, Board, Eval};
 use crate::eval::Layers;
+use crate::eval::costs::patterns;
 use crate::search::control::Searched;
 use crate::search::moves::{Candidate, Hints, MoveList, sort};
 use crate::search::selectivity::Draft;
 use crate::search::worker::Worker;
 
 /// Each reply that a move allows makes its search dearer, which is worth this much of its score.
-const REPLY_COST: Eval = Eval::whole(1).percent(150);
-/// So does each empty square beside the mover's discs, where a reply may come later.
+const REPLY_COST: Eval = Eval::whole(1).percent(200);
+/// A reply in a corner is worth this much more.
+const CORNER_COST: Eval = Eval::whole(1).percent(50);
+/// An empty square beside the mover's discs may become a reply later.
 const FRONTIER_COST: Eval = Eval::whole(1).percent(25);
+/// The worth of one step of the model that orders smaller endings.
+const PATTERN_COST: Eval = Eval::from_units(8);
 /// Each stable disc brings a stability cutoff nearer.
 const STABLE_SAVING: Eval = Eval::whole(1).percent(38);
 /// A move that leads the bound by this much will probably beat it, so more counts for less.
@@ -64,10 +69,13 @@ impl<K: Layers> Worker<'_, K> {
     #[inline(always)]
     fn cost(&self, next: Board) -> Eval {
         let replies = self.kernel.moves(next);
-        let replies = replies.len() + (replies & Bitboard::CORNERS).len();
+        let learned = self.shared.network.costs().of_patterns(patterns(next, replies).each_ref());
         let frontier = (next.opponent.neighbours() & next.empties()).len();
         let stable = self.shared.stability.of_opponent(next).len();
-        REPLY_COST.times(replies as i32) + FRONTIER_COST.times(frontier as i32)
+        REPLY_COST.times(replies.len() as i32)
+            + CORNER_COST.times((replies & Bitboard::CORNERS).len() as i32)
+            + FRONTIER_COST.times(frontier as i32)
+            + PATTERN_COST.times(learned.0.into())
             - STABLE_SAVING.times(stable as i32)
     }
 }
