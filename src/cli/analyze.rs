@@ -91,6 +91,8 @@ pub(super) struct Report {
     position: String,
     #[serde(flatten)]
     best: Scored,
+    lower: i32,
+    upper: i32,
     depth: u32,
     nodes: u64,
     seconds: f64,
@@ -104,6 +106,8 @@ impl Report {
         Report {
             position: position.to_string(),
             best: Scored::new(found.verdict, found.best().map_or(&[], |line| &line.pv)),
+            lower: found.bounds.lower.get(),
+            upper: found.bounds.upper.get(),
             depth: found.depth,
             nodes: found.nodes,
             seconds: found.elapsed.as_micros() as f64 / 1e6,

@@ -20,7 +20,7 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 pub use crate::eval::WeightsError;
-pub use crate::search::{Analysis, Line, Stop};
+pub use crate::search::{Analysis, Bounds, Line, Stop};
 pub use level::{Level, LevelError};
 pub use options::Options;
 pub use query::Query;

@@ -30,6 +30,7 @@ pub(super) fn plan(query: &Query, position: Position) -> Plan {
         include: query.include,
         exclude: query.exclude,
         win_loss_draw: query.win_loss_draw,
+        report_bounds: query.report_bounds,
         budget: query.clock.map_or(budget, |clock| budget.within(&clock, empties as u32)),
     }
 }

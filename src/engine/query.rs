@@ -34,6 +34,8 @@ pub struct Query {
     pub win_loss_draw: bool,
     /// What a draw in the book is worth to Black, when a move is chosen from it.
     pub contempt: Eval,
+    /// In a solve, report progress within an iteration too, whenever a bound is proven.
+    pub report_bounds: bool,
 }
 
 impl Default for Query {
@@ -49,6 +51,7 @@ impl Default for Query {
             exact_from: 0,
             win_loss_draw: false,
             contempt: Eval::ZERO,
+            report_bounds: false,
         }
     }
 }

@@ -27,6 +27,6 @@ mod worker;
 pub(crate) use budget::Budget;
 pub(crate) use endgame::{Attempt, Trial};
 pub(crate) use plan::Plan;
-pub use report::{Analysis, Line};
+pub use report::{Analysis, Bounds, Line};
 pub(crate) use searcher::{Quick, Searcher};
 pub use stop::Stop;

@@ -17,6 +17,8 @@ pub(crate) struct Plan {
     /// Squares not to consider at the root, unless that would leave none.
     pub(crate) exclude: Bitboard,
     pub(crate) win_loss_draw: bool,
+    /// Whether a newly proven bound is worth a report of its own.
+    pub(crate) report_bounds: bool,
     pub(crate) budget: Budget,
 }
 

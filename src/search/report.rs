@@ -1,8 +1,9 @@
 //! What a search found.
 
+use std::cmp::Ordering;
 use std::time::Duration;
 
-use crate::board::{Move, Verdict};
+use crate::board::{Discs, Move, Verdict};
 
 /// One move, with its score and the play expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +18,32 @@ pub struct Line {
     pub pv: Vec<Move>,
 }
 
+/// The least and the most that perfect play can bring the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The result is at least this.
+    pub lower: Discs,
+    /// The result is at most this.
+    pub upper: Discs,
+}
+
+impl Bounds {
+    /// Nothing is proven.
+    pub const NONE: Bounds = Bounds { lower: Discs::MIN, upper: Discs::MAX };
+
+    /// What `verdict` proves.
+    pub(crate) fn of(verdict: Verdict) -> Bounds {
+        match verdict {
+            Verdict::Proven(discs) => Bounds { lower: discs, upper: discs },
+            Verdict::Outcome(Ordering::Greater) => Bounds { lower: Discs::of(2), ..Bounds::NONE },
+            Verdict::Outcome(Ordering::Equal) => Bounds::of(Verdict::Proven(Discs::ZERO)),
+            Verdict::Outcome(Ordering::Less) => Bounds { upper: Discs::of(-2), ..Bounds::NONE },
+            Verdict::Estimate(_) | Verdict::Likely { .. } => Bounds::NONE,
+        }
+    }
+}
+
 /// The result of a search, or of one of its iterations.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,6 +53,8 @@ pub struct Analysis {
     pub lines: Vec<Line>,
     /// The score of the position, for the side to move.
     pub verdict: Verdict,
+    /// What is proven of that score, even where the verdict is not.
+    pub bounds: Bounds,
     /// How many moves ahead the search looked. In a solve, that is the number of empties.
     pub depth: u32,
     /// Every position entered since the search began, on all threads.

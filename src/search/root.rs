@@ -6,8 +6,8 @@ use super::control::Searched;
 use super::moves::{Candidate, MoveList};
 use super::selectivity::{Draft, Selectivity};
 use super::worker::Worker;
-use super::{Analysis, Line, Plan};
-use crate::board::{Board, Eval, Move, Square, Verdict};
+use super::{Analysis, Bounds, Line, Plan};
+use crate::board::{Board, Discs, Eval, Move, Square, Verdict};
 use crate::eval::Layers;
 
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ pub(super) struct Root<'w, 'a, K> {
     moves: Vec<RootMove>,
     /// The moves asked for, as the last finished draft scored them.
     settled: (Draft, Vec<RootMove>),
+    /// The best result that some move is proven to reach.
+    floor: Discs,
 }
 
 impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
@@ -41,14 +43,14 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
         let mut moves: Vec<RootMove> = moves.collect();
         moves.sort_by_key(|root_move| Reverse(root_move.score));
         let empties = board.empties().len() as u32;
-        let mut root =
-            Root { worker, plan, empties, moves, settled: (Draft::midgame(1), Vec::new()) };
+        let settled = (Draft::midgame(1), Vec::new());
+        let mut root = Root { worker, plan, empties, moves, settled, floor: Discs::MIN };
         root.settled.1 = root.wanted();
         root
     }
 
     /// Searches draft after draft, calling `between` before each with what is known and its depth.
-    pub(super) fn deepen(&mut self, mut between: impl FnMut(&mut Self, u32)) {
+    pub(super) fn deepen(&mut self, between: &mut dyn FnMut(&mut Self, u32)) {
         let control = self.worker.shared.control;
         let mut unclear = 1.0_f32;
         for draft in
@@ -59,7 +61,7 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
                 return;
             }
             between(self, draft.depth);
-            if self.iterate(draft).is_err() {
+            if self.iterate(draft, between).is_err() {
                 // A move that has overtaken the best is worth playing, though nothing is proven.
                 if self.plan.best == 1
                     && self.plan.include.is_none()
@@ -78,10 +80,11 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
     }
 
     /// Brings the best moves to the front, in order, and scores them.
-    fn iterate(&mut self, draft: Draft) -> Searched<()> {
+    fn iterate(&mut self, draft: Draft, tell: &mut dyn FnMut(&mut Self, u32)) -> Searched<()> {
         let count = self.plan.best.min(self.moves.len());
         for at in 0..count {
             self.moves[at].score = self.score(self.moves[at], draft)?;
+            self.note_reached(self.moves[at].score, draft, tell);
         }
         self.moves[..count].sort_by_key(|root_move| Reverse(root_move.score));
 
@@ -101,7 +104,9 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
             // It is better, so it goes ahead at once, in case time runs out before its score is in.
             self.moves[at].score = found.score;
             self.moves[count - 1..=at].rotate_right(1);
+            self.note_reached(found.score, draft, tell);
             self.moves[count - 1].score = self.score(self.moves[count - 1], draft)?;
+            self.note_reached(self.moves[count - 1].score, draft, tell);
             self.moves[..=count].sort_by_key(|root_move| Reverse(root_move.score));
         }
 
@@ -111,6 +116,19 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
                 self.score(self.moves[at], draft)?.min(self.moves[count - 1].score);
         }
         Ok(())
+    }
+
+    /// Raises the floor, if `draft` is a proof that some move reaches `score`.
+    fn note_reached(&mut self, score: Eval, draft: Draft, tell: &mut dyn FnMut(&mut Self, u32)) {
+        // A loss has no floor when its margin was not asked for.
+        let is_proof = draft.selectivity == Selectivity::Exact
+            && (score >= Eval::ZERO || !self.is_outcome(draft));
+        if is_proof && score.even_floor() > self.floor {
+            self.floor = score.even_floor();
+            if self.plan.report_bounds {
+                tell(self, draft.depth);
+            }
+        }
     }
 
     fn score(&mut self, root_move: RootMove, draft: Draft) -> Searched<Eval> {
@@ -145,7 +163,10 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
         self.worker.account();
         let control = self.worker.shared.control;
         let (nodes, elapsed) = (control.nodes(), control.elapsed());
-        Analysis { verdict: lines[0].verdict, lines, depth: draft.depth, nodes, elapsed }
+        let verdict = lines[0].verdict;
+        let proven = Bounds::of(verdict);
+        let bounds = Bounds { lower: proven.lower.max(self.floor), ..proven };
+        Analysis { verdict, bounds, lines, depth: draft.depth, nodes, elapsed }
     }
 
     fn line(&mut self, root_move: &RootMove, draft: Draft) -> Line {

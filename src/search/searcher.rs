@@ -18,7 +18,7 @@ use super::selectivity::{Draft, Selectivity};
 use super::split::Crew;
 use super::table::Table;
 use super::worker::{Shared, Worker};
-use super::{Analysis, Budget, Line, Plan, Stop, Trial};
+use super::{Analysis, Bounds, Budget, Line, Plan, Stop, Trial};
 use crate::board::kernel::with_kernel;
 use crate::board::stability::Stability;
 use crate::board::{Bitboard, Board, Discs, Eval, Move, Simd, Square, Verdict};
@@ -86,6 +86,7 @@ impl Searcher {
             return Analysis {
                 lines: Vec::new(),
                 verdict,
+                bounds: Bounds::of(verdict),
                 depth: 0,
                 nodes: 1,
                 elapsed: control.elapsed(),
@@ -127,7 +128,7 @@ impl Searcher {
         let mut found = thread::scope(|scope| {
             let _dismissal = Dismissal(control);
             let mut root = Root::new(&mut lead, board, plan);
-            root.deepen(|root, depth| {
+            root.deepen(&mut |root, depth| {
                 let so_far = root.report();
                 progress(&so_far);
                 if so_far.nodes >= NODES_BEFORE_HELPERS || depth >= DEPTH_FOR_HELPERS {
@@ -176,7 +177,8 @@ fn after_pass(reply: &Analysis) -> Analysis {
     let replies = reply.best().into_iter().flat_map(|line| line.pv.iter().copied());
     let pv = [Move::Pass].into_iter().chain(replies).collect();
     let verdict = -reply.verdict;
-    Analysis { lines: vec![Line { mv: Move::Pass, verdict, pv }], verdict, ..*reply }
+    let bounds = Bounds { lower: -reply.bounds.upper, upper: -reply.bounds.lower };
+    Analysis { lines: vec![Line { mv: Move::Pass, verdict, pv }], verdict, bounds, ..*reply }
 }
 
 /// Small searches by the million.

@@ -13,6 +13,7 @@ const EXACT: Plan = Plan {
     include: None,
     exclude: crate::board::Bitboard::EMPTY,
     win_loss_draw: false,
+    report_bounds: false,
     budget: Budget { deadline: None, target: None, nodes: None },
 };
 
@@ -122,8 +123,25 @@ fn a_search_cut_short_has_a_legal_move_and_proves_nothing_false() {
             let found = search(&mut searcher, board, Plan { budget, ..EXACT });
             after(board, found.lines[0].mv);
             assert!(found.verdict.exact().is_none() || found.verdict == whole.verdict);
+            let result = whole.verdict.exact().unwrap();
+            assert!((found.bounds.lower..=found.bounds.upper).contains(&result), "{board:?}");
             // What the aborted search left in the table must be true as well.
             assert_eq!(search(&mut searcher, board, EXACT).verdict, whole.verdict);
+        }
+    }
+}
+
+#[test]
+fn a_solve_reports_true_bounds_before_it_ends() {
+    let (mut searcher, mut rng) = (searcher(Simd::default(), 1), seeded(17));
+    for round in 0..40 {
+        let (board, mut heard) = (played(&mut rng, 10).board(), Vec::new());
+        let plan = Plan { report_bounds: true, win_loss_draw: round % 2 == 1, ..EXACT };
+        searcher.search(board, plan, &Stop::new(), &mut |so_far| heard.push(so_far.bounds));
+        let result = truth(board);
+        assert!(heard.iter().all(|it| (it.lower..=it.upper).contains(&result)), "{board:?}");
+        if !plan.win_loss_draw && !board.moves().is_empty() && result > Discs::MIN {
+            assert_eq!(heard.last().map(|bounds| bounds.lower), Some(result), "{board:?}");
         }
     }
 }

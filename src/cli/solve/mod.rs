@@ -78,7 +78,7 @@ struct Solution {
 
 pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let best = if args.all_moves { 64 } else { 1 };
-    let mut query = Query { best, win_loss_draw: args.wld, ..engine.query() };
+    let mut query = Query { best, win_loss_draw: args.wld, report_bounds: true, ..engine.query() };
     if !query.has_limit() {
         query.level = Some(Level::EXACT);
     }

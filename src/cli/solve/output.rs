@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use super::Solution;
-use crate::board::{Percent, Verdict};
+use crate::board::{Discs, Percent, Verdict};
 use crate::cli::analyze::{Report, spaced};
-use crate::engine::Analysis;
+use crate::engine::{Analysis, Bounds};
 use crate::json;
 
 pub(super) fn table(out: &mut dyn Write, solution: &Solution, is_first: bool) -> io::Result<()> {
@@ -33,7 +33,7 @@ pub(super) fn json(out: &mut dyn Write, solution: &Solution, all_moves: bool) ->
     json::write_line(out, &Report::new(solution.problem.position, &solution.found, all_moves))
 }
 
-/// What an unfinished search knows: `best a2 +38 at 87% confidence`.
+/// What an unfinished search knows: `best move a2 +38 at 95% confidence, proven +36 or more`.
 pub(super) fn progress(found: &Analysis) -> String {
     let Some(line) = found.best() else { return "the game is over".to_owned() };
     let likely = |discs, confidence: Percent| format!("{discs} at {confidence} confidence");
@@ -45,5 +45,10 @@ pub(super) fn progress(found: &Analysis) -> String {
         Verdict::Outcome(Ordering::Equal) => "proven +0".to_owned(),
         Verdict::Proven(discs) => format!("proven {discs}"),
     };
-    format!("best move {} {score}", line.mv)
+    let bound = match found.bounds {
+        bounds if bounds == Bounds::of(found.verdict) => String::new(),
+        Bounds { lower, upper: Discs::MAX } => format!(", proven {lower} or more"),
+        Bounds { upper, .. } => format!(", proven {upper} or less"),
+    };
+    format!("best move {} {score}{bound}", line.mv)
 }

@@ -84,6 +84,7 @@ mod tests {
             let lines =
                 [proven, verdict].map(|verdict| Line { mv, verdict, pv: vec![mv, Move::Pass] });
             let found = Analysis {
+                bounds: crate::engine::Bounds::NONE,
                 lines: lines.into(),
                 verdict,
                 depth: 12,
