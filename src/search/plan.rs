@@ -32,7 +32,8 @@ impl Plan {
             return (1..=self.depth).map(Draft::midgame).collect();
         };
         // The midgame leads in until a bold search to the end costs no more than its next ply.
-        let lead_in = empties.saturating_sub(14).max(1).min(empties - 1);
+        let lead_in = (empties.saturating_sub(13) * 4 / 3).min(empties.saturating_sub(9));
+        let lead_in = lead_in.max(1).min(empties - 1);
         // A selective step must be much cheaper than the next to pay for itself.
         let steps = Selectivity::ALL.into_iter().zip([16, 22, 28, 0]);
         let steps =
