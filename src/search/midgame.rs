@@ -19,6 +19,8 @@ const LAST_PLY_CAUTION: i32 = 130;
 /// Each reply that a move allows makes its search dearer, which is worth this much of its score.
 const REPLY_COST: Eval = Eval::whole(1).percent(25);
 const MOST_REDUCTION: u32 = 4;
+/// The share of the last ply's score that comes from the evaluation before its move.
+const STANDING_EIGHTHS: i32 = 3;
 
 impl<K: Layers> Worker<'_, K> {
     /// Answers whether the score at `depth`, which is below the empties, is above `alpha`.
@@ -107,16 +109,16 @@ impl<K: Layers> Worker<'_, K> {
     #[inline(always)]
     fn last_ply(&mut self, board: Board, moves: Bitboard, alpha: Eval) -> Eval {
         let deviation = self.shared.network.spread.between(board.empties().len() as u32, 0, 1);
-        if let Some(score) =
-            beyond(self.evaluate(board), alpha, deviation.percent(LAST_PLY_CAUTION))
-        {
+        let standing = self.evaluate(board);
+        if let Some(score) = beyond(standing, alpha, deviation.percent(LAST_PLY_CAUTION)) {
             return score;
         }
         let mut list = MoveList::new();
-        match self.evaluate_moves(&mut list, board, moves, alpha) {
+        let best = match self.evaluate_moves(&mut list, board, moves, unblended(alpha, standing)) {
             Some((_, score)) => score,
             None => list.iter().fold(-Eval::INFINITY, |best, candidate| best.max(candidate.merit)),
-        }
+        };
+        blended(best, standing)
     }
 
     /// Lists `moves` with their evaluations, unless one is above `enough`: then it returns that.
@@ -179,6 +181,21 @@ impl<K: Layers> Worker<'_, K> {
     }
 }
 
+/// The score of the last ply, from the evaluation of its best move and that of the position itself.
+/// The two err differently, and the greatest of several errors is too high, so a blend beats either.
+#[inline(always)]
+pub(super) fn blended(best: Eval, standing: Eval) -> Eval {
+    let sum = best.times(8 - STANDING_EIGHTHS) + standing.times(STANDING_EIGHTHS);
+    Eval::from_units(sum.units().div_euclid(8))
+}
+
+/// The most that the best move can score without the blend being above `alpha`.
+#[inline(always)]
+fn unblended(alpha: Eval, standing: Eval) -> Eval {
+    let sum = (alpha + Eval::UNIT).times(8) - Eval::UNIT - standing.times(STANDING_EIGHTHS);
+    Eval::from_units(sum.units().div_euclid(8 - STANDING_EIGHTHS))
+}
+
 /// The shallow search is about two fifths as deep, and ends with the same side to move.
 #[inline(always)]
 fn forecast(depth: u32) -> Forecast {
@@ -191,4 +208,20 @@ fn forecast(depth: u32) -> Forecast {
 fn reduction(shortfall: Eval, deviation: Eval, depth: u32) -> u32 {
     let hundredths = (shortfall.units() * 100 / deviation.units().max(1) + 30).max(0) as u32;
     (hundredths * (depth + 2) / 300).min(depth - 2).min(MOST_REDUCTION)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bound_on_a_move_is_exactly_that_on_its_blend() {
+        let scores = || (-40..40).map(Eval::from_units);
+        for (alpha, standing) in scores().flat_map(|alpha| scores().map(move |it| (alpha, it))) {
+            let most = unblended(alpha, standing);
+            assert!(
+                blended(most, standing) <= alpha && blended(most + Eval::UNIT, standing) > alpha
+            );
+        }
+    }
 }

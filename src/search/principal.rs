@@ -1,6 +1,7 @@
 //! The search along the best line, where the score itself is wanted.
 
 use super::control::Searched;
+use super::midgame::blended;
 use super::moves::{Hints, MoveList};
 use super::selectivity::Draft;
 use super::table::Entry;
@@ -48,7 +49,7 @@ impl<K: Layers> Worker<'_, K> {
             for square in moves {
                 best = best.max(-self.leaf(self.kernel.play(board, square)));
             }
-            return Ok(best);
+            return Ok(blended(best, self.evaluate(board)));
         }
         self.poll()?;
         let entry = self.shared.table.probe(board);
