@@ -8,6 +8,15 @@ fn perft_prints_the_count() {
 }
 
 #[test]
+fn options_go_before_or_after_the_command() {
+    let options = ["--no-book", "--level", "dawn", "--seed", "3", "-t", "1"];
+    let before = run(&[&options[..], &["gtp"]].concat(), "genmove b\ngenmove w\n");
+    let after = run(&[&["gtp"], &options[..]].concat(), "genmove b\ngenmove w\n");
+    assert_eq!(before.stdout.matches("= ").count(), 2, "{before:?}");
+    assert_eq!(before.stdout, after.stdout);
+}
+
+#[test]
 fn a_bad_option_is_named_and_exits_with_2() {
     for (option, value) in [
         ("--level", "61"),
@@ -21,4 +30,16 @@ fn a_bad_option_is_named_and_exits_with_2() {
         assert_eq!(refused.status, Some(2), "{refused:?}");
         assert!(refused.stderr.contains(option), "{refused:?}");
     }
+}
+
+/// A change to the search or the weights changes the signature. A refactor must not.
+#[test]
+fn bench_names_its_path_and_prints_the_signature_that_the_manual_gives() {
+    let printed = run(&["bench"], "").stdout;
+    let path = antumbra::board::Simd::default();
+    assert_eq!(printed.lines().next(), Some(&*format!("path: {path}")));
+    let signature = printed.lines().last().unwrap();
+    assert!(signature.starts_with("signature: "), "{printed}");
+    let manual = include_str!("../docs/benchmarks.md");
+    assert!(manual.lines().any(|line| line == signature), "{signature}");
 }
