@@ -54,10 +54,11 @@ impl Draft {
     }
 
     /// Adds the searches so far to the shelf's book, which another process may have changed, and
-    /// goes on from the result.
-    pub(super) fn save(&mut self, shelf: &Shelf) -> Result<(), Error> {
+    /// goes on from the result. Returns the positions that have lost their leaves by that, because
+    /// each process added the position after the other's.
+    pub(super) fn save(&mut self, shelf: &Shelf) -> Result<Vec<Board>, Error> {
         if self.searched.is_empty() {
-            return Ok(());
+            return Ok(Vec::new());
         }
         let claim = shelf.claim()?;
         let mut latest = Draft::new(shelf.open()?);
@@ -67,16 +68,33 @@ impl Draft {
             latest.put(*board, leaf)?;
         }
         latest.back_up()?;
+        let has_grown = latest.book.stored_count() != self.book.stored_count();
+        let gaps = if has_grown { latest.gaps()? } else { Vec::new() };
 
         let Draft { book, changed, .. } = latest;
-        let mut count = book.file.as_ref().map_or(0, |file| file.len());
+        let mut count = book.stored_count();
         for &board in changed.keys() {
             count += usize::from(book.stored(board)?.is_none());
         }
         let entries = overlay(changed.into_values().map(Ok), book.file_entries());
         claim.save(book.over_built_in, count, entries)?;
         *self = Draft::new(shelf.open()?);
-        Ok(())
+        Ok(gaps)
+    }
+
+    /// Of the searched positions and their parents, those that need a search.
+    fn gaps(&self) -> Result<Vec<Board>, Error> {
+        let mut gaps = BTreeSet::new();
+        for &(_, searched) in &self.searched {
+            for board in graph::parents(searched).into_iter().chain([searched]) {
+                if let Some(entry) = self.find(board.canonical().0)?
+                    && self.options(entry.board, entry.leaf)?.needs_search
+                {
+                    gaps.insert(entry.board);
+                }
+            }
+        }
+        Ok(Vec::from_iter(gaps))
     }
 }
 

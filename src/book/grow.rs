@@ -46,6 +46,8 @@ struct Site {
     queue: VecDeque<Board>,
     /// The canonical boards that threads are growing the book by.
     taken: HashSet<Board>,
+    /// The positions that lost their leaves to another process's work.
+    gaps: Vec<Board>,
 }
 
 /// A position to be put in the book, with the squares to leave out of its search, if it needs one.
@@ -56,7 +58,8 @@ impl<'a> Grower<'a> {
     pub(crate) fn open(shelf: &'a Shelf, depth: u8, stop: &'a Stop) -> Result<Grower<'a>, Error> {
         let draft = Draft::new(shelf.open()?);
         shelf.claim()?;
-        let site = Site { draft, added: 0, queue: VecDeque::new(), taken: HashSet::new() };
+        let (queue, taken, gaps) = Default::default();
+        let site = Site { draft, added: 0, queue, taken, gaps };
         Ok(Grower { shelf, depth, stop, site: Mutex::new(site) })
     }
 
@@ -161,14 +164,31 @@ impl<'a> Grower<'a> {
         Ok(())
     }
 
-    /// Runs `work` for each scout, and saves on the way and at the end.
+    /// Runs `work`, and then finds new leaves wherever another process has taken the old ones.
     fn run<S: Scout>(
         &self,
         scouts: &mut [S],
         mut tick: impl FnMut(),
         work: impl Fn(&mut S) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
-        let save = || self.site().draft.save(self.shelf);
+        self.run_saving(scouts, &mut tick, work)?;
+        let next_gap = || self.site().gaps.pop();
+        while !self.stop.is_raised() && !self.site().gaps.is_empty() {
+            self.run_saving(scouts, &mut tick, |scout| {
+                std::iter::from_fn(next_gap).try_for_each(|board| self.add(board, scout, false))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Runs `work` for each scout, and saves on the way and at the end.
+    fn run_saving<S: Scout>(
+        &self,
+        scouts: &mut [S],
+        mut tick: impl FnMut(),
+        work: impl Fn(&mut S) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        let save = || self.site().save(self.shelf);
         let outcome = thread::scope(|scope| {
             let (report, reports) = mpsc::channel();
             let (mut outcome, mut saved, work) = (Ok(()), Instant::now(), &work);
@@ -201,6 +221,11 @@ impl<'a> Grower<'a> {
 }
 
 impl Site {
+    fn save(&mut self, shelf: &Shelf) -> Result<(), Error> {
+        self.gaps.extend(self.draft.save(shelf)?);
+        Ok(())
+    }
+
     /// Reserves a position for this thread, unless another has it or enough are on their way.
     fn take(&mut self, board: Board, count: u64) -> bool {
         self.has_room(count) && self.taken.insert(board.canonical().0)

@@ -147,6 +147,10 @@ impl Book {
         self.file.as_ref().map_or(Ok(None), |file| file.find(key))
     }
 
+    fn stored_count(&self) -> usize {
+        self.file.as_ref().map_or(0, |file| file.len())
+    }
+
     fn foundation(&self) -> &'static [Entry] {
         if self.over_built_in { built_in() } else { &[] }
     }

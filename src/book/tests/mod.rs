@@ -121,7 +121,23 @@ fn a_save_keeps_what_another_grower_saved_meanwhile() {
     }
     let book = shelf.open().unwrap();
     assert_eq!(games.map(|game| book.turns_within(&game).unwrap()), [5, 5]);
-    assert_backed_up(&book);
+    assert_complete(&book);
+}
+
+#[test]
+fn growers_that_add_each_others_leaves_find_new_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let (shelf, stop) = (Shelf::at(&folder.path().join("book")), Stop::new());
+    let lines = ["f5d6", "f5f6"];
+    let growers = lines.map(|_| Grower::open(&shelf, 2, &stop).unwrap());
+    for (grower, line) in growers.iter().zip(lines) {
+        let game = record::parse(line).unwrap().game;
+        grower.learn(&mut scouts(1), [game].into_iter(), || {}).unwrap();
+    }
+    let book = shelf.open().unwrap();
+    let last = *book.moves(after("f5")).unwrap().last().unwrap();
+    assert_eq!((last.mv, last.leaves_book), (Square::F4.into(), true));
+    assert_complete(&book);
 }
 
 #[test]
