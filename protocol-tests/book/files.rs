@@ -140,3 +140,15 @@ fn a_kill_during_growth_leaves_the_book_sound_and_unlocked() {
     home.ok("book grow --count 5 -l 2 --book b");
     assert!(home.ok("book check b").contains("sound") && home.holds("f5d6c3 --book b"));
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_learning_that_is_waiting_for_input() {
+    let home = Home::new();
+    let mut learner = home.command("book learn - -l 2 --book b").spawn().unwrap();
+    assert!(eventually(|| home.path("b.lock").exists()));
+    let id = learner.id().to_string();
+    assert!(std::process::Command::new("kill").args(["-INT", &id]).status().unwrap().success());
+    assert!(eventually(|| learner.try_wait().unwrap().is_some()));
+    assert_eq!(learner.wait().unwrap().code(), Some(130));
+}

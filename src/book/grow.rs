@@ -209,7 +209,7 @@ impl<'a> Grower<'a> {
                 }
             }
             self.stop.raise();
-            // A thread that is waiting for input may never come back.
+            // What was found before a failure is kept too.
             outcome.and(save())
         });
         outcome.and_then(|()| save())

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::error::ErrorKind;
@@ -12,8 +14,9 @@ use super::{positions, shown, to_write};
 use crate::board::{Board, Color, Position};
 use crate::book::{DEFAULT_DEPTH, Grower, Shelf};
 use crate::cli::input::{self, Faults};
-use crate::cli::{Cli, EngineArgs, options, sources};
-use crate::engine::{Engine, EngineError, Level, Options};
+use crate::cli::sources::{self, Entry};
+use crate::cli::{Cli, EngineArgs, options};
+use crate::engine::{Engine, EngineError, Level, Options, Stop};
 use crate::game::Game;
 use crate::interrupt::{CtrlC, Interrupted};
 
@@ -89,7 +92,7 @@ pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()>
 
     let (bar, start) = (sources::progress_bar(&files, SPINNER)?, Instant::now());
     let mut faults = Faults::default();
-    let games = sources::entries(files, None).filter_map(|entry| {
+    let games = entries_until(files, &stop)?.filter_map(|entry| {
         let mut game = bar.suspend(|| faults.check(entry))?.1.game;
         let mut placed =
             (0..game.turns().len()).filter(|&at| game.turns()[at].mv.square().is_some());
@@ -103,6 +106,22 @@ pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()>
     learned?;
     report(&grower, &shelf, start)?;
     if stop.is_raised() { Err(Interrupted.into()) } else { faults.finish() }
+}
+
+/// The games of the files, read on a thread of their own, so that a stop need not wait for input.
+fn entries_until(files: Vec<PathBuf>, stop: &Stop) -> io::Result<impl Iterator<Item = Entry>> {
+    let (sender, entries) = mpsc::sync_channel(0);
+    let read = move || sources::entries(files, None).all(|entry| sender.send(entry).is_ok());
+    thread::Builder::new().name("reader".to_owned()).spawn(read)?;
+    Ok(std::iter::from_fn(move || {
+        while !stop.is_raised() {
+            match entries.recv_timeout(PATIENCE) {
+                Err(RecvTimeoutError::Timeout) => {}
+                entry => return entry.ok(),
+            }
+        }
+        None
+    }))
 }
 
 /// Searches the positions of a book whose best move out of it is not known.
@@ -126,6 +145,8 @@ pub(super) fn mend(
 const BAR: &str = "{bar:30} {percent:>3}%  {eta} left  {msg}";
 const SPINNER: &str = "{spinner} {elapsed}  {msg}";
 const BAR_STEPS: u64 = 10_000;
+/// How long a wait for input goes without a look at Ctrl-C.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 /// A value records its depth, so no other limit can bound the search behind it.
 pub(super) fn depth(engine: &EngineArgs) -> u8 {
