@@ -152,3 +152,35 @@ fn ctrl_c_ends_learning_that_is_waiting_for_input() {
     assert!(eventually(|| learner.try_wait().unwrap().is_some()));
     assert_eq!(learner.wait().unwrap().code(), Some(130));
 }
+
+#[test]
+fn an_export_replaces_no_larger_edax_book() {
+    let home = Home::new();
+    fs::write(home.path("small"), VERSION_1).unwrap();
+    home.ok(&format!("book learn {} -l 2 --book large", ODD[0]));
+    for book in ["small", "small", "large"] {
+        home.ok(&format!("book export book.dat --book {book}"));
+    }
+    let before = fs::read(home.path("book.dat")).unwrap();
+    let run = home.run("book export book.dat --book small", "");
+    let cause = "it holds 13 positions, and the export only 8";
+    assert!(run.status == Some(1) && run.stderr.contains(cause), "{run:?}");
+    assert_eq!(fs::read(home.path("book.dat")).unwrap(), before);
+}
+
+#[test]
+fn a_read_only_book_is_left_as_it_was() {
+    let home = Home::new();
+    for (name, bytes, command, cause) in [
+        ("b", VERSION_1.to_vec(), "book learn f5f4 -l 2 --book b", "permission denied"),
+        ("book.dat", edax_book(), "book export book.dat --book b", "read-only"),
+    ] {
+        fs::write(home.path(name), &bytes).unwrap();
+        let mut permissions = fs::metadata(home.path(name)).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(home.path(name), permissions).unwrap();
+        let run = home.run(command, "");
+        assert!(run.status == Some(1) && run.stderr.contains(cause), "{command}: {run:?}");
+        assert_eq!(fs::read(home.path(name)).unwrap(), bytes);
+    }
+}

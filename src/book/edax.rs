@@ -13,7 +13,7 @@ use crate::search::Stop;
 
 pub(crate) const MAGIC: &[u8; 8] = b"XADEKOOB";
 const VERSION: [u8; 2] = [4, 5];
-const HEADER_BYTES: usize = 42;
+pub(crate) const HEADER_BYTES: usize = 42;
 /// A position, up to its links.
 const HEAD_BYTES: usize = 40;
 const NO_SCORE: i8 = -127;
@@ -41,6 +41,12 @@ pub(crate) fn read(input: impl BufRead, size: Option<u64>, path: &Path) -> Resul
     Ok(book)
 }
 
+/// The number of positions in the book that begins with these bytes, if it is Edax's.
+pub(crate) fn promised(header: &[u8]) -> Option<u64> {
+    let is_whole = header.starts_with(MAGIC) && header.len() >= HEADER_BYTES;
+    is_whole.then(|| u32::from_le_bytes(field(header, 38)).into())
+}
+
 struct Reader<R> {
     input: R,
     entries: Vec<Entry>,
@@ -59,7 +65,7 @@ impl<R: BufRead> Reader<R> {
         } else if header[8] != VERSION[0] {
             return Err(Fault::Version { found: header[8].into(), known: VERSION[0].into() });
         }
-        let count = u64::from(u32::from_le_bytes(field(&header, 38)));
+        let count = promised(&header).unwrap_or_default();
         if let Some(size) = size {
             if size < HEADER_BYTES as u64 + count * (HEAD_BYTES as u64 + 2) {
                 return Err(Fault::WrongSize { count, size });

@@ -54,6 +54,10 @@ impl Shelf {
             }
             // A link to a book must stay a link, and share that book's lock.
             let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+            // A save would replace even a file that its owner has protected.
+            if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+                return Err(ErrorKind::PermissionDenied.into());
+            }
             // The lock is on a file of its own, because each save replaces the book's.
             let name = path.with_added_extension("lock");
             let lock = File::options().create(true).append(true).open(name)?;

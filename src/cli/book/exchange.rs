@@ -87,9 +87,16 @@ fn report(done: &str, shelf: &Shelf, total: usize) -> anyhow::Result<()> {
 pub(super) fn export(args: &ExportArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let path = args.file.as_ref().or(args.out.as_ref()).context("name the file to write")?;
     let cannot_write = || format!("cannot write {}", shown(path));
-    check_destination(path, if args.packed { packed::MAGIC } else { edax::MAGIC })
-        .with_context(cannot_write)?;
+    let magic = if args.packed { packed::MAGIC } else { edax::MAGIC };
+    let start = check_destination(path, magic).with_context(cannot_write)?;
     let (book, mut scout) = (Whole::load(&to_read(engine)?)?, Engine::new(&engine.options())?);
+    // Books only grow, so a larger one is not an earlier export of this one.
+    if let Some(held) = edax::promised(&start).filter(|&held| held > book.len() as u64) {
+        let (cannot_write, count) = (cannot_write(), book.len());
+        bail!(
+            "{cannot_write}: it holds {held} positions, and the export only {count}; remove it first, or choose another name"
+        );
+    }
     let mut write = |out: &mut dyn Write| match args.packed {
         true => packed::write(&book, out),
         false => edax::write(&book, &mut scout, out),
@@ -104,16 +111,18 @@ pub(super) fn export(args: &ExportArgs, engine: &EngineArgs) -> anyhow::Result<(
 }
 
 /// An export replaces only a file of its own format, so that a slip cannot destroy a book.
-fn check_destination(path: &Path, magic: &[u8]) -> anyhow::Result<()> {
+/// Returns the first bytes of that file.
+fn check_destination(path: &Path, magic: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let mut start = Vec::new();
     if path == "-" {
         anyhow::ensure!(!io::stdout().is_terminal(), "a book is not text; name a file");
     } else if let Ok(found) = path.metadata() {
         anyhow::ensure!(found.is_file(), "it is not a file");
-        let mut start = Vec::new();
-        File::open(path)?.take(magic.len() as u64).read_to_end(&mut start)?;
-        if !start.is_empty() && start != magic {
+        anyhow::ensure!(!found.permissions().readonly(), "it is read-only");
+        File::open(path)?.take(edax::HEADER_BYTES as u64).read_to_end(&mut start)?;
+        if !start.is_empty() && !start.starts_with(magic) {
             bail!("it exists, and is not in the format to be written");
         }
     }
-    Ok(())
+    Ok(start)
 }
