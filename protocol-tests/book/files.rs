@@ -58,7 +58,8 @@ fn a_bad_edax_book_is_refused_with_the_cause_and_changes_nothing() {
     };
     for (bytes, cause) in [
         (Vec::new(), "ends within its header"),
-        (VERSION_1.to_vec(), "not an Edax book"),
+        (b"f5d6c3\n".to_vec(), "not an Edax book"),
+        (VERSION_1.to_vec(), "add it with `antumbra book merge`"),
         (changed(8, 3), "format version 3"),
         (changed(41, 0x7f), "promises 2130706433 positions in 86 bytes"),
         (edax_book()[..85].to_vec(), "ends within position 1"),
@@ -183,4 +184,18 @@ fn a_read_only_book_is_left_as_it_was() {
         assert!(run.status == Some(1) && run.stderr.contains(cause), "{command}: {run:?}");
         assert_eq!(fs::read(home.path(name)).unwrap(), bytes);
     }
+}
+
+#[test]
+fn the_advice_of_a_check_mends_the_book_that_was_checked() {
+    let home = Home::new();
+    let mut bytes = edax_book();
+    // A value that none of the position's moves has.
+    bytes[74] = 9;
+    assert_eq!(home.run("book import - --out b", bytes).status, Some(0));
+    for check in ["book check b", "book check --book b"] {
+        assert!(home.ok(check).contains("run `antumbra book merge --out b`"), "{check}");
+    }
+    home.ok("book merge --out b");
+    assert!(!home.ok("book check b").contains("To mend"));
 }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use super::entry::{self, Entry, Leaf, Value, field};
 use super::error::{Fault, Flaw};
 use super::graph::{self, Graph};
-use super::{Error, Scout, Whole};
+use super::{Error, Scout, Whole, file, packed};
 use crate::board::{Board, Discs};
 use crate::search::Stop;
 
@@ -58,7 +58,9 @@ impl<R: BufRead> Reader<R> {
     fn read(&mut self, size: Option<u64>) -> Result<(), Fault> {
         let mut header = Vec::new();
         self.input.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut header)?;
-        if !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
+        if header.starts_with(file::MAGIC) || header.starts_with(packed::MAGIC) {
+            return Err(Fault::AlreadyOurs);
+        } else if !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
             return Err(Fault::NotFromEdax);
         } else if header.len() < HEADER_BYTES {
             return Err(Fault::Truncated("its header".into()));

@@ -47,6 +47,8 @@ pub(super) enum Fault {
     NotABook,
     #[error("it is in Edax's format; convert it with `antumbra book import`")]
     FromEdax,
+    #[error("it is not an Edax book but Antumbra's own; add it with `antumbra book merge`")]
+    AlreadyOurs,
     #[error("it is not an Edax book")]
     NotFromEdax,
     #[error("it has format version {found}, and this program reads version {known}")]

@@ -20,7 +20,7 @@ use super::error::{Error, Fault, Flaw};
 use super::{edax, packed};
 use crate::board::Board;
 
-const MAGIC: &[u8; 8] = b"ANTUBOOK";
+pub(super) const MAGIC: &[u8; 8] = b"ANTUBOOK";
 const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 24;
 const ENTRY_BYTES: usize = BOARD_BYTES + Entry::FACT_BYTES;

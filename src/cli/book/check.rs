@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{positions, to_read};
+use super::{positions, shown, to_read};
 use crate::board::{Eval, Position};
 use crate::book::{Book, Taste, Whole};
 use crate::cli::input::{self, Faults};
@@ -48,7 +48,9 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         writeln!(out, "In {}, the value is not backed up.", positions(survey.outdated))?;
     }
     if survey.outdated > 0 || !survey.unsearched.is_empty() {
-        writeln!(out, "To mend that, run `antumbra book merge` with no book to add.")?;
+        let file = args.file.as_ref().or(engine.book.as_ref());
+        let named = file.map(|path| format!(" --out {}", shell_words::quote(&shown(path))));
+        writeln!(out, "To mend that, run `antumbra book merge{}`.", named.unwrap_or_default())?;
     }
     if book.holds(Position::START)? {
         let taste = Taste { spread: engine.options().book_spread, contempt: Eval::ZERO };
