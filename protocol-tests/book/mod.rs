@@ -184,3 +184,11 @@ fn a_review_marks_where_each_side_left_the_book_and_takes_no_value_from_it() {
     }
     assert!(text.contains("White  f4* ") && text.contains("White  f3  "), "{text}");
 }
+
+#[test]
+fn a_name_stands_for_its_line() {
+    let home = Home::new();
+    assert_eq!(home.show("Rotating flat"), home.show("f5d6c5f4e3c6d3f6e6d7g4c4"));
+    home.ok("book grow tiger --count 1 -l 2 --book b");
+    assert!(home.holds("f5d6c3d3c4 --book b"));
+}

@@ -26,7 +26,7 @@ use crate::interrupt::{CtrlC, Interrupted};
 /// another run goes on from there.
 #[derive(clap::Args)]
 pub(super) struct GrowArgs {
-    /// The line or the board to grow from [default: the start]
+    /// The line, the opening's name or the board to grow from [default: the start]
     #[arg(value_name = "MOVES")]
     from: Vec<String>,
     /// Stop after this many new positions
@@ -55,7 +55,7 @@ fn time(text: &str) -> Result<Duration, &'static str> {
 
 pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let (depth, shelf) = (depth(engine), to_write(None, engine)?);
-    let line = input::position(args.from.join(" "))?.game;
+    let line = super::line(&args.from)?;
     anyhow::ensure!(!line.position().is_over(), "that game is over: use `book learn` to add it");
     let (mut scouts, stop) = (scouts(engine)?, CtrlC::catch()?.stop());
     let grower = Grower::open(&shelf, depth, &stop)?;

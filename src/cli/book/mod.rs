@@ -10,8 +10,9 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
-use super::EngineArgs;
-use crate::book::{Book, Shelf};
+use super::{EngineArgs, input};
+use crate::book::{Book, Shelf, names};
+use crate::game::Game;
 use crate::record::printable;
 
 /// Look at, grow and exchange opening books
@@ -63,6 +64,15 @@ fn to_write(out: Option<&Path>, engine: &EngineArgs) -> anyhow::Result<Shelf> {
         Some(path) => Ok(Shelf::at(path)),
         None if engine.no_book => bail!("--no-book leaves no book to add to"),
         None => engine.shelf().context("there is no home folder: set ANTUMBRA_HOME, or use --book"),
+    }
+}
+
+/// The line that the words stand for: an opening's name, moves, a board or a file.
+fn line(words: &[String]) -> anyhow::Result<Game> {
+    let text = words.join(" ");
+    match names::find(&text).filter(|_| !Path::new(&text).is_file()) {
+        Some(opening) => Ok(opening.line.clone()),
+        None => Ok(input::position(text)?.game),
     }
 }
 

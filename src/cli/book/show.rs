@@ -20,7 +20,7 @@ const LINE_MOVES: usize = 8;
 /// Show the book's moves in a position, with their values and names
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A list of moves, a board, or a file that holds one game [default: the start]
+    /// A list of moves, an opening's name, a board, or a file that holds one game [default: the start]
     #[arg(value_name = "MOVES")]
     moves: Vec<String>,
     /// Add how often each move was played there in these games, and how they ended
@@ -50,7 +50,7 @@ struct Row {
 }
 
 pub(super) fn run(args: &Args, book: &Book) -> anyhow::Result<()> {
-    let game = input::position(args.moves.join(" "))?.game;
+    let game = super::line(&args.moves)?;
     let (position, mut faults, mut played) = (game.position(), Faults::default(), BTreeMap::new());
     let known = book.moves(position)?;
     for entry in sources::entries(input::expand(&args.games)?, None) {
