@@ -30,6 +30,25 @@ fn a_random_start_deals_eight_moves_anew_for_each_game() {
 }
 
 #[test]
+fn a_review_blames_nobody_for_the_moves_that_were_dealt() {
+    let home = Home::new();
+    let options = "--two-players --start random --seed 3 --nodes 500";
+    let said = home.play(options, "review\ngo\ngo\nreview\n");
+    assert_says(&said, "There are no moves to review yet.");
+    assert_eq!(said.matches("in 1 move").count(), 2, "{said}");
+
+    let reviewed = || {
+        let output = home.command("review --last -l 1 --json").output().unwrap().stdout;
+        let report: serde_json::Value = serde_json::from_slice(&output).unwrap();
+        report["moves"].as_array().unwrap().len()
+    };
+    assert_eq!(reviewed(), 2);
+    // A line that was changed by hand is the players' own.
+    home.play("--resume --nodes 500", "goto 2\ngo\n");
+    assert_eq!(reviewed(), 3);
+}
+
+#[test]
 fn a_drill_comes_back_to_a_miss_until_it_is_right_and_leaves_the_game_alone() {
     let home = Home::new();
     let options = small_book(&home);

@@ -76,7 +76,9 @@ impl Session {
             [false, true] => Players::Person(Color::Black),
             _ => self.table.players,
         };
-        Table::new(record.game, players, self.table.level)
+        let mut table = Table::new(record.game, players, self.table.level);
+        table.dealt = record.given_moves;
+        table
     }
 }
 
@@ -90,6 +92,7 @@ pub(super) fn to_record(table: &Table, time: SystemTime) -> Record {
     Record {
         players: Color::BOTH.map(|color| Some(name(color))),
         date: Some(record::timestamp(time)),
+        given_moves: table.dealt,
         ..Record::new(table.game().clone())
     }
 }

@@ -18,7 +18,7 @@ use crate::game::Game;
 
 const VERSION: i64 = 1;
 
-/// A game's file. Every field is required, so that a file cut short is never taken for a
+/// A game's file. The last fields are required, so that a file cut short is never taken for a
 /// shorter game.
 #[derive(Serialize, Deserialize)]
 struct Contents {
@@ -28,6 +28,8 @@ struct Contents {
     person: Person,
     level: String,
     start: String,
+    #[serde(default)]
+    dealt: usize,
     moves: String,
     undone: String,
 }
@@ -54,6 +56,7 @@ impl Contents {
             },
             level: table.level.to_string(),
             start: table.game().start().to_string(),
+            dealt: table.dealt,
             moves: moves.join(" "),
             undone: undone.join(" "),
         }
@@ -70,6 +73,7 @@ impl Contents {
             Person::Both => Players::Two,
         };
         let mut table = Table::new(line, players, self.level.parse()?);
+        table.dealt = self.dealt.min(table.length());
         table.goto(self.moves.split_whitespace().count());
         Ok(table)
     }

@@ -30,6 +30,8 @@ pub(super) struct Table {
     line: Game,
     /// The part of `line` that is on the board.
     game: Game,
+    /// How many of the line's first moves were dealt, and are nobody's choice.
+    pub(super) dealt: usize,
     pub(super) players: Players,
     pub(super) level: Level,
 }
@@ -37,7 +39,7 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn new(mut game: Game, players: Players, level: Level) -> Table {
         game.pass_if_forced();
-        Table { line: game.clone(), game, players, level }
+        Table { line: game.clone(), game, dealt: 0, players, level }
     }
 
     pub(super) fn game(&self) -> &Game {
@@ -78,6 +80,9 @@ impl Table {
     pub(super) fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
         self.game.play(square.into())?;
         self.game.pass_if_forced();
+        if self.played() <= self.dealt {
+            self.dealt = 0;
+        }
         self.line = self.game.clone();
         Ok(())
     }

@@ -21,9 +21,11 @@ impl Session {
         let standard =
             Standard { moves: 8, balance: Eval::whole(2), query: Query::at(Level::Depth(8)) };
         let dealt = self.dealer.as_mut().and_then(|dealer| dealer.deal(&standard));
+        let count = dealt.as_ref().map_or(0, |_| standard.moves);
         let game = dealt.unwrap_or_else(|| self.opening.game(players));
         self.leave_game(None);
         self.table = Table::new(game, players, self.table.level);
+        self.table.dealt = count;
         self.begin("New game.")
     }
 
@@ -200,11 +202,12 @@ impl Session {
     }
 
     pub(super) fn review(&mut self) -> io::Result<()> {
-        if self.table.played() == 0 {
+        if self.table.played() <= self.table.dealt {
             return self.say("There are no moves to review yet.");
         }
         let (look, game) = (self.look(), self.table.game());
-        let plan = Plan::new(Query { level: None, ..self.limits });
+        let plan =
+            Plan { skip: self.table.dealt, ..Plan::new(Query { level: None, ..self.limits }) };
         let (review, _) =
             self.thinker.watched("Ctrl-C stops the review", &look, |engine, stop, _| {
                 engine.forget();
