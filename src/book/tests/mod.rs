@@ -21,6 +21,7 @@ impl Scout for Searcher {
             include: None,
             exclude,
             win_loss_draw: false,
+            report_bounds: false,
             budget,
         };
         let found = self.search(board, plan, &Stop::new(), &mut |_| {});
