@@ -9,6 +9,7 @@ mod support;
 mod book;
 mod convert;
 mod gtp;
+mod installing;
 mod layers;
 mod levels;
 mod matches;

@@ -4,11 +4,13 @@ mod analyze;
 mod bare;
 mod bench;
 mod book;
+mod completions;
 mod contest;
 mod convert;
 mod gtp;
 mod input;
 mod logging;
+mod man;
 mod nboard;
 mod options;
 mod perft;
@@ -64,6 +66,8 @@ enum Command {
     Train(train::Args),
     Bench(bench::Args),
     Perft(perft::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// Runs the command line. The status is 0 for success, 1 for bad data or a failed check, and 2
@@ -110,6 +114,8 @@ fn run(cli: &Cli) -> anyhow::Result<()> {
         Command::Train(args) => train::run(args, &cli.engine),
         Command::Bench(_) => bench::run(&cli.engine),
         Command::Perft(args) => perft::run(args, &cli.engine),
+        Command::Completions(args) => completions::run(args, Cli::command()),
+        Command::Man(args) => man::run(args, Cli::command()),
     }
 }
 
