@@ -6,7 +6,7 @@ use antumbra::board::{Color, Move, Position};
 use antumbra::game::Game;
 
 use crate::dialogue::{BLACK_IS_STUCK, Dialogue, WHITE_IS_STUCK, WIPE_OUT, game};
-use crate::support::run;
+use crate::support::{antumbra, finish, run};
 
 /// A `set game` line as the GUI writes it. `tags` stand in for the clock and the type.
 fn set_game_with(tags: &str, game: &Game) -> String {
@@ -65,7 +65,8 @@ struct NBoard(Dialogue);
 impl NBoard {
     fn start(options: &[&str]) -> NBoard {
         let mut engine = NBoard(Dialogue::start(&[&["nboard", "--no-book"], options].concat()));
-        engine.ask("nboard 2\nset depth 2", "set myname Antumbra");
+        let greeting = engine.ask("nboard 2\nset depth 2", "status Ready");
+        assert!(greeting[0].starts_with("set myname Antumbra"), "{greeting:?}");
         engine
     }
 
@@ -96,6 +97,33 @@ impl NBoard {
         let hinted = fields(&lines, "search").into_iter().map(|hint| hint[0][..2].parse().unwrap());
         assert_eq!(hinted.collect::<antumbra::board::Bitboard>(), position.legal_squares());
     }
+}
+
+#[test]
+fn the_greeting_leaves_a_complaint_on_the_status_line() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("learned.book"), "damaged").unwrap();
+    let said = finish(antumbra(&["nboard"]).env("ANTUMBRA_HOME", home.path()), "nboard 2\n").stdout;
+    let shown = said.lines().rfind(|line| line.starts_with("status"));
+    assert!(shown.is_some_and(|line| line.starts_with("status Own book ignored")), "{said}");
+}
+
+#[test]
+fn a_blunder_in_the_book_takes_no_better_moves_place_among_the_hints() {
+    let home = tempfile::tempdir().unwrap();
+    let book = home.path().join("book");
+    let options = ["--book", book.to_str().unwrap(), "-l", "4", "-t", "1"];
+    let before = "f5d6c4d3c3f4d2f3g4e3";
+    let learned = run(&[&["book", "learn", &format!("{before}d7g3")], &options[..]].concat(), "");
+    assert_eq!(learned.status, Some(0), "{learned:?}");
+
+    let input = format!("{}\nhint 2\n", set_game(before));
+    let said = run(&[&["nboard"], &options[..]].concat(), input).stdout;
+    let lines: Vec<_> = said.lines().map(str::to_owned).collect();
+    let (known, searched) = (fields(&lines, "book"), fields(&lines, "search"));
+    let value = |hint: &Vec<&str>| hint[1].parse::<f64>().unwrap();
+    assert!(known.len() == 2 && known[1][0].starts_with("D7"), "{said}");
+    assert!(searched.last().is_some_and(|second| value(second) > value(&known[1])), "{said}");
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn the_first_real_line_chooses_the_protocol_and_is_obeyed() {
     for (input, output) in [
         ("\n# hello\r\nname\n", "= Antumbra\n\n"),
         ("3 undo", "?3 cannot undo\n\n"),
-        ("\u{feff}nboard 2\r\n", "set myname Antumbra\n"),
+        ("\u{feff}nboard 2\r\n", "set myname Antumbra\nstatus Ready\n"),
         ("\nping 4\nname\n", "pong 4\n"),
         ("set depth 4\nlearn\n", "learned\n"),
     ] {

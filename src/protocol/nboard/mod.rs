@@ -45,9 +45,9 @@ impl Session for NBoard {
         if !matches!(command, Command::Move(_)) {
             self.thinker.rest();
         }
-        self.hear_from_learner();
+        let has_complained = self.hear_from_learner();
         match command {
-            Command::Hello { version } => self.greet(version),
+            Command::Hello { version } => self.greet(version, has_complained),
             Command::SetDepth(level) => self.depth = Some(level),
             Command::SetContempt(draw) => self.thinker.limits.contempt = draw,
             Command::SetGame(Ok(table)) => (self.table, self.lapse) = (*table, None),
@@ -88,10 +88,14 @@ impl NBoard {
         Query { level: self.depth.or(self.thinker.limits.level), ..self.thinker.limits }
     }
 
-    fn greet(&mut self, version: i64) {
+    fn greet(&mut self, version: i64, has_complained: bool) {
         self.voice.is_version_1 = version == 1;
         let level = self.named_level().map(|level| format!("-{level}")).unwrap_or_default();
         self.voice.outlet.send(&format!("set myname Antumbra{level}"));
+        // The GUI shows "Loading" until the first status.
+        if !has_complained {
+            self.voice.status("Ready");
+        }
     }
 
     fn play(&mut self, timed: Result<(Move, Option<Duration>), &str>) {
@@ -147,22 +151,20 @@ impl NBoard {
         let (position, query) =
             (self.table.game().position(), Query { best: count, ..self.study() });
         self.voice.status("Looking for hints");
-        let settled = self.hint_from_book(position, &query);
-        let exclude: Bitboard = settled.iter().filter_map(|known| known.mv.square()).collect();
-        let wanted = count.min(position.legal_squares().len().max(1));
-        if settled.len() < wanted {
-            let query = Query { best: wanted - settled.len(), exclude, ..query };
+        let query = self.hint_from_book(position, query);
+        if query.best > 0 {
             let engine = &mut self.thinker.engine;
             engine.analyze(position, &query, stop, |found| self.voice.iteration(found));
         }
         self.voice.status("");
     }
 
-    /// Sends the book's best moves, and returns those that a search would add nothing to.
-    fn hint_from_book(&self, position: Position, query: &Query) -> Vec<BookMove> {
-        let (book, taste) = (self.thinker.engine.book(), self.thinker.engine.taste(query));
+    /// Sends the book's best moves, and returns the search for the rest, which may want no moves.
+    fn hint_from_book(&self, position: Position, query: Query) -> Query {
+        let (book, taste) = (self.thinker.engine.book(), self.thinker.engine.taste(&query));
         let price = |known: &BookMove| taste.price(position.side_to_move(), known);
         let mut moves = book.sound_moves(position);
+        let leaf = moves.iter().find(|known| known.leaves_book).map(|leaf| leaf.verdict.eval());
         moves.sort_by_key(|known| Reverse(price(known)));
         moves.truncate(query.best);
         for known in &moves {
@@ -170,7 +172,11 @@ impl NBoard {
             self.voice.outlet.send(&reply::book(known, &pv, price(known)));
         }
         moves.retain(|known| !query.outdoes(position, known));
-        moves
+        let exclude: Bitboard = moves.iter().filter_map(|known| known.mv.square()).collect();
+        let others = position.legal_squares().len().max(1).saturating_sub(moves.len());
+        // A move below the leaf, such as a learned blunder, may be worse than any outside the book.
+        moves.retain(|known| leaf.is_none_or(|leaf| price(known) >= leaf));
+        Query { best: others.min(query.best - moves.len()), exclude, ..query }
     }
 
     fn learn(&self) {
@@ -180,13 +186,19 @@ impl NBoard {
         self.voice.outlet.send("learned");
     }
 
-    fn hear_from_learner(&mut self) {
+    /// Returns whether a failure was put on the status line.
+    fn hear_from_learner(&mut self) -> bool {
+        let mut has_complained = false;
         while let Some(news) = self.learner.as_ref().and_then(Learner::news) {
             match news {
                 Ok(book) => self.thinker.engine.set_book(book),
-                Err(error) => self.voice.status(&format!("{error:#}")),
+                Err(error) => {
+                    self.voice.status(&format!("{error:#}"));
+                    has_complained = true;
+                }
             }
         }
+        has_complained
     }
 
     fn analyze(&mut self, stop: &Stop) {
