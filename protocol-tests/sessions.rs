@@ -1,8 +1,6 @@
 //! What both protocols share: detection, endings, pondering and the log.
 
-use std::io::{BufRead, BufReader, Write};
-
-use crate::dialogue::{Dialogue, eventually, exits_cleanly};
+use crate::dialogue::{Dialogue, eventually};
 use crate::support::{antumbra, finish, run};
 
 fn count(lines: &[String], start: &str) -> usize {
@@ -65,6 +63,10 @@ fn nboard_ends_an_endless_search_with_its_best_so_far() {
 #[cfg(unix)]
 #[test]
 fn a_closed_output_ends_the_process_in_mid_search() {
+    use std::io::{BufRead, BufReader, Write};
+
+    use crate::dialogue::exits_cleanly;
+
     for input in ["name\ngenmove b\n", "ping 1\nhint 1\n", "ping 1\nanalyze\n"] {
         let mut child = antumbra(&["-l", "60", "-t", "1", "--hash", "8"]).spawn().unwrap();
         child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
