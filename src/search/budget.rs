@@ -6,6 +6,8 @@ use crate::game::Clock;
 
 /// Kept in hand for the reply to travel and for the system to be busy elsewhere.
 const RESERVE: Duration = Duration::from_millis(60);
+/// On a busy machine, a helper can take about this long to notice that the search is over.
+const HURRY: Duration = Duration::from_millis(12);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Budget {
@@ -40,6 +42,11 @@ impl Budget {
         Budget { target: Some(target), deadline: Some(deadline), ..self }
     }
 
+    /// Whether time is too short to risk waiting for other threads.
+    pub(super) fn is_hurried(&self) -> bool {
+        self.target.or(self.deadline).is_some_and(|time| time < HURRY)
+    }
+
     /// Whether another iteration is worth starting, given how unclear the position has proved.
     pub(super) fn allows_more(&self, elapsed: Duration, unclear: f32) -> bool {
         // An iteration takes about as long as all those before it.
@@ -59,6 +66,16 @@ fn moves_to_pay_for(remaining: Duration, empties: u32) -> u32 {
 mod tests {
     use super::*;
     use crate::game::TimeControl;
+
+    #[test]
+    fn only_a_clock_that_is_nearly_out_hurries_the_search() {
+        let is_hurried = |millis, empties| {
+            let control = TimeControl::new(Duration::from_millis(millis), Duration::ZERO);
+            Budget::default().within(&Clock::new(control), empties).is_hurried()
+        };
+        assert!(is_hurried(90, 10) && is_hurried(200, 50));
+        assert!(!is_hurried(200, 10) && !is_hurried(1000, 50) && !Budget::default().is_hurried());
+    }
 
     #[test]
     fn a_player_who_always_runs_to_the_deadline_keeps_time() {

@@ -113,7 +113,7 @@ impl Searcher {
         } else {
             table.begin_search()
         }
-        let threads = if is_small { 1 } else { self.scratch.len() };
+        let threads = if is_small || plan.budget.is_hurried() { 1 } else { self.scratch.len() };
         let network = self.network.get_or_insert_with(Network::built_in);
         let crew = Crew::new(threads);
         let shared =
