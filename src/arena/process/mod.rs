@@ -55,11 +55,12 @@ impl Output {
     /// Some engines write their thinking a word at a time, and waking for each would cost more
     /// than all the rest. A nap lets the words gather, and is small beside the engine's time.
     fn nap(&self, left: Duration) -> Duration {
-        let expected = self.usual.max(self.asked.elapsed());
+        let waited = self.asked.elapsed();
         if left > LEISURE {
-            return (expected * 3 / 4).min(4 * LONGEST_NAP);
+            // Naps count towards the usual time, so the first must be shorter or it would only grow.
+            return (self.usual * 7 / 8).max(waited).min(4 * LONGEST_NAP);
         }
-        (expected / 3).min(left / 200).min(LONGEST_NAP)
+        (self.usual.max(waited) / 3).min(left / 200).min(LONGEST_NAP)
     }
 }
 
