@@ -6,7 +6,7 @@ use super::BookMove;
 use crate::board::{Color, Eval, Position};
 
 /// How far below the best a move may be, unless the user says otherwise.
-pub(crate) const DEFAULT_SPREAD: Eval = Eval::whole(2);
+pub(crate) const DEFAULT_SPREAD: Eval = Eval::whole(1).percent(225);
 /// Variety is wanted at the start of a game. With fewer empties, it would only give discs away.
 const VARIES_FROM: usize = 47;
 /// A value nearer to zero than this counts as a draw.

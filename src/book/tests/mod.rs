@@ -228,7 +228,9 @@ fn names_are_distinct_and_found_in_any_image_and_order_of_moves() {
 #[test]
 fn the_built_in_book_is_small_deep_and_backed_up_and_has_the_named_lines() {
     assert!(include_bytes!("../../../book/antumbra.book").len() <= 1_000_000);
-    let survey = Whole::load(&Book::built_in()).unwrap().survey().unwrap();
+    let whole = Whole::load(&Book::built_in()).unwrap();
+    assert!(whole.len() >= 50_000);
+    let survey = whole.survey().unwrap();
     assert_eq!((survey.unsearched.len(), survey.outdated), (0, 0));
     assert!(survey.depths.unwrap().0 >= DEFAULT_DEPTH);
     for opening in names::all() {
