@@ -4,14 +4,14 @@ use std::num::NonZeroUsize;
 
 use super::*;
 use crate::board::testing::{played, scattered, seeded};
-use crate::board::{Board, Discs, Move, Simd, Verdict};
+use crate::board::{Bitboard, Board, Discs, Move, Simd, Verdict};
 
 const EXACT: Plan = Plan {
     depth: Plan::UNLIMITED,
     exact_from: 0,
     best: 1,
     include: None,
-    exclude: crate::board::Bitboard::EMPTY,
+    exclude: Bitboard::EMPTY,
     win_loss_draw: false,
     report_bounds: false,
     budget: Budget { deadline: None, target: None, nodes: None },
@@ -52,6 +52,15 @@ fn replayed(board: Board, pv: &[Move]) -> Discs {
     let end = pv.iter().fold(board, |board, &mv| after(board, mv));
     assert!(end.moves().is_empty() && end.pass().moves().is_empty(), "{board:?} {pv:?}");
     if pv.len().is_multiple_of(2) { end.final_score() } else { -end.final_score() }
+}
+
+#[test]
+fn a_wipe_out_is_proven_in_few_nodes() {
+    let board =
+        Board { mover: Bitboard(0x0010_3c1c_0e06_0400), opponent: Bitboard(0x0000_c0e0_f0f8_f8ff) };
+    let found = search(&mut searcher(Simd::default(), 1), board, EXACT);
+    assert_eq!((board.empties().len(), found.verdict), (23, Verdict::Proven(Discs::MIN)));
+    assert!(found.nodes < 1_000_000, "{}", found.nodes);
 }
 
 /// `ANTUMBRA_ENDINGS` sets how many endings to try.

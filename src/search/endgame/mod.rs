@@ -49,8 +49,10 @@ impl<K: Layers> Worker<'_, K> {
     #[inline(always)]
     fn stability_cut(&self, board: Board, alpha: Discs) -> Option<Discs> {
         let ceiling = |lost: usize| Discs::MAX - Discs::of(2 * lost as i32);
-        // Counting is dear, so it waits until there are discs to spare.
-        let spare = Discs::of(2 * board.empties().len() as i32 + 8);
+        // Counting is dear, so it waits until there are discs to spare. Near a wipe-out, a few
+        // stable ones settle it, and the opponent never has many.
+        let needed = Discs::MAX - alpha;
+        let spare = Discs::of(2 * board.empties().len() as i32 + 8).min(needed + needed);
         if ceiling(board.opponent.len()) + spare > alpha {
             return None;
         }
