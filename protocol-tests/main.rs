@@ -20,5 +20,6 @@ mod play;
 mod review;
 mod sessions;
 mod solve;
+mod storm;
 mod training;
 mod usage;

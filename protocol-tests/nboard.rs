@@ -81,7 +81,7 @@ impl NBoard {
     /// Everything that a burst brings. `learn` marks the end, as a ping would cancel.
     fn all(&mut self, burst: impl AsRef<[u8]>) -> Vec<String> {
         let mut lines = self.ask([burst.as_ref(), b"\nlearn"].concat(), "learned");
-        lines.pop();
+        lines.truncate(lines.len() - 2);
         lines
     }
 
@@ -408,4 +408,12 @@ fn setup_prints_what_the_dialog_needs() {
 
     let refused = run(&["nboard", "--setup", "--weights", "my weights"], "");
     assert!(refused.status == Some(1) && refused.stderr.contains("my weights"), "{refused:?}");
+}
+
+#[test]
+fn a_game_that_is_not_learned_says_so() {
+    let told = run(&["nboard", "--no-book"], "learn\nmove a1\nlearn\n").stdout;
+    let refusals: Vec<_> =
+        told.lines().filter_map(|line| line.strip_prefix("status Not learned: ")).collect();
+    assert_eq!(refusals, ["there is no book to add to", "the game was refused"]);
 }

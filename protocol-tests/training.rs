@@ -64,6 +64,9 @@ fn a_run_from_nothing_resumes_to_the_same_weights_and_they_play() {
     let resumed = succeed(folder, command);
     assert!(!resumed.contains("round 1:") && report.ends_with(&resumed), "{resumed}");
     assert!(read("round-002.net") == second);
+    fs::write(folder.join("run/round-002.txt"), "round 2: cut sh").unwrap();
+    let damaged = attempt(folder, command);
+    assert!(damaged.status == Some(1) && damaged.stderr.contains("round-002.txt"), "{damaged:?}");
     assert!(
         succeed(folder, "analyze f5 --level 2 --weights run/best.net").contains("White to move")
     );
@@ -109,5 +112,14 @@ fn damaged_files_are_refused_by_name() {
         let run = attempt(folder.path(), command);
         assert_eq!(run.status, Some(1), "{run:?}");
         assert!(run.stderr.contains("junk") && run.stderr.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_written_is_refused_before_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for step in ["selfplay --games 50000000", "label x", "fit x", "calibrate x", "ordering x"] {
+        let run = attempt(folder.path(), &format!("train {step} --out lost/a"));
+        assert_eq!(run.stderr, "error: cannot write lost/a: there is no such folder\n");
     }
 }

@@ -1,12 +1,14 @@
 //! Running many searches on every core, with their results in order.
 
-use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use anyhow::Context;
+
 use crate::engine::{Engine, EngineError, Options, Stop};
+use crate::search;
 
 /// How far reading may run ahead of the work, and the work ahead of a slow job.
 const BACKLOG: usize = 256;
@@ -56,7 +58,7 @@ impl<'a, J: Job> Batch<'a, J> {
         loop {
             let mut engine = Engine::new(self.options)?;
             while let Some(job) = self.next_if(|job| !(shared && job.is_small())) {
-                emit(work(&mut engine, job))?;
+                emit(work(&mut engine, job)).inspect_err(|_| self.stop.raise())?;
             }
             if self.held.is_none() || self.stop.is_raised() {
                 return Ok(());
@@ -86,13 +88,14 @@ impl<'a, J: Job> Batch<'a, J> {
         emit: &mut impl FnMut(R) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let (threads, stop) = (self.options.threads.get(), self.stop);
-        let hash_mb = (self.options.hash_mb / threads).max(1);
-        let options = &Options { threads: NonZeroUsize::MIN, hash_mb, ..self.options.clone() };
+        let options = &self.options.for_one_thread();
         let batch = &Mutex::new(self);
         thread::scope(|scope| {
             let (queue, promises) = mpsc::sync_channel(BACKLOG + threads);
             for queue in std::iter::repeat_n(queue, threads) {
-                scope.spawn(move || Batch::serve(batch, options, &queue, work));
+                let serve = move || Batch::serve(batch, options, &queue, work);
+                let started = search::thread().spawn_scoped(scope, serve);
+                started.inspect_err(|_| stop.raise()).context("cannot start a thread")?;
             }
             let mut results = promises.into_iter().filter_map(|promise| promise.recv().ok());
             results.try_for_each(|result| emit(result?)).inspect_err(|_| stop.raise())
@@ -123,6 +126,8 @@ impl<'a, J: Job> Batch<'a, J> {
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZeroUsize;
+
     use std::sync::Barrier;
 
     use super::*;

@@ -172,16 +172,16 @@ fn an_export_replaces_no_larger_edax_book() {
 #[test]
 fn a_read_only_book_is_left_as_it_was() {
     let home = Home::new();
-    for (name, bytes, command, cause) in [
-        ("b", VERSION_1.to_vec(), "book learn f5f4 -l 2 --book b", "permission denied"),
-        ("book.dat", edax_book(), "book export book.dat --book b", "read-only"),
+    for (name, bytes, command) in [
+        ("b", VERSION_1.to_vec(), "book learn f5f4 -l 2 --book b"),
+        ("book.dat", edax_book(), "book export book.dat --book b"),
     ] {
         fs::write(home.path(name), &bytes).unwrap();
         let mut permissions = fs::metadata(home.path(name)).unwrap().permissions();
         permissions.set_readonly(true);
         fs::set_permissions(home.path(name), permissions).unwrap();
         let run = home.run(command, "");
-        assert!(run.status == Some(1) && run.stderr.contains(cause), "{command}: {run:?}");
+        assert!(run.status == Some(1) && run.stderr.contains("read-only"), "{command}: {run:?}");
         assert_eq!(fs::read(home.path(name)).unwrap(), bytes);
     }
 }

@@ -152,3 +152,36 @@ fn files_of_version_1_still_merge() {
         venue.refuse(&[], "--merge games", 1, cause);
     }
 }
+
+#[test]
+fn a_match_with_a_file_outlasts_the_reader_of_its_output() {
+    let (venue, (reader, writer)) = (Venue::new(), std::io::pipe().unwrap());
+    drop(reader);
+    let mut command = venue.command(ENGINES, "--games 4 --out games");
+    assert!(command.stdout(writer).output().unwrap().status.success());
+    assert_eq!(numbers(&venue, "games"), [1, 2, 3, 4]);
+    venue.refuse(ENGINES, "--out -", 2, "the name of a file");
+}
+
+#[test]
+fn a_match_stored_by_the_first_release_resumes() {
+    let venue = Venue::new();
+    venue.write("openings", "f5d6c3\n");
+    venue.write("games", include_str!("version-1-unfinished.ggf"));
+    venue.play(&["self:--nodes 1", DUSK], "--games 2 --openings openings --out games --resume");
+    assert_eq!(numbers(&venue, "games"), [1, 2]);
+}
+
+#[test]
+fn a_match_does_not_resume_with_a_book_that_has_changed() {
+    let venue = Venue::new();
+    let learn = |line| {
+        let mut command = crate::support::antumbra(&["book", "learn", line, "-l", "2", "--book"]);
+        assert!(command.arg(venue.path("b.book")).output().unwrap().status.success());
+    };
+    let engines = ["self:--level 2 --book b.book", DUSK];
+    learn("f5d6");
+    venue.play(&engines, "--games 2 --out games");
+    learn("f5f6");
+    venue.refuse(&engines, "--games 4 --out games --resume", 1, "a different match");
+}

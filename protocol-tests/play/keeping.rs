@@ -165,3 +165,44 @@ fn the_protocols_never_read_the_settings() {
     home.write("settings.toml", "[");
     assert_eq!((reply().stderr, home.read("settings.toml")), (String::new(), "[".to_owned()));
 }
+
+#[test]
+fn a_saved_game_keeps_its_dealt_moves_wherever_it_is_read() {
+    let home = Home::new();
+    home.play("--two-players --start random", "moves\nsave dealt.pgn\n");
+    home.play("--position dealt.pgn --two-players", "");
+    let converted = finish(&mut home.command("convert games --to pgn"), "").stdout;
+    let count = |tag| converted.matches(tag).count();
+    assert!(count("[Event") > 0 && count("[Variant \"xot\"]") == count("[Event"), "{converted}");
+}
+
+#[test]
+fn a_save_that_will_not_open_is_named_wherever_it_is_read() {
+    let home = Home::new();
+    home.play(TWO, "f5\n");
+    home.write("games/0002.toml", "version = 99");
+    home.write("games/notes.toml", "not a save");
+    for source in ["games", "games/0002.toml"] {
+        let run = finish(&mut home.command(&format!("convert {source} --to transcript")), "");
+        assert!(run.status == Some(1) && run.stderr.contains("newer Antumbra"), "{run:?}");
+        assert!(!run.stderr.contains("notes"), "{run:?}");
+    }
+    assert_says(&home.play(TWO, "load games/0002.toml\n"), "needs a newer Antumbra");
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_another_game_under_the_same_name_asks_first() {
+    let home = Home::new();
+    let mut seat = Seat::on_terminal(home.command("play --two-players"));
+    for (keys, answer) in [
+        ("f5\r", "played"),
+        ("save a.ggf\r", "Saved"),
+        ("new\r", "New game"),
+        ("save a.ggf\r", "Replace it?"),
+    ] {
+        seat.press(keys);
+        seat.until(answer);
+    }
+    assert!(home.read("a.ggf").contains("B[F5]"));
+}

@@ -79,7 +79,7 @@ impl<'a> Archive<'a> {
             Some(_) if ours == 0 && others > 0 => Err(refusal(
                 path,
                 "its games are from a different match; to resume it, give the same engines, \
-                 weights, openings, seed and limit",
+                 weights, books, openings, seed and limit",
             )),
             _ => Ok(()),
         }
@@ -99,14 +99,17 @@ impl<'a> Archive<'a> {
             }
         }
         self.is_unused = false;
+        self.file.write_all(line.as_bytes()).map_err(ArenaError::in_file(&self.path))?;
         let account = text::forfeit(played, &self.plan.names()).filter(|_| self.path.is_file());
         if let Some(account) = account {
             let path = self.path.with_added_extension("log");
             let log = File::options().append(true).create(true).open(&path);
-            let written = log.and_then(|mut log| log.write_all((account + "\n\n").as_bytes()));
-            written.map_err(ArenaError::in_file(&path))?;
+            if let Err(error) = log.and_then(|mut log| log.write_all((account + "\n\n").as_bytes()))
+            {
+                log::warn!("cannot write {}: {error}", path.display());
+            }
         }
-        self.file.write_all(line.as_bytes()).map_err(ArenaError::in_file(&self.path))
+        Ok(())
     }
 
     /// Waits for the games to reach the disk.

@@ -7,6 +7,7 @@ use std::process::Command;
 use super::builtin::Setup;
 use crate::book::Book;
 use crate::engine::Level;
+use crate::wording::count;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
@@ -78,7 +79,8 @@ impl External {
     }
 }
 
-/// Writes every setting that bears on play, defaults included.
+/// Writes every setting that bears on play, defaults included. A match's id is made from this
+/// text, so rewording it would stop stored matches from resuming.
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -94,13 +96,12 @@ fn describe_builtin(Setup { options, query }: &Setup, f: &mut fmt::Formatter<'_>
         write!(f, ", level {level}")?;
     }
     if let Some(nodes) = query.nodes {
-        write!(f, ", {nodes} nodes a move")?;
+        write!(f, ", {} a move", count(nodes, "node"))?;
     }
     if let Some(time) = query.move_time {
         write!(f, ", {} s a move", time.as_secs_f64())?;
     }
-    let plural = if options.threads.get() == 1 { "" } else { "s" };
-    write!(f, ", {} thread{plural}, hash {} MB", options.threads, options.hash_mb)?;
+    write!(f, ", {}, hash {} MB", count(options.threads, "thread"), options.hash_mb)?;
     if let Some(seed) = options.seed {
         write!(f, ", seed {seed}")?;
     }

@@ -12,7 +12,7 @@ use super::player::{Evidence, Failure, Fault, Player, quoted, read_move};
 use super::process::Process;
 use super::rules::{Allowance, Limit, Rules};
 use super::wire;
-use crate::board::{Color, Move, Position};
+use crate::board::{Move, Position};
 use crate::engine::Level;
 use crate::game::Game;
 
@@ -108,7 +108,7 @@ impl Gtp {
             Some((position, (position.legal_squares() & !usual.legal_squares()).first()?))
         });
         let Some((position, square)) = telling.next() else { return Ok(CARRIERS[0]) };
-        let probe = format!("play {} {square}", color_name(position.side_to_move()));
+        let probe = format!("play {} {square}", position.side_to_move().name());
         for carrier in CARRIERS {
             match self.load(carrier, position) {
                 Ok(()) if self.offer(&probe)? => return Ok(carrier),
@@ -174,7 +174,7 @@ impl Player for Gtp {
         allowance: Allowance,
     ) -> Result<(), Failure> {
         for turn in &game.turns()[self.heard..] {
-            let command = format!("play {} {}", color_name(turn.before.side_to_move()), turn.mv);
+            let command = format!("play {} {}", turn.before.side_to_move().name(), turn.mv);
             if turn.mv != Move::Pass {
                 self.queued.push((command, Need::Required));
             } else if self.speaks_passes {
@@ -195,13 +195,13 @@ impl Player for Gtp {
             Allowance::MoveTime(time) => (time, 1),
             Allowance::Clock(clock) => (clock.remaining, 0),
         };
-        let color = color_name(game.position().side_to_move());
+        let color = game.position().side_to_move().name();
         self.queued.push((format!("time_left {color} {} {moves}", time.as_secs()), Need::Optional));
         Ok(())
     }
 
     fn choose(&mut self, position: Position, patience: Duration) -> Result<Move, Failure> {
-        let command = format!("genmove {}", color_name(position.side_to_move()));
+        let command = format!("genmove {}", position.side_to_move().name());
         read_move(self.demand(&command, patience)?.trim())
     }
 
@@ -216,10 +216,6 @@ impl Player for Gtp {
 
 fn refusal(command: &str, text: &str) -> Failure {
     Fault::Refusal.because(format!("`{command}` failed with {}", quoted(text)))
-}
-
-fn color_name(color: Color) -> &'static str {
-    ["black", "white"][color.index()]
 }
 
 /// The start of a response, with any id. A rule of `=====` in a banner is none.

@@ -21,7 +21,7 @@ pub(crate) fn game_json(played: &Played, names: &[String]) -> Value {
         Ending::PlayedOut(_) => None,
         Ending::Forfeit(forfeit) => Some(json!({
             "engine": name(forfeit.by),
-            "color": forfeit.by.to_string().to_lowercase(),
+            "color": forfeit.by.name(),
             "reason": forfeit.fault.to_string(),
             "detail": forfeit.detail,
             "traffic": forfeit.evidence.traffic,

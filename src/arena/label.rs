@@ -54,12 +54,12 @@ impl Header {
         let mut hasher = crc32fast::Hasher::new();
         for entrant in &plan.entrants {
             hasher.update(format!("{}: {}\n", entrant.name, entrant.kind).as_bytes());
-            let weights = match &entrant.kind {
-                Kind::Builtin(setup) => &setup.options.weights,
-                Kind::External(external) => &external.weights,
+            let (weights, book) = match &entrant.kind {
+                Kind::Builtin(setup) => (&setup.options.weights, setup.options.book.path()),
+                Kind::External(external) => (&external.weights, None),
             };
-            // Training writes new weights under an old name.
-            if let Some(path) = weights.as_ref().filter(|path| path.is_file()) {
+            // Weights are trained, and books grown, under their old names.
+            for path in weights.as_deref().into_iter().chain(book).filter(|path| path.is_file()) {
                 hasher.update(&std::fs::read(path).map_err(ArenaError::in_file(path))?);
             }
         }

@@ -5,6 +5,8 @@ mod builtin;
 mod cpu;
 mod dealer;
 mod entrant;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod gtp;
 mod json;
 mod label;

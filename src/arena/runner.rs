@@ -60,9 +60,7 @@ impl<'a> Runner<'a> {
             for table in tables {
                 let (queue, steward, results) = (&queue, &steward, sender.clone());
                 let work = move || serve(table, queue, steward, &results);
-                if let Err(error) =
-                    thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)
-                {
+                if let Err(error) = crate::search::thread().spawn_scoped(scope, work) {
                     let _ = sender.send(Err(ArenaError::Thread(error)));
                 }
             }
@@ -85,9 +83,6 @@ impl<'a> Runner<'a> {
         result
     }
 }
-
-/// Built-in engines search on these threads, so they get a main thread's stack.
-const STACK: usize = 8 << 20;
 
 fn serve(
     mut table: Table<'_>,

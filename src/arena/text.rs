@@ -10,6 +10,7 @@ use super::rules::Limit;
 use super::schedule::Shard;
 use super::stats::{Decision, Sprt, Tally};
 use crate::board::Color;
+use crate::wording::count;
 
 /// What is printed before the first game. `openings` says where those come from.
 pub(crate) fn settings(plan: &Plan, openings: &str) -> String {
@@ -108,12 +109,13 @@ pub(crate) fn summary(standings: &Standings, names: &[String]) -> String {
 }
 
 fn pairing(tally: &Tally) -> String {
-    let Tally { wins, draws, losses, pairs, .. } = tally;
+    let (wins, draws) = (count(tally.wins, "win"), count(tally.draws, "draw"));
+    let losses = count(tally.losses, "loss");
     let margin =
         tally.mean_margin().map_or("none".into(), |mean| format!("{mean:+.2} discs a game"));
-    let (games, score, pairs) = (tally.games(), percent(tally), pairs.map(|n| n.to_string()));
+    let (games, score, pairs) = (tally.games(), percent(tally), tally.pairs.map(|n| n.to_string()));
     [
-        format!("  Games   {games}: {wins} wins, {draws} draws, {losses} losses ({score})"),
+        format!("  Games   {games}: {wins}, {draws}, {losses} ({score})"),
         format!("  Pairs   {} (with 0, 0.5, 1, 1.5 and 2 points)", pairs.join(" ")),
         format!("  Elo     {}", elo(tally)),
         format!("  Margin  {margin}"),

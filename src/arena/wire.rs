@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::rules::Limit;
-use crate::board::{Color, Move, Position, Square};
+use crate::board::{Color, Position, Square};
 use crate::game::{Game, Turn};
+use crate::record::upper_case;
 
 /// The clocks as an NBoard engine works them out.
 ///
@@ -41,7 +42,7 @@ impl Clocks {
 
     /// A turn, as `F5//0.250`. `used` is `None` where the referee's clock did not run.
     pub(super) fn stamp(&mut self, turn: Turn, used: Option<Duration>) -> String {
-        let name = if turn.mv == Move::Pass { "PA".to_owned() } else { format!("{:#}", turn.mv) };
+        let name = upper_case(turn.mv);
         let (reckoned, truth) = &mut self.left[turn.before.side_to_move().index()];
         match (self.limit, used) {
             (Limit::Level, _) => return name,
@@ -62,7 +63,7 @@ pub(super) fn ggf(start: Position, turns: &[Turn], clocks: &mut Clocks) -> Strin
     let mut text = format!("(;GM[Othello]PC[antumbra]PB[Black]PW[White]RE[?]{}", clocks.tag());
     text += &format!("TY[8]BO[8 {board}]");
     for &turn in turns {
-        text += &format!("{}[{}]", letter(turn.before.side_to_move()), clocks.stamp(turn, None));
+        text += &format!("{}[{}]", turn.before.side_to_move().letter(), clocks.stamp(turn, None));
     }
     text + ";)"
 }
@@ -78,14 +79,10 @@ pub(super) fn sgf(position: Position) -> String {
     };
     let mut text = "(;FF[4]GM[2]SZ[8]".to_owned();
     for color in Color::BOTH.into_iter().filter(|&color| !position.discs(color).is_empty()) {
-        text += &format!("A{}", letter(color));
+        text += &format!("A{}", color.letter());
         text.extend(position.discs(color).into_iter().map(point));
     }
-    text + &format!("PL[{}])\n", letter(position.side_to_move()))
-}
-
-fn letter(color: Color) -> char {
-    ['B', 'W'][color.index()]
+    text + &format!("PL[{}])\n", position.side_to_move().letter())
 }
 
 #[cfg(test)]

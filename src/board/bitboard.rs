@@ -15,9 +15,9 @@ impl Bitboard {
     /// No square.
     pub const EMPTY: Bitboard = Bitboard(0);
     /// The four corners.
-    pub const CORNERS: Bitboard = Bitboard(0x8100_0000_0000_0081);
+    pub(crate) const CORNERS: Bitboard = Bitboard(0x8100_0000_0000_0081);
     /// The outer ring of squares, corners included.
-    pub const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
+    pub(crate) const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
 
     pub(super) const COLUMN_A: Bitboard = Bitboard(0x0101_0101_0101_0101);
 
@@ -59,7 +59,7 @@ impl Bitboard {
 
     /// The squares that touch a square of this set, by a side or a corner.
     #[inline(always)]
-    pub const fn neighbours(self) -> Bitboard {
+    pub(crate) const fn neighbours(self) -> Bitboard {
         let beside =
             (self.0 << 1 & !0x0101_0101_0101_0101) | (self.0 >> 1 & !0x8080_8080_8080_8080);
         let band = self.0 | beside;

@@ -1,7 +1,7 @@
 //! The discs as the side to move sees them.
 
 use super::kernel::{Kernel, Portable};
-use super::{Bitboard, Discs, Square, Symmetry};
+use super::{Bitboard, Discs, Move, Square, Symmetry};
 
 /// A position without its colours, which is all that a search needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -11,6 +11,9 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    /// Odd multipliers that spread each side's discs over a word.
+    pub(crate) const MIXERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd6e8_feb8_6659_fd93];
+
     #[inline(always)]
     pub(crate) fn empties(self) -> Bitboard {
         !(self.mover | self.opponent)
@@ -38,6 +41,19 @@ impl Board {
         Board { mover: self.opponent, opponent: self.mover }
     }
 
+    /// The board after a legal move or pass.
+    pub(crate) fn after(self, mv: Move) -> Board {
+        mv.square().map_or(self.pass(), |square| self.play(square))
+    }
+
+    pub(crate) fn must_pass(self) -> bool {
+        self.moves().is_empty() && !self.pass().moves().is_empty()
+    }
+
+    pub(crate) fn is_over(self) -> bool {
+        self.moves().is_empty() && self.pass().moves().is_empty()
+    }
+
     /// The mover's score if the game ended here, with the empties going to the winner.
     #[inline(always)]
     pub(crate) fn final_score(self) -> Discs {
@@ -62,6 +78,12 @@ impl Board {
             let product = u128::from(discs) * u128::from(odd);
             (product >> 64) as u64 ^ product as u64
         };
-        fold(self.mover.0, 0x9e37_79b9_7f4a_7c15) ^ fold(self.opponent.0, 0xd6e8_feb8_6659_fd93)
+        fold(self.mover.0, Board::MIXERS[0]) ^ fold(self.opponent.0, Board::MIXERS[1])
+    }
+
+    /// This board's place in a hash table of `len` slots.
+    #[inline(always)]
+    pub(crate) fn slot(self, len: usize) -> usize {
+        ((u128::from(self.mix()) * len as u128) >> 64) as usize
     }
 }

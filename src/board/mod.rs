@@ -17,7 +17,7 @@ pub use bitboard::Bitboard;
 pub(crate) use discs::Board;
 pub use kernel::{Simd, SimdError};
 pub(crate) use last_flips::last_flips;
-pub use perft::perft;
+pub(crate) use perft::perft;
 pub use position::{Color, IllegalMove, Position, PositionError};
 pub use score::{Discs, Eval, Percent, Verdict};
 pub use square::{Move, ParseMoveError, Square};

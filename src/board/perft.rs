@@ -6,7 +6,7 @@ use super::{Board, Position, Simd};
 /// The number of lines of `depth` plies from `position`.
 ///
 /// A pass is a ply, and a game that ends sooner counts as one line.
-pub fn perft(position: Position, depth: u32, simd: Simd) -> u64 {
+pub(crate) fn perft(position: Position, depth: u32, simd: Simd) -> u64 {
     with_kernel!(simd, kernel => count(kernel, position.board(), depth))
 }
 

@@ -24,6 +24,16 @@ impl Color {
         self as usize
     }
 
+    /// `black` or `white`.
+    pub(crate) const fn name(self) -> &'static str {
+        ["black", "white"][self.index()]
+    }
+
+    /// `B` or `W`, as in GGF and SGF.
+    pub(crate) const fn letter(self) -> &'static str {
+        ["B", "W"][self.index()]
+    }
+
     /// Turns a score for this side into a score for Black, or the reverse.
     pub fn for_black<S: std::ops::Neg<Output = S>>(self, score: S) -> S {
         if self == Color::Black { score } else { -score }
@@ -125,12 +135,12 @@ impl Position {
 
     /// Whether the side to move has no square to play, while the other side has one.
     pub fn must_pass(self) -> bool {
-        self.board.moves().is_empty() && !self.board.pass().moves().is_empty()
+        self.board.must_pass()
     }
 
     /// Whether neither side can move.
     pub fn is_over(self) -> bool {
-        self.board.moves().is_empty() && self.board.pass().moves().is_empty()
+        self.board.is_over()
     }
 
     /// The result for the side to move, empties to the winner; `None` before the end.

@@ -68,6 +68,11 @@ impl Eval {
     }
 
     #[inline(always)]
+    pub(crate) fn abs(self) -> Eval {
+        Eval(self.0.abs())
+    }
+
+    #[inline(always)]
     pub(crate) const fn whole(discs: i32) -> Eval {
         Eval(discs * Eval::UNITS_PER_DISC)
     }

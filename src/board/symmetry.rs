@@ -39,7 +39,7 @@ impl Symmetry {
 
     /// The symmetry that applies `first`, then this one.
     #[inline(always)]
-    pub const fn after(self, first: Symmetry) -> Symmetry {
+    pub(crate) const fn after(self, first: Symmetry) -> Symmetry {
         // Columns and rows have changed places if `first` transposed.
         let crossed = self.0 & TRANSPOSE | (self.0 & 1) << 1 | (self.0 & 2) >> 1;
         Symmetry(first.0 ^ if first.0 & TRANSPOSE == 0 { self.0 } else { crossed })
@@ -56,7 +56,7 @@ impl Symmetry {
     }
 
     /// Where the squares of `set` go.
-    pub const fn bitboard(self, set: Bitboard) -> Bitboard {
+    pub(crate) const fn bitboard(self, set: Bitboard) -> Bitboard {
         let mut bits = set.0;
         if self.0 & REVERSE_COLUMNS != 0 {
             bits = bits.reverse_bits().swap_bytes();

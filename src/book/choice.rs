@@ -28,7 +28,7 @@ impl Taste {
             score
         } else if -DRAWN < score && score < DRAWN {
             draw
-        } else if draw.max(-draw) > Eval::MAX && (score > Eval::ZERO) == (draw > Eval::ZERO) {
+        } else if draw.abs() > Eval::MAX && (score > Eval::ZERO) == (draw > Eval::ZERO) {
             // A price beyond every score gives draws to one side, whose wins must stay above them.
             score + draw
         } else {

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use super::entry::{self, Entry, Leaf, Value, field};
 use super::error::{Fault, Flaw};
-use super::graph::{self, Graph};
+use super::graph::Graph;
 use super::{Error, Scout, Whole, file, packed};
 use crate::board::{Board, Discs};
 use crate::search::Stop;
@@ -34,7 +34,7 @@ pub(crate) fn read(input: impl BufRead, size: Option<u64>, path: &Path) -> Resul
     let mut book = Whole::new(entries)?;
     for (board, link) in links {
         // A link to a position that the file lacks is a move that leaves the book.
-        if book.entry(graph::after(board, link.mv))?.is_none() {
+        if book.entry(board.after(link.mv))?.is_none() {
             book.offer_leaf(board, link);
         }
     }

@@ -129,7 +129,7 @@ pub(super) fn move_to_byte(mv: Option<Move>) -> u8 {
 pub(super) fn move_from_byte(board: Board, byte: u8) -> Result<Option<Move>, Flaw> {
     match (byte, Square::ALL.get(usize::from(byte))) {
         (_, Some(&square)) if board.moves().contains(square) => Ok(Some(square.into())),
-        (PASS, _) if super::graph::must_pass(board) => Ok(Some(Move::Pass)),
+        (PASS, _) if board.must_pass() => Ok(Some(Move::Pass)),
         (NO_MOVE, _) => Ok(None),
         _ => Err(Flaw::IllegalMove),
     }

@@ -25,7 +25,7 @@ impl Error {
     /// The failure of a save, which may have come from reading what was to be saved.
     pub(super) fn writing(path: &Path, error: io::Error) -> Error {
         error.downcast().unwrap_or_else(|error| {
-            let fault = Fault::Unwritable(crate::storage::reason(&error));
+            let fault = Fault::Io(error);
             Error(Box::new(Cause { action: "write", path: path.to_owned(), fault }))
         })
     }
@@ -39,8 +39,6 @@ impl Error {
 pub(super) enum Fault {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("{0}")]
-    Unwritable(String),
     #[error("it is not a file")]
     NotAFile,
     #[error("it is not an Antumbra book")]

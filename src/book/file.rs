@@ -182,6 +182,20 @@ fn seal(header: &[u8], index: &[u8]) -> [u8; 4] {
     hasher.finalize().to_le_bytes()
 }
 
+/// A file's bytes with its index made to fit, as a fuzzer could not. A wrong size is left alone.
+#[cfg(any(test, fuzzing))]
+pub(crate) fn sealed(bytes: &[u8]) -> Vec<u8> {
+    let Some((header, rest)) = bytes.split_at_checked(HEADER_BYTES) else { return bytes.to_vec() };
+    let size = (u64::from_le_bytes(field(header, 16)) as usize).saturating_mul(ENTRY_BYTES);
+    let Some(entries) = rest.get(..size) else { return bytes.to_vec() };
+    let index = Vec::from_iter(entries.chunks(BLOCK_ENTRIES * ENTRY_BYTES).flat_map(index_entry));
+    [header, entries, &index, &seal(header, &index)].concat()
+}
+
+fn index_entry(block: &[u8]) -> impl Iterator<Item = u8> {
+    block[..BOARD_BYTES].iter().copied().chain(crc32fast::hash(block).to_le_bytes())
+}
+
 /// Writes `count` canonical entries, which must be in order.
 pub(super) fn write(
     out: &mut dyn Write,
@@ -201,14 +215,15 @@ pub(super) fn write(
             block.extend(entry.facts());
             written += 1;
         }
-        let Some(first) = block.get(..BOARD_BYTES) else { break };
-        index.extend(first);
-        index.extend(crc32fast::hash(&block).to_le_bytes());
+        if block.is_empty() {
+            break;
+        }
+        index.extend(index_entry(&block));
         out.write_all(&block)?;
     }
     if written != count {
         // Failing here keeps the old file, where going on would replace it with a damaged one.
-        return Err(io::ErrorKind::InvalidData.into());
+        return Err(io::Error::other(format!("it has {written} positions, not {count}")));
     }
     out.write_all(&index)?;
     out.write_all(&seal(&header, &index))

@@ -69,5 +69,5 @@ pub(super) fn frontier(
 
 /// Whether more searching could change a move's value.
 pub(super) fn is_open(option: &super::graph::Known) -> bool {
-    !option.value.is_proven() && !super::graph::is_over(option.next)
+    !option.value.is_proven() && !option.next.is_over()
 }

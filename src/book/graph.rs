@@ -64,7 +64,7 @@ pub(super) trait Graph {
     /// The moves of `board`, if `leaf` is its leaf.
     fn options(&self, board: Board, leaf: Option<Leaf>) -> Result<Options, Error> {
         // In a symmetrical position, the leaf stands for its images too.
-        let leaf = leaf.map(|leaf| (after(board, leaf.mv).canonical().0, leaf.value));
+        let leaf = leaf.map(|leaf| (board.after(leaf.mv).canonical().0, leaf.value));
         let (mut known, mut leaves, mut has_leaf) = (Vec::new(), false, false);
         for (mv, next) in children(board) {
             let key = next.canonical().0;
@@ -82,7 +82,7 @@ pub(super) trait Graph {
 
     /// The value that `board` should have, unless nothing is known of its moves.
     fn backed_up(&self, board: Board, leaf: Option<Leaf>) -> Result<Option<Value>, Error> {
-        if is_over(board) {
+        if board.is_over() {
             return Ok(Some(Value::new(Verdict::Proven(board.final_score()), 0)));
         }
         Ok(self.options(board, leaf)?.value())
@@ -92,30 +92,17 @@ pub(super) trait Graph {
     fn better_leaf(&self, board: Board, leaves: [Option<Leaf>; 2]) -> Result<Option<Leaf>, Error> {
         let mut best = None;
         for leaf in leaves.into_iter().flatten() {
-            let leaves_book = self.entry(after(board, leaf.mv))?.is_none();
+            let leaves_book = self.entry(board.after(leaf.mv))?.is_none();
             best = best.max(Some((leaves_book, leaf.value.is_proven(), leaf.value.depth(), leaf)));
         }
         Ok(best.map(|(.., leaf)| leaf))
     }
 }
 
-pub(super) fn must_pass(board: Board) -> bool {
-    board.moves().is_empty() && !board.pass().moves().is_empty()
-}
-
-pub(super) fn is_over(board: Board) -> bool {
-    board.moves().is_empty() && board.pass().moves().is_empty()
-}
-
-/// The board after a legal move.
-pub(super) fn after(board: Board, mv: Move) -> Board {
-    mv.square().map_or(board.pass(), |square| board.play(square))
-}
-
 /// Each legal move, a forced pass too, with the board after it.
 pub(super) fn children(board: Board) -> impl Iterator<Item = (Move, Board)> {
-    let moves = board.moves().map(Move::Play).chain(must_pass(board).then_some(Move::Pass));
-    moves.map(move |mv| (mv, after(board, mv)))
+    let moves = board.moves().map(Move::Play).chain(board.must_pass().then_some(Move::Pass));
+    moves.map(move |mv| (mv, board.after(mv)))
 }
 
 /// A key by which every board sorts before those that lead to it.
@@ -127,7 +114,7 @@ pub(super) fn height(board: Board) -> u8 {
 ///
 /// Taking moves back finds the transpositions into a position without reading the whole book.
 pub(super) fn parents(board: Board) -> Vec<Board> {
-    let mut parents = Vec::from_iter(must_pass(board.pass()).then_some(board.pass()));
+    let mut parents = Vec::from_iter(board.pass().must_pass().then_some(board.pass()));
     for square in board.opponent {
         let mut choices = vec![Bitboard::EMPTY];
         for step in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {

@@ -20,8 +20,6 @@ const SAVE_EVERY: Duration = Duration::from_secs(30);
 const TICK: Duration = Duration::from_millis(50);
 /// A new line is followed for this many positions, while the table still holds its search.
 const RUN: usize = 4;
-/// Searches run on these threads, so they get the stack of a main thread.
-const STACK_BYTES: usize = 8 << 20;
 
 /// One thread's search.
 pub(crate) trait Scout: Send {
@@ -193,11 +191,16 @@ impl<'a> Grower<'a> {
             let (report, reports) = mpsc::channel();
             let (mut outcome, mut saved, work) = (Ok(()), Instant::now(), &work);
             for (scout, report) in scouts.iter_mut().zip(std::iter::repeat(report)) {
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                let started = builder.spawn_scoped(scope, move || report.send(work(scout)));
+                let started =
+                    crate::search::thread().spawn_scoped(scope, move || report.send(work(scout)));
                 outcome = outcome.and(started.map(drop));
             }
-            let mut outcome = outcome.map_err(|error| Error::writing(self.shelf.path(), error));
+            let mut outcome = outcome.map_err(|error| {
+                Error::writing(
+                    self.shelf.path(),
+                    std::io::Error::other(format!("no thread can be started: {error}")),
+                )
+            });
             while outcome.is_ok() && !self.stop.is_raised() {
                 match reports.recv_timeout(TICK) {
                     Ok(result) => outcome = result,

@@ -19,6 +19,8 @@ mod entry;
 mod error;
 mod file;
 mod frontier;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod graph;
 mod grow;
 pub(crate) mod names;
@@ -27,6 +29,7 @@ pub(crate) mod packed;
 mod shelf;
 #[cfg(test)]
 mod tests;
+mod variety;
 mod whole;
 
 use std::fmt;
@@ -38,6 +41,7 @@ pub(crate) use entry::{Leaf, Value};
 pub use error::Error;
 pub(crate) use grow::{DEFAULT_DEPTH, Grower, Scout};
 pub(crate) use shelf::Shelf;
+pub(crate) use variety::Variety;
 pub(crate) use whole::Whole;
 
 use crate::board::{Board, Move, Position, Verdict};
@@ -74,7 +78,8 @@ impl Book {
         Book { file: None, over_built_in: true }
     }
 
-    /// Opens a book's file. A large one stays on disk, and each part is checked as it is read.
+    /// Opens a book's file. A large one stays on disk unless it is packed, and each part is
+    /// checked as it is read.
     ///
     /// A learned book holds only what differs from the built-in one, and brings that with it.
     pub fn open(path: impl AsRef<Path>) -> Result<Book, Error> {
@@ -95,6 +100,10 @@ impl Book {
             depth: option.value.depth().into(),
             leaves_book: !option.is_link,
         })))
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        Some(&self.file.as_ref()?.path)
     }
 
     /// As [`Book::moves`], for callers who must go on: damage is logged, and hides the moves.

@@ -60,7 +60,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Entry>, Fault> {
     if crc32fast::hash(body).to_le_bytes() != *checksum {
         return Err(Fault::Checksum("the file".into()));
     }
-    let entries = Vec::with_capacity(body.len() / (Entry::FACT_BYTES + 2));
+    let (mut entries, most) = (Vec::new(), body.len() / (Entry::FACT_BYTES + 2));
+    entries.try_reserve_exact(most).map_err(|_| Fault::Memory(most as u64))?;
     let mut reader = Reader { rest: &body[HEADER_BYTES..], entries };
     while !reader.rest.is_empty() {
         let root = entry::board_from_bytes(reader.take()?);
@@ -93,7 +94,7 @@ impl Reader<'_> {
         let entry = Entry::from_facts(board, self.take()?).map_err(|flaw| flaw.at(at))?;
         self.entries.push(entry.canonical());
         while let Some(mv) = entry::move_from_byte(board, self.take::<1>()?[0]).transpose() {
-            self.node(graph::after(board, mv.map_err(|flaw| flaw.at(at))?))?;
+            self.node(board.after(mv.map_err(|flaw| flaw.at(at))?))?;
         }
         Ok(())
     }

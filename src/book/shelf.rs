@@ -52,12 +52,8 @@ impl Shelf {
             if let Some(home) = self.path.parent().filter(|_| self.is_own) {
                 fs::create_dir_all(home)?;
             }
-            // A link to a book must stay a link, and share that book's lock.
-            let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
-            // A save would replace even a file that its owner has protected.
-            if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
-                return Err(ErrorKind::PermissionDenied.into());
-            }
+            // A link to a book shares that book's lock.
+            let path = storage::target(&self.path)?;
             // The lock is on a file of its own, because each save replaces the book's.
             let name = path.with_added_extension("lock");
             let lock = File::options().create(true).append(true).open(name)?;
@@ -72,6 +68,7 @@ impl Shelf {
     /// Adds a book to the one here, and returns the result. Into an empty shelf, it goes
     /// with its values as they are, unless `backs_up`.
     pub(crate) fn add(&self, mut added: Whole, backs_up: bool) -> Result<Whole, Error> {
+        // What is no book is refused before a lock file is made beside it.
         self.open()?;
         let claim = self.claim()?;
         let old = self.open()?;

@@ -92,7 +92,7 @@ impl Whole {
 
     /// The slot that holds a board, or the vacant one where it belongs.
     fn slot(&self, key: Board) -> usize {
-        let mut slot = ((u128::from(key.mix()) * self.slots.len() as u128) >> 64) as usize;
+        let mut slot = key.slot(self.slots.len());
         while self.at(slot).is_some_and(|entry| entry.board != key) {
             slot = (slot + 1) % self.slots.len();
         }

@@ -1,17 +1,14 @@
 //! `antumbra analyze`.
 
-use std::cmp::Ordering;
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use serde::Serialize;
-use serde_json::Value;
-
 use super::{EngineArgs, input};
-use crate::board::{Move, Position, Verdict};
+use crate::board::Position;
 use crate::engine::{Analysis, Engine, Level, Query};
 use crate::interrupt::CtrlC;
-use crate::json;
+use crate::json::{self, Report};
+use crate::wording::spaced;
 
 /// Show the best moves, scores and lines at each depth, until a limit or Ctrl-C
 ///
@@ -32,7 +29,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let position = input::position(args.position.join(" ".as_ref()))?.game.position();
-    let mut query = Query { best: args.best.min(64) as usize, ..engine.query() };
+    let mut query = Query { best: args.best as usize, ..engine.query() };
     if !query.has_limit() {
         query.level = Some(Level::EXACT);
     }
@@ -79,75 +76,4 @@ fn rows(out: &mut dyn Write, found: &Analysis) -> io::Result<()> {
         cost.clear();
     }
     Ok(())
-}
-
-pub(super) fn spaced(line: &[Move]) -> String {
-    json::moves(line).join(" ")
-}
-
-/// A search as `analyze` and `solve` write it in JSON.
-#[derive(Serialize)]
-pub(super) struct Report {
-    position: String,
-    #[serde(flatten)]
-    best: Scored,
-    lower: i32,
-    upper: i32,
-    depth: u32,
-    nodes: u64,
-    seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<Scored>>,
-}
-
-impl Report {
-    pub(super) fn new(position: Position, found: &Analysis, with_moves: bool) -> Report {
-        let moves = found.lines.iter().map(|line| Scored::new(line.verdict, &line.pv));
-        Report {
-            position: position.to_string(),
-            best: Scored::new(found.verdict, found.best().map_or(&[], |line| &line.pv)),
-            lower: found.bounds.lower.get(),
-            upper: found.bounds.upper.get(),
-            depth: found.depth,
-            nodes: found.nodes,
-            seconds: found.elapsed.as_micros() as f64 / 1e6,
-            moves: with_moves.then(|| moves.collect()),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Scored {
-    #[serde(rename = "move")]
-    mv: Option<String>,
-    score: Value,
-    exact: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    outcome: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    confidence: Option<u8>,
-    pv: Vec<String>,
-}
-
-impl Scored {
-    fn new(verdict: Verdict, pv: &[Move]) -> Scored {
-        let (outcome, confidence) = match verdict {
-            Verdict::Estimate(_) => (None, None),
-            Verdict::Likely { confidence, .. } => (None, Some(confidence.get())),
-            Verdict::Outcome(outcome) => (Some(outcome), None),
-            Verdict::Proven(discs) => (Some(discs.get().cmp(&0)), None),
-        };
-        Scored {
-            mv: pv.first().map(Move::to_string),
-            score: json::discs(verdict.eval()),
-            exact: verdict.exact().is_some() || outcome == Some(Ordering::Equal),
-            outcome: outcome.map(|outcome| match outcome {
-                Ordering::Greater => "win",
-                Ordering::Equal => "draw",
-                Ordering::Less => "loss",
-            }),
-            confidence,
-            pv: json::moves(pv),
-        }
-    }
 }

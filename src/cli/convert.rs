@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::input::{self, Faults};
+use super::faults::Faults;
+use super::folders;
+use super::input;
 use crate::record::Format;
 
 /// Write games in another format, to standard output
@@ -27,7 +29,7 @@ fn format() -> impl TypedValueParser<Value = Format> {
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut faults = Faults::default();
-    for file in input::expand(&args.files)? {
+    for file in folders::expand(&args.files)? {
         match input::games(file) {
             Ok(games) => {
                 for record in games.filter_map(|game| faults.check(game)) {

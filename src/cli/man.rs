@@ -10,7 +10,7 @@ use clap_mangen::Man;
 /// Print the man page, or write one for every command
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Write all the pages into this folder, such as ~/.local/share/man/man1
+    /// Write all the pages into this folder, such as ~/.cargo/share/man/man1
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
 }

@@ -3,10 +3,13 @@
 mod analyze;
 mod bare;
 mod bench;
+mod boards;
 mod book;
 mod completions;
 mod contest;
 mod convert;
+mod faults;
+mod folders;
 mod gtp;
 mod input;
 mod logging;
@@ -73,15 +76,15 @@ enum Command {
 /// Runs the command line. The status is 0 for success, 1 for bad data or a failed check, and 2
 /// for bad usage.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(input::protect_boards(std::env::args_os()));
+    let cli = Cli::parse_from(boards::protect(std::env::args_os()));
     match run(&cli) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::STATUS),
-        Err(error) if error.is::<input::Reported>() => ExitCode::FAILURE,
+        Err(error) if error.is::<faults::Reported>() => ExitCode::FAILURE,
         Err(error) => {
             // If stderr has gone too, there is nobody to tell.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {:#}", placed(error));
             ExitCode::FAILURE
         }
     }
@@ -116,6 +119,25 @@ fn run(cli: &Cli) -> anyhow::Result<()> {
         Command::Perft(args) => perft::run(args, &cli.engine),
         Command::Completions(args) => completions::run(args, Cli::command()),
         Command::Man(args) => man::run(args, Cli::command()),
+    }
+}
+
+/// Lets work that goes to a file carry on when nobody reads its commentary any more.
+fn unheeded(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
+}
+
+/// A failure to write a file comes with the file's name, so a bare one is the output's.
+fn placed(error: anyhow::Error) -> anyhow::Error {
+    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+    let bare = error.chain().next().and_then(|cause| cause.downcast_ref::<io::Error>());
+    match bare.map(io::Error::kind) {
+        Some(StorageFull | QuotaExceeded | FileTooLarge) => {
+            error.context("cannot write the output")
+        }
+        _ => error,
     }
 }
 

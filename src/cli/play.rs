@@ -50,7 +50,7 @@ struct SettingArgs {
     coach: bool,
     #[arg(long, hide = true)]
     no_coach: bool,
-    /// Ring the terminal's bell after each move (or --no-sound)
+    /// Ring the terminal's bell when it is your turn (or --no-sound)
     #[arg(long, overrides_with = "no_sound")]
     sound: bool,
     #[arg(long, hide = true)]
@@ -111,7 +111,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs, input: Input) -> anyhow::Res
         },
         two_players: args.two_players,
         resume: args.resume,
-        game: record.map(|record| record.game),
+        game: record,
         query: engine.query(),
     };
     play::run(

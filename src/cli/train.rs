@@ -11,11 +11,13 @@ use crate::arena::Shard;
 use crate::engine::Options;
 use crate::eval::Weights;
 use crate::eval::costs::Costs;
+use crate::storage;
 use crate::train::calibrate::calibrate;
 use crate::train::fit::{Errors, Fit, Model};
 use crate::train::selfplay::{Effort, Selfplay, relabel};
 use crate::train::{
     Corpus, Rounds, Workshop, load_weights, ordering, progress, samples, save_weights, stream,
+    writing,
 };
 
 /// Make weights by self-play
@@ -101,7 +103,7 @@ struct EffortArgs {
 
 #[derive(clap::Args)]
 struct GamesArgs {
-    /// Games to play; each gives about 50 positions
+    /// Games to play; each gives about 48 positions
     #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = value_parser!(u64).range(1..=50_000_000))]
     games: u64,
     /// How much of a label comes from the labels later in its game
@@ -164,6 +166,17 @@ struct OrderingArgs {
     epochs: u32,
 }
 
+impl Step {
+    fn out(&self) -> Option<&PathBuf> {
+        match self {
+            Step::Loop(_) => None,
+            Step::Selfplay { share, .. } | Step::Label { share, .. } => Some(&share.out),
+            Step::Fit { data, .. } | Step::Calibrate { data, .. } => Some(&data.out),
+            Step::Ordering(args) => Some(&args.out),
+        }
+    }
+}
+
 impl EffortArgs {
     fn effort(&self) -> Effort {
         Effort { depth: self.depth, exact_from: self.exact }
@@ -192,6 +205,9 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         None => Ok(Weights::built_in()),
     };
     let workshop = || anyhow::Ok(Workshop::new(&*start()?, &options)?);
+    if let Some(out) = args.step.out() {
+        writing(out, storage::check(out))?;
+    }
     match &args.step {
         Step::Loop(args) => run_loop(args, &options, seed, start),
         Step::Selfplay { games, share } => {
@@ -258,7 +274,8 @@ fn run_loop(
         gate_games: args.gate_games,
     };
     for round in rounds.prepare(start)? + 1..=args.rounds {
-        writeln!(io::stdout(), "{}", rounds.run(round)?)?;
+        // The folder has the summary too.
+        super::unheeded(writeln!(io::stdout(), "{}", rounds.run(round)?))?;
     }
     Ok(())
 }

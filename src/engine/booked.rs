@@ -53,7 +53,7 @@ impl Query {
 
 impl Engine {
     /// The book that it plays from.
-    pub fn book(&self) -> &Book {
+    pub(crate) fn book(&self) -> &Book {
         &self.book
     }
 

@@ -26,19 +26,28 @@ impl Level {
     pub const EXACT: Level = Level::Depth(60);
 
     /// The numbered level nearest to `depth`.
-    pub fn nearest(depth: i64) -> Level {
+    pub(crate) fn nearest(depth: i64) -> Level {
         Level::Depth(depth.clamp(1, 60) as u8)
     }
 
+    /// The level that this one counts as.
+    pub(crate) fn clamped(self) -> Level {
+        match self {
+            Level::Skill(step) => Level::Skill(step.clamp(1, 10)),
+            Level::Depth(depth) => Level::nearest(depth.into()),
+            named => named,
+        }
+    }
+
     /// Whether the level has a name, rather than a number.
-    pub fn is_named(self) -> bool {
+    pub(crate) fn is_named(self) -> bool {
         !matches!(self, Level::Depth(_))
     }
 }
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+        match self.clamped() {
             Level::Dawn => f.pad("dawn"),
             Level::Dusk => f.pad("dusk"),
             Level::Skill(step) => f.pad(&format!("skill{step}")),

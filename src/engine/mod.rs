@@ -103,7 +103,7 @@ impl Engine {
     }
 
     /// Restarts the random choices, as if the engine had been made with this seed.
-    pub fn reseed(&mut self, seed: u64) {
+    pub(crate) fn reseed(&mut self, seed: u64) {
         self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     }
 
@@ -117,7 +117,8 @@ impl Engine {
         stop: &Stop,
         progress: impl FnMut(&Analysis),
     ) -> Choice {
-        let start = Instant::now();
+        let (start, query) =
+            (Instant::now(), &Query { level: query.level.map(Level::clamped), ..*query });
         if let Some(known) = self.book_move(position, query) {
             let verdict = Some(known.verdict);
             return Choice { mv: known.mv, verdict, nodes: 0, elapsed: start.elapsed() };
@@ -151,8 +152,8 @@ impl Engine {
         Choice { mv, verdict: None, nodes: 0, elapsed: start.elapsed() }
     }
 
-    /// Scores the best moves, always by a real search and with no book or randomness: a level that does
-    /// not search counts as [`Level::Eclipse`] here. Stopped early, it returns what it has.
+    /// Scores the best moves, always by a real search and with no book or randomness: every
+    /// named level counts as [`Level::Eclipse`] here. Stopped early, it returns what it has.
     ///
     /// `progress` hears of each iteration, the last one too, on the calling thread.
     pub fn analyze(

@@ -26,6 +26,14 @@ pub struct Options {
     pub book_spread: Eval,
 }
 
+impl Options {
+    /// The settings of one of several engines that divide these threads and this table.
+    pub(crate) fn for_one_thread(&self) -> Options {
+        let hash_mb = (self.hash_mb / self.threads).max(1);
+        Options { threads: NonZeroUsize::MIN, hash_mb, ..self.clone() }
+    }
+}
+
 impl Default for Options {
     fn default() -> Options {
         Options {

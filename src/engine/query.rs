@@ -25,17 +25,17 @@ pub struct Query {
     /// How many of the best moves to score; 1 by default.
     pub best: usize,
     /// A move to score as well, if it is legal, even when it is not among the best.
-    pub include: Option<Move>,
+    pub(crate) include: Option<Move>,
     /// Squares that the search is not to consider, unless that would leave none.
-    pub exclude: Bitboard,
+    pub(crate) exclude: Bitboard,
     /// Solve exactly with this many empties or fewer, even where the level would not.
-    pub exact_from: usize,
+    pub(crate) exact_from: usize,
     /// In a solve, prove only whether each move wins, draws or loses.
     pub win_loss_draw: bool,
     /// What a draw in the book is worth to Black, when a move is chosen from it.
     pub contempt: Eval,
     /// In a solve, report progress within an iteration too, whenever a bound is proven.
-    pub report_bounds: bool,
+    pub(crate) report_bounds: bool,
 }
 
 impl Default for Query {
@@ -57,13 +57,16 @@ impl Default for Query {
 }
 
 impl Query {
+    /// The value of `best` that scores every move.
+    pub const ALL: usize = 64;
+
     /// The best move at `level`, with no other limit.
     pub fn at(level: Level) -> Query {
         Query { level: Some(level), ..Query::default() }
     }
 
     /// Whether a level, time, node count or clock has been given.
-    pub fn has_limit(&self) -> bool {
+    pub(crate) fn has_limit(&self) -> bool {
         self.level.is_some()
             || self.move_time.is_some()
             || self.nodes.is_some()

@@ -11,7 +11,7 @@ pub(crate) mod shapes;
 mod spread;
 pub(crate) mod weights;
 
-pub(crate) use layers::Layers;
+pub(crate) use layers::{Layers, source};
 pub(crate) use network::Network;
 pub(crate) use spread::Spread;
 pub(crate) use weights::Weights;

@@ -137,8 +137,7 @@ impl Weights {
     }
 
     pub(crate) fn save(&self, path: &Path) -> io::Result<()> {
-        let parts = [MAGIC, &VERSION.to_le_bytes()[..], bytemuck::bytes_of(self), &self.checksum()];
-        storage::save(path, |out| parts.iter().try_for_each(|part| out.write_all(part)))
+        storage::save_sealed(path, MAGIC, VERSION, bytemuck::bytes_of(self))
     }
 
     fn checksum(&self) -> [u8; 4] {

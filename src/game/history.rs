@@ -1,7 +1,7 @@
 //! The moves of a game, and the one place that decides about passes.
 
 use super::Outcome;
-use crate::board::{Color, IllegalMove, Move, Position};
+use crate::board::{Color, IllegalMove, Move, Position, Square};
 
 /// One move of a game, with the position that it was played in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +62,22 @@ impl Game {
         &self.turns
     }
 
+    /// The moves that placed a disc, each with its mover. These are what people number.
+    pub(crate) fn squares(&self) -> impl Iterator<Item = (Color, Square)> {
+        self.turns.iter().filter_map(|turn| Some((turn.before.side_to_move(), turn.mv.square()?)))
+    }
+
+    /// How many of the first `turns` placed a disc.
+    pub(crate) fn moves_before(&self, turns: usize) -> usize {
+        self.turns.iter().take(turns).filter(|turn| turn.mv != Move::Pass).count()
+    }
+
+    /// How many turns hold the first `moves` discs placed, and any pass after them.
+    pub(crate) fn turns_before(&self, moves: usize) -> usize {
+        let mut placed = (0..self.turns.len()).filter(|&at| self.turns[at].mv != Move::Pass);
+        placed.nth(moves).unwrap_or(self.turns.len())
+    }
+
     /// The result, once neither side can move.
     pub fn outcome(&self) -> Option<Outcome> {
         Outcome::of(self.position)
@@ -88,7 +104,7 @@ impl Game {
     }
 
     /// The position in which `color` would move next: this one, or the one after a forced pass.
-    pub fn position_for(&self, color: Color) -> Result<Position, IllegalMove> {
+    pub(crate) fn position_for(&self, color: Color) -> Result<Position, IllegalMove> {
         if color == self.position.side_to_move() {
             return Ok(self.position);
         }

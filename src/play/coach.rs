@@ -1,8 +1,8 @@
 //! The coach: a word after a move that loses much.
 
-use super::words;
 use crate::board::{Bitboard, Eval, Move, Position, Square};
 use crate::engine::{Analysis, Level, Query};
+use crate::wording::count;
 
 /// The least loss that is worth a remark.
 const MUCH: Eval = Eval::whole(6);
@@ -53,7 +53,7 @@ fn reason(before: Position, played: &[Move], best: &[Move]) -> Option<String> {
         && more >= few + 2
     {
         let moves =
-            if few == 0 { "no move".into() } else { format!("only {}", words::count(few, "move")) };
+            if few == 0 { "no move".into() } else { format!("only {}", count(few, "move")) };
         return Some(format!("the best reply, {}, leaves you {moves}", played[1]));
     }
     let [many, fewer] = [after, after_best].map(|position| position.legal_squares().len());

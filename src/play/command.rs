@@ -9,6 +9,7 @@ use nom::{IResult, Parser};
 use super::settings::Name;
 use super::table::Players;
 use crate::board::{Color, Move, Square};
+use crate::engine::Query;
 use crate::record::clean;
 
 /// The commands that are completed and suggested.
@@ -185,8 +186,8 @@ fn drill(argument: &str) -> Command {
 fn hint(argument: &str) -> Option<Command> {
     Some(Command::Hint(match argument {
         "" => 3,
-        "all" => 64,
-        _ => whole(argument).filter(|&moves| moves > 0)?.min(64) as usize,
+        "all" => Query::ALL,
+        _ => whole(argument).filter(|&moves| moves > 0)? as usize,
     }))
 }
 

@@ -1,6 +1,5 @@
 //! `save` and `load`.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -22,12 +21,10 @@ impl Session {
         let name = path.display();
         let format = path.extension().and_then(|end| end.to_str()?.parse().ok());
         let format = format.unwrap_or(Format::Ggf);
-        // Saving replaces what is at the path, which must not be a link, a folder or a device.
-        let target = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
-        if target.exists() && !target.is_file() {
-            return self.say(format!("Cannot save to {name}: it is not an ordinary file."));
+        if let Err(error) = storage::check(&path) {
+            return self.say(format!("Cannot save to {name}: {error}."));
         }
-        if target.exists() && self.console.interactive && self.written.as_ref() != Some(&path) {
+        if path.exists() && self.console.interactive && self.written.as_ref() != Some(&path) {
             let question =
                 format!("{} exists. Replace it? (y/n) ", record::printable(&name.to_string()));
             let yes = |text: &str| ["y", "yes"].contains(&&*command::plain(text));
@@ -35,14 +32,14 @@ impl Session {
                 return self.say("Not saved.");
             }
         }
-        match storage::save(&target, |out| {
+        match storage::save(&path, |out| {
             format.write(&to_record(&self.table, SystemTime::now()), out)
         }) {
             Ok(()) => {
                 self.written = Some(path.clone());
                 self.say(format!("Saved the game to {name}, as {format}."))
             }
-            Err(error) => self.say(format!("Cannot save to {name}: {}.", storage::reason(&error))),
+            Err(error) => self.say(format!("Cannot save to {name}: {error}.")),
         }
     }
 
@@ -52,8 +49,12 @@ impl Session {
         if path.exists() && !path.is_file() {
             return self.say(format!("Cannot load {name}: it is not an ordinary file."));
         }
-        if let Ok(Some((table, _))) = saves::read(&path) {
-            return self.adopt(table, None, &format!("Loaded {name}."));
+        match saves::read(&path) {
+            Ok(Some((table, _))) => return self.adopt(table, None, &format!("Loaded {name}.")),
+            Err(fault) if saves::is_named_as_one(&path) => {
+                return self.say(format!("Cannot load {name}: {fault}."));
+            }
+            _ => {}
         }
         let games =
             Reader::open(&path).and_then(|mut games| Ok((games.next().transpose()?, games)));

@@ -10,6 +10,7 @@ use super::session::Session;
 use super::settings::{self, Name, Stored};
 use super::table::Table;
 use super::{pages, words};
+use crate::wording::count;
 
 /// The most games to list at once.
 const LISTED: usize = 15;
@@ -24,11 +25,9 @@ impl Session {
         if !std::mem::replace(&mut self.warned, true) {
             let folder = self.home.as_ref().map(|home| format!(" in {}", home.display()));
             self.notices.push(format!(
-                "Warning: cannot save{}: {}. The game goes on, but may not be kept. Set \
+                "Warning: cannot save{}: {error}. The game goes on, but may not be kept. Set \
                  ANTUMBRA_HOME to another folder, or type save FILE.",
                 folder.unwrap_or_default(),
-                // Only the cause: the name of a temporary file would not help.
-                error.to_string().split(" at path ").next().unwrap_or_default(),
             ));
         }
     }
@@ -95,8 +94,7 @@ impl Session {
         }
         match total {
             0 => self.say("There are no saved games."),
-            _ => self
-                .say(format!("{} in all. Type resume and a number.", words::count(total, "game"))),
+            _ => self.say(format!("{} in all. Type resume and a number.", count(total, "game"))),
         }
     }
 

@@ -10,11 +10,13 @@ use crate::{record, storage};
 const SIZE_LIMIT: u64 = 1 << 20;
 
 /// Why a file cannot be used.
-#[derive(Debug)]
-pub(super) enum Fault {
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
     /// Its contents are wrong, so it is to be set aside.
+    #[error("it is damaged ({0})")]
     Damaged(String),
     /// It may be sound, so it is to be left alone.
+    #[error("{0}")]
     Unreadable(String),
 }
 
@@ -65,11 +67,10 @@ pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, Fau
     }
 }
 
-/// Saves a file, making its folder first. A link is followed, not replaced.
+/// Saves a file, making its folder first.
 pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    storage::save(&path, |out| out.write_all(text.as_bytes()))
+    storage::save(path, |out| out.write_all(text.as_bytes()))
 }
 
 fn set_aside(path: &Path) -> io::Result<PathBuf> {

@@ -9,6 +9,7 @@ use super::settings::Name;
 use super::table::Players;
 use super::{pages, paste, words};
 use crate::board::Color;
+use crate::wording::count;
 
 /// The unfinished games that the menu shows.
 const SHOWN: usize = 5;
@@ -64,7 +65,7 @@ impl Session {
             games.iter().take(SHOWN).map(|game| format!("       {}\n", words::saved_game(game)));
         let page = [
             title,
-            item(1, "Resume", &words::count(games.len(), "unfinished game")),
+            item(1, "Resume", &count(games.len(), "unfinished game")),
             listed.collect(),
             item(2, "Vs machine", "choose a level and a colour"),
             item(3, "Pass and play", "two people at one keyboard"),

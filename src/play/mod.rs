@@ -6,6 +6,8 @@ mod console;
 mod draw;
 mod drill;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod keeping;
 mod kept;
 mod look;
@@ -77,7 +79,7 @@ pub(crate) struct Request {
     pub(crate) two_players: bool,
     pub(crate) resume: bool,
     /// The game to start from.
-    pub(crate) game: Option<Game>,
+    pub(crate) game: Option<Record>,
     /// The level and the limits that were given.
     pub(crate) query: Query,
 }
@@ -149,7 +151,7 @@ fn start(session: &mut Session, request: Request, level: Option<Level>) -> std::
             }
         }
     } else if let Some(game) = request.game {
-        session.adopt(session.table_for(Record::new(game)), None, "Set up the position.")?;
+        session.adopt(session.table_for(game), None, "Set up the position.")?;
     } else if session.console.interactive
         && players.is_none()
         && request.opening == Opening::default()
@@ -170,11 +172,10 @@ pub(crate) fn latest_game(mut warn: impl FnMut(&str)) -> anyhow::Result<Record> 
     played.with_context(|| format!("no game has been played in {} yet", home.display()))
 }
 
-/// The game in one of the home folder's files, if `path` is one and a move was played.
-pub(crate) fn saved_game(path: &Path) -> Option<Record> {
-    path.extension().filter(|&extension| extension == "toml")?;
-    let (table, time) = saves::read(path).ok()??;
-    played(table, time)
+/// The game in one of the home folder's files, if `path` is named as one and a move was played.
+pub(crate) fn saved_game(path: &Path) -> Result<Option<Record>, kept::Fault> {
+    let saved = if saves::is_named_as_one(path) { saves::read(path)? } else { None };
+    Ok(saved.and_then(|(table, time)| played(table, time)))
 }
 
 fn played(mut table: Table, saved: Duration) -> Option<Record> {

@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::kept::{self, Fault};
-use super::table::{self, Players, Table};
+use super::table::{Players, Table};
 use crate::board::{Color, Square};
 use crate::game::Game;
 
@@ -44,7 +44,7 @@ enum Person {
 
 impl Contents {
     fn of(table: &Table) -> Contents {
-        let moves: Vec<_> = table::squares(table.line()).map(|(_, at)| at.to_string()).collect();
+        let moves: Vec<_> = table.line().squares().map(|(_, at)| at.to_string()).collect();
         let (moves, undone) = moves.split_at(table.played());
         Contents {
             version: VERSION,
@@ -168,6 +168,11 @@ impl Saves {
         let taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
         Ok((!taken).then(|| Slot { number, path: self.path(number), _lock: lock }))
     }
+}
+
+/// Whether a file has the kind of name that a game's has.
+pub(super) fn is_named_as_one(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "toml")
 }
 
 /// Reads a game's file, with the time at which it was saved.

@@ -19,6 +19,7 @@ use crate::board::Move;
 use crate::engine::{Line, Query};
 use crate::game::{Game, Turn};
 use crate::record::{self, Format, Record};
+use crate::wording::count;
 
 #[derive(PartialEq, Eq)]
 pub(super) enum Flow {
@@ -169,7 +170,7 @@ impl Session {
     /// Reads the rest of a paste. A command ends it, so a stray bracket swallows nothing.
     fn gather(&mut self, first: &str) -> io::Result<String> {
         let mut text = format!("{first}\n");
-        while paste::is_unfinished(&text)
+        while crate::record::is_unfinished(&text)
             && let Typed::Text(line) = self.read("... ")?
         {
             if matches!(command::parse(&line), Some(Ok(_))) {
@@ -204,7 +205,7 @@ impl Session {
         let table = self.table_for(record);
         let loaded = match table.played() {
             0 => "Loaded the position.".to_owned(),
-            moves => format!("Loaded {}.", words::count(moves, "move")),
+            moves => format!("Loaded {}.", count(moves, "move")),
         };
         self.adopt(table, slot, &loaded)
     }

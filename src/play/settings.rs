@@ -72,7 +72,7 @@ impl Name {
         match self {
             Name::Level => "dawn, dusk, skill1 to skill10, eclipse, or 1 to 60",
             Name::Marks => "mark the squares where you can play",
-            Name::Sound => "ring the terminal's bell after each move",
+            Name::Sound => "ring the terminal's bell when it is your turn",
             Name::Theme => "celestial (sun and moon) or classic (black and white)",
             Name::ScreenReader => "words only: no drawing, colour or cursor movement",
             Name::Coach => "name the better move after one that loses much",

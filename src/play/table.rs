@@ -57,12 +57,12 @@ impl Table {
 
     /// The number of moves on the board.
     pub(super) fn played(&self) -> usize {
-        squares(&self.game).count()
+        self.game.squares().count()
     }
 
     /// The number of moves, with those that can be redone.
     pub(super) fn length(&self) -> usize {
-        squares(&self.line).count()
+        self.line.squares().count()
     }
 
     /// The last move that placed a disc, and the pass after it if there was one.
@@ -89,11 +89,8 @@ impl Table {
 
     /// Shows the position after so many moves of the line, or after all of them.
     pub(super) fn goto(&mut self, moves: usize) {
-        let mut placed = self.line.turns().iter().enumerate().filter(|(_, t)| t.mv != Move::Pass);
         self.game = self.line.clone();
-        if let Some((turns, _)) = placed.nth(moves) {
-            self.game.truncate(turns);
-        }
+        self.game.truncate(self.line.turns_before(moves));
     }
 
     /// Where `undo` leads: to just before a person's last move.
@@ -110,11 +107,6 @@ impl Table {
     fn persons_moves(&self) -> impl Iterator<Item = usize> {
         let by_person =
             |(moves, (color, _))| (self.players.machine() != Some(color)).then_some(moves);
-        squares(&self.line).enumerate().filter_map(by_person)
+        self.line.squares().enumerate().filter_map(by_person)
     }
-}
-
-/// The moves that placed a disc, each with its mover.
-pub(super) fn squares(game: &Game) -> impl Iterator<Item = (Color, Square)> {
-    game.turns().iter().filter_map(|turn| Some((turn.before.side_to_move(), turn.mv.square()?)))
 }

@@ -8,6 +8,7 @@ use super::look::Look;
 use crate::board::{Position, Square};
 use crate::engine::{Analysis, Engine, Query, Stop};
 use crate::interrupt::CtrlC;
+use crate::wording::count;
 
 /// A think that is longer than this shows its progress.
 const LONG: Duration = Duration::from_millis(600);
@@ -71,7 +72,7 @@ fn show_progress(depths: &Receiver<u32>, advice: &str, look: &Look) {
     let (start, mut due, mut depth) = (Instant::now(), LONG, String::new());
     loop {
         match depths.recv_timeout(due.saturating_sub(start.elapsed())) {
-            Ok(reached) => depth = format!(", {reached} moves ahead"),
+            Ok(reached) => depth = format!(", {} ahead", count(reached, "move")),
             Err(RecvTimeoutError::Disconnected) => break,
             Err(RecvTimeoutError::Timeout) => {
                 let text =

@@ -11,6 +11,7 @@ use crate::arena::Standard;
 use crate::board::{Eval, IllegalMove, Move, Square};
 use crate::engine::{Level, Query};
 use crate::review::{self, Graph, Plan};
+use crate::wording::count;
 
 /// On a screen, the machine takes at least this long, so that each move can be seen to land.
 const PACE: Duration = Duration::from_millis(300);
@@ -38,6 +39,7 @@ impl Session {
     }
 
     fn leave_game(&mut self, next: Option<Slot>) {
+        self.written = None;
         if self.table.line().position().is_over() && self.table.played() < self.table.length() {
             self.leave_finished(self.table.clone());
         }
@@ -172,7 +174,7 @@ impl Session {
     pub(super) fn goto(&mut self, moves: usize) -> io::Result<()> {
         let length = self.table.length();
         if moves > length {
-            let has = words::count(length, "move");
+            let has = count(length, "move");
             return self.say(format!("This game has {has}, so goto takes 0 to {length}."));
         }
         self.table.goto(moves);
@@ -216,10 +218,8 @@ impl Session {
         let mut text = Vec::new();
         match self.settings.screen_reader {
             true => review.write_summary(&mut text)?,
-            false => review.write(
-                &mut text,
-                Some(if look.can.unicode { Graph::Blocks } else { Graph::Ascii }),
-            )?,
+            false => review
+                .write(&mut text, if look.can.unicode { Graph::Blocks } else { Graph::Ascii })?,
         }
         self.say(String::from_utf8_lossy(&text))
     }

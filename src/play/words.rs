@@ -10,6 +10,7 @@ use crate::board::{Bitboard, Color, IllegalMove, Move, Position, Square, Verdict
 use crate::book::names;
 use crate::engine::Line;
 use crate::game::{Outcome, Turn};
+use crate::wording::count;
 
 /// `a`, `a and b`, or `a, b and c`.
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -18,11 +19,6 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => items.concat(),
     }
-}
-
-/// `1 move` or `2 moves`.
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// The start of what was typed, to be quoted back.
@@ -141,7 +137,7 @@ pub(super) fn square(position: Position, square: Square) -> String {
 }
 
 fn contents(position: Position, square: Square) -> &'static str {
-    position.disc_at(square).map_or("empty", |color| ["black", "white"][color.index()])
+    position.disc_at(square).map_or("empty", Color::name)
 }
 
 /// A row or a column, square by square.

@@ -4,6 +4,8 @@
 //! commands out, strictly in order. The caller's thread waits for the end of the session, or for
 //! the controller to stop listening.
 
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod gtp;
 mod inbox;
 mod learner;
@@ -25,9 +27,6 @@ pub(crate) use thinker::Thinker;
 
 /// The log target of every line received and sent.
 pub(crate) const TRAFFIC: &str = "antumbra::traffic";
-
-/// Searches run on the session's thread, so it gets the stack of a main thread.
-const STACK_BYTES: usize = 8 << 20;
 
 /// A language that controllers speak.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,9 +82,9 @@ trait Session: Send + 'static {
 
 fn serve<S: Session>(open: impl FnOnce(Outlet) -> S, input: impl Input) -> io::Result<()> {
     let (end, ended) = mpsc::channel();
-    let mut session = open(Outlet::new(end.clone())?);
+    let mut session = open(Outlet::stdout(end.clone())?);
     let mut inbox = Inbox::open(input)?;
-    let worker = thread::Builder::new().name("session".to_owned()).stack_size(STACK_BYTES);
+    let worker = crate::search::thread().name("session".to_owned());
     worker.spawn(move || {
         let _end = EndOnDrop(end);
         while let Some(request) = inbox.next() {

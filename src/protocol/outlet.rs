@@ -5,28 +5,33 @@ use std::sync::mpsc::Sender;
 
 use super::TRAFFIC;
 
-/// Standard output. Its failure ends the whole session, so handlers need not check for it.
-pub(super) struct Outlet {
-    end: Sender<io::Result<()>>,
-}
+/// Where replies go. Its failure ends the whole session, so handlers need not check for it.
+pub(super) struct Outlet(Box<dyn Fn(&str) + Send>);
 
 impl Outlet {
-    pub(super) fn new(end: Sender<io::Result<()>>) -> io::Result<Outlet> {
-        #[cfg(unix)]
-        watch(end.clone())?;
-        Ok(Outlet { end })
+    pub(super) fn to(sink: impl Fn(&str) + Send + 'static) -> Outlet {
+        Outlet(Box::new(sink))
     }
 
-    /// Sends `text` and a line feed in one write, so that no line of the log can split it.
+    /// A reply and its line feed go in one write, so that no line of the log can split them.
+    pub(super) fn stdout(end: Sender<io::Result<()>>) -> io::Result<Outlet> {
+        #[cfg(unix)]
+        watch(end.clone())?;
+        Ok(Outlet::to(move |text| {
+            let mut stdout = io::stdout().lock();
+            let sent = stdout.write_all(format!("{text}\n").as_bytes());
+            if let Err(error) = sent.and_then(|()| stdout.flush()) {
+                let _ = end.send(Err(error));
+            }
+        }))
+    }
+
+    /// Sends `text`, and ends its line.
     pub(super) fn send(&self, text: &str) {
         for line in text.lines() {
             log::debug!(target: TRAFFIC, "> {line}");
         }
-        let mut stdout = io::stdout().lock();
-        let sent = stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush());
-        if sent.is_err() {
-            let _ = self.end.send(sent);
-        }
+        self.0(text);
     }
 }
 

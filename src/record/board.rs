@@ -2,12 +2,13 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_while};
+use nom::bytes::complete::take_while;
 use nom::character::complete::{char, i32 as integer, multispace0, one_of, satisfy, space0};
 use nom::combinator::{eof, not, opt, peek, recognize, rest, value};
 use nom::multi::many0;
 use nom::sequence::{preceded, separated_pair, terminated};
 
+use super::caseless;
 use super::text::excerpt;
 use super::{Error, Parsed, Record, lines, moves};
 use crate::board::{Bitboard, Color, Discs, Move, Position, Square};
@@ -41,10 +42,10 @@ pub(super) fn resembles_board(text: &str) -> bool {
 
 pub(super) fn side(input: &str) -> Parsed<'_, Color> {
     let word =
-        alt((value(Color::Black, tag_no_case("black")), value(Color::White, tag_no_case("white"))));
+        alt((value(Color::Black, caseless("black")), value(Color::White, caseless("white"))));
     let letter = alt((value(Color::Black, one_of(BLACK)), value(Color::White, one_of(WHITE))));
     let apart = alt((value((), peek(moves::square)), not(satisfy(char::is_alphanumeric))));
-    let to_move = opt((space0, alt((tag_no_case("to move"), tag_no_case("to play")))));
+    let to_move = opt((space0, alt((caseless("to move"), caseless("to play")))));
     terminated(alt((word, letter)), (apart, to_move)).parse(input)
 }
 

@@ -128,6 +128,8 @@ pub(super) fn read<R: Read>(source: &mut Source<R>, first: &str) -> Option<Resul
     if board::side(&below).is_ok() {
         (record, taken) = (followed_by(&below), ahead.length);
     }
+    // The caption of a finished game gives nobody the move.
+    let ended = followed_by("X").ok().filter(|record| record.game.position().is_over());
     // A sentence further down, or after a blank line, may be the title of the next board.
     for distance in (1..).take(if record.is_ok() { 0 } else { CAPTION_LINES }) {
         if ahead.lines != last_line + distance || lines::resembles_game(&below) {
@@ -135,9 +137,11 @@ pub(super) fn read<R: Read>(source: &mut Source<R>, first: &str) -> Option<Resul
         } else if let Some(side) = said_side(&below) {
             (record, taken) = (followed_by(&side.to_string()), ahead.length);
             break;
+        } else if ended.is_some() {
+            taken = ahead.length;
         }
         below = ahead.next().unwrap_or_default();
     }
     source.consume(taken);
-    Some(record)
+    Some(record.or_else(|error| ended.ok_or(error)))
 }

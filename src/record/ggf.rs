@@ -19,7 +19,7 @@ use crate::game::{Game, TimeControl};
 /// Reads exactly one game in GGF, as NBoard's `set game` sends it, and no other format.
 ///
 /// A pass at the end is kept, and an evaluation or a time that makes no sense is left out.
-pub fn parse_ggf(text: impl AsRef<[u8]>) -> Result<Record, Error> {
+pub(crate) fn parse_ggf(text: impl AsRef<[u8]>) -> Result<Record, Error> {
     if text.as_ref().len() > RECORD_LIMIT {
         return Err(ErrorKind::TooLong.into());
     }
@@ -265,7 +265,7 @@ pub(super) fn write(record: &Record, out: &mut String) {
         let eval = note.eval.map(|eval| format!("{:.2}", eval.discs())).unwrap_or_default();
         let time = note.time.map(seconds_text).unwrap_or_default();
         let value = format!("{}/{eval}/{time}", moves::upper_case(turn.mv));
-        tag(["B", "W"][turn.before.side_to_move().index()], value.trim_end_matches('/'));
+        tag(turn.before.side_to_move().letter(), value.trim_end_matches('/'));
     }
     out.push_str(";)\n");
 }

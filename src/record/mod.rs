@@ -31,20 +31,30 @@ mod tagged;
 #[cfg(test)]
 mod tests;
 mod text;
+mod unfinished;
 mod wthor;
 
-pub(crate) use diagram::is_unfinished_diagram;
 pub use error::{Error, ErrorKind};
 pub(crate) use fields::timestamp;
 pub use format::{Format, ParseFormatError};
-pub use ggf::parse_ggf;
+pub(crate) use ggf::parse_ggf;
 pub(crate) use lines::resembles_game;
 pub use model::{Ending, Note, Reason, Record};
+pub(crate) use moves::upper_case;
 pub use reader::{Reader, parse};
 pub(crate) use text::{clean, decode, printable};
+pub(crate) use unfinished::is_unfinished;
 
 /// The most bytes that one game may take.
 const RECORD_LIMIT: usize = 1 << 20;
+
+/// An ASCII word in any case. nom's own `tag_no_case` panics on a Kelvin sign in place of a `k`.
+pub(crate) fn caseless<'a>(word: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
+    move |input| match input.split_at_checked(word.len()) {
+        Some((head, rest)) if head.eq_ignore_ascii_case(word) => Ok((rest, head)),
+        _ => Err(nom::Err::Error(())),
+    }
+}
 
 /// What a nom parser over text returns.
 type Parsed<'a, T> = nom::IResult<&'a str, T, ()>;

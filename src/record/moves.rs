@@ -2,11 +2,12 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_till, take_while, take_while1};
+use nom::bytes::complete::{tag, take_till, take_while, take_while1};
 use nom::character::complete::{char, digit1, one_of, satisfy, u8 as small_number};
 use nom::combinator::{all_consuming, cond, not, opt, peek, recognize, value};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
+use super::caseless;
 use super::text::{clean, excerpt};
 use super::{Ending, Error, ErrorKind, Parsed, Record};
 use crate::board::{Color, Discs, Move, Position, Square};
@@ -22,7 +23,7 @@ pub(super) fn square(input: &str) -> Parsed<'_, Square> {
 }
 
 pub(super) fn one_move(input: &str) -> Parsed<'_, Move> {
-    let pass = alt((tag_no_case("pass"), tag_no_case("pa"), tag_no_case("ps"), tag("--")));
+    let pass = alt((caseless("pass"), caseless("pa"), caseless("ps"), tag("--")));
     alt((square.map(Move::Play), value(Move::Pass, pass))).parse(input)
 }
 
@@ -265,7 +266,7 @@ pub(super) fn write(record: &Record, out: &mut String) {
     out.push('\n');
 }
 
-/// A move as GGF and OBF spell it.
-pub(super) fn upper_case(mv: Move) -> String {
+/// A move as GGF, OBF and NBoard spell it.
+pub(crate) fn upper_case(mv: Move) -> String {
     mv.square().map_or_else(|| "PA".to_owned(), |square| format!("{square:#}"))
 }

@@ -64,13 +64,13 @@ impl<R: Read> Reader<R> {
     }
 
     /// Says which file the stream comes from, for errors and for WTHOR's name files.
-    pub fn with_path(self, path: impl AsRef<Path>) -> Reader<R> {
+    pub(crate) fn with_path(self, path: impl AsRef<Path>) -> Reader<R> {
         let path = path.as_ref();
         Reader { path: Some(path.to_owned()), ..self }.with_name(path.to_string_lossy())
     }
 
     /// The name that errors show.
-    pub fn name(&self) -> Option<&str> {
+    pub(crate) fn name(&self) -> Option<&str> {
         self.name.as_deref()
     }
 

@@ -265,11 +265,7 @@ fn result_text(result: Ending) -> String {
         (Some(Reason::Forfeit), _) => "F".to_owned(),
         (_, margin) => margin.map(|margin| margin.get().abs().to_string()).unwrap_or_default(),
     };
-    format!("{}+{how}", letter(winner))
-}
-
-fn letter(color: Color) -> &'static str {
-    ["B", "W"][color.index()]
+    format!("{}+{how}", winner.letter())
 }
 
 fn write_set_up(start: Position, out: &mut String) {
@@ -281,7 +277,7 @@ fn write_set_up(start: Position, out: &mut String) {
         out.push_str(if squares.is_empty() { "" } else { name });
         out.extend(squares.map(|square| format!("[{square}]")));
     }
-    out.extend(["PL[", letter(start.side_to_move()), "]"]);
+    out.extend(["PL[", start.side_to_move().letter(), "]"]);
 }
 
 /// Writes a game on one line. Squares such as `f5`, with no passes, suit both Quarry and Edax.
@@ -313,7 +309,7 @@ pub(super) fn write(record: &Record, out: &mut String) {
         write_set_up(record.game.start(), out);
     }
     for turn in record.game.turns().iter().filter(|turn| turn.mv != Move::Pass) {
-        out.push_str(&format!(";{}[{}]", letter(turn.before.side_to_move()), turn.mv));
+        out.push_str(&format!(";{}[{}]", turn.before.side_to_move().letter(), turn.mv));
     }
     out.push_str(")\n");
 }

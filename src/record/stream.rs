@@ -1,6 +1,7 @@
 //! Cutting text into games, and telling the format of each.
 
 use std::io::Read;
+use std::sync::Arc;
 
 use super::source::Source;
 use super::table::Table;
@@ -16,7 +17,7 @@ pub(super) struct TextReader<R> {
     /// How to find the next game after one that was too long.
     recovery: Option<Finder>,
     /// Set by a header row, for the rest of the input.
-    table: Option<Table>,
+    table: Option<Arc<Table>>,
     /// The complaint to make about the first title, should no game follow it.
     first_title: Option<Error>,
     has_games: bool,
@@ -109,7 +110,7 @@ impl<R: Read> TextReader<R> {
         let row = self.source.text()[..length].to_owned();
         self.source.consume(length);
         if let Some(table) = Table::announced_by(&row) {
-            self.table = Some(table);
+            self.table = Some(Arc::new(table));
             return Ok(None);
         }
         if row.starts_with('#') && !table.is_row(&row) { Ok(None) } else { table.read(&row) }
@@ -125,7 +126,7 @@ impl<R: Read> TextReader<R> {
         if lines::is_decoration(&line) {
             return Ok(None);
         }
-        self.table = Table::announced_by(&raw);
+        self.table = Table::announced_by(&raw).map(Arc::new);
         if self.table.is_some() {
             return Ok(None);
         }

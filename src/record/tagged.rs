@@ -2,11 +2,12 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while_m_n};
+use nom::bytes::complete::{tag, take_while_m_n};
 use nom::character::complete::{char, digit0, multispace0, space0};
 use nom::combinator::{eof, peek, recognize};
 
 use super::Parsed;
+use super::caseless;
 
 /// What may stand before a game on its line: in an archive, the number of games on that line.
 pub(super) fn lead_in(input: &str) -> Parsed<'_, &str> {
@@ -22,7 +23,7 @@ pub(super) fn next_game(text: &str) -> Option<usize> {
 }
 
 fn opens_game(text: &str) -> bool {
-    let name = alt(["GM", "FF", "CA", "SZ", "AP"].map(tag_no_case::<_, _, ()>));
+    let name = alt(["GM", "FF", "CA", "SZ", "AP"].map(caseless));
     let value = take_while_m_n(0, 32, |c| !"]\\".contains(c));
     (char('('), multispace0, char(';'), multispace0, name, char('['), value, char(']'))
         .parse(text)

@@ -49,16 +49,12 @@ struct Entry {
     pv: Vec<String>,
 }
 
-pub(super) fn color_name(color: Color) -> &'static str {
-    ["black", "white"][color.index()]
-}
-
 impl Entry {
     fn new(judged: &Judgement) -> Entry {
         Entry {
             number: judged.number,
             played: judged.played.to_string(),
-            color: color_name(judged.color),
+            color: judged.color.name(),
             best: judged.best.mv.to_string(),
             loss: json::discs(judged.loss.discs),
             score: json::discs(judged.score.eval()),

@@ -9,7 +9,7 @@ use super::Review;
 /// How deeply to review, and how much.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Plan {
-    /// The search of each position. With `best` at 64, every legal move gets a score.
+    /// The search of each position. With `best` at [`Query::ALL`], every legal move gets a score.
     pub(crate) query: Query,
     /// The number of opening moves that were given, and are not to be judged.
     pub(crate) skip: usize,
@@ -27,12 +27,6 @@ impl Plan {
             query.exact_from = query.exact_from.max(Plan::EXACT_FROM);
         }
         Plan { query, skip: 0 }
-    }
-}
-
-impl Default for Plan {
-    fn default() -> Plan {
-        Plan::new(Query::default())
     }
 }
 
@@ -79,9 +73,7 @@ pub(crate) fn backwards(
     mut report: impl FnMut(&Finding),
 ) -> Review {
     let turns = game.turns();
-    let mut placed = (0..turns.len()).filter(|&ply| turns[ply].mv != Move::Pass);
-    let first = placed.nth(plan.skip).unwrap_or(turns.len());
-    let first = if plan.skip == 0 { 0 } else { first };
+    let first = if plan.skip == 0 { 0 } else { game.turns_before(plan.skip) };
 
     let mut findings: Vec<Finding> = Vec::new();
     for ply in (first..=turns.len()).rev() {
@@ -118,7 +110,7 @@ fn search(
     let scored = |mv| found.lines.iter().any(|line| line.mv == mv);
     if found.lines.len() < wanted || !query.include.is_none_or(scored) {
         // A tiny limit can end a search before it has compared the moves even once.
-        let glance = Query { best: 64, ..Query::at(Level::Depth(1)) };
+        let glance = Query { best: Query::ALL, ..Query::at(Level::Depth(1)) };
         found = engine.analyze(position, &glance, stop, |_| {});
     }
     Finding { ply, position, verdict: found.verdict, lines: found.lines }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use crate::board::Color;
+use crate::wording::count;
 
 use super::judgement::Judgement;
 use super::{Graph, Review};
@@ -12,16 +13,14 @@ use super::{Graph, Review};
 const LINE_MOVES: usize = 9;
 
 impl Review {
-    /// Writes the table of moves, the graph if one is wanted, and the summary.
-    pub(crate) fn write(&self, out: &mut dyn Write, graph: Option<Graph>) -> io::Result<()> {
+    /// Writes the table of moves, the graph and the summary.
+    pub(crate) fn write(&self, out: &mut dyn Write, graph: Graph) -> io::Result<()> {
         if self.moves.is_empty() {
             return writeln!(out, "No moves were reviewed.");
         }
         self.write_moves(out)?;
-        if let Some(graph) = graph {
-            writeln!(out)?;
-            graph.write(out, self)?;
-        }
+        writeln!(out)?;
+        graph.write(out, self)?;
         writeln!(out)?;
         self.write_summary(out)
     }
@@ -51,11 +50,11 @@ impl Review {
     /// Writes each side's losses, and where the game was decided, as sentences.
     pub(crate) fn write_summary(&self, out: &mut dyn Write) -> io::Result<()> {
         for color in Color::BOTH {
-            let (total, count) = (self.total_loss(color), self.moves_of(color).count());
-            let moves = if count == 1 { "move" } else { "moves" };
+            let (total, moves) =
+                (self.total_loss(color), count(self.moves_of(color).count(), "move"));
             let worst = self.worst(color);
             let then = if worst.is_empty() { "No mistakes." } else { "Worst:" };
-            writeln!(out, "{color} lost {total} discs in {count} {moves}. {then}")?;
+            writeln!(out, "{color} lost {total} discs in {moves}. {then}")?;
             for judged in worst {
                 writeln!(out, "  {judged} lost {}; {} was best", judged.loss, judged.best.mv)?;
             }

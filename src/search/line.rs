@@ -31,7 +31,7 @@ impl<K: Layers> Worker<'_, K> {
                 let Ok(square) = self.move_that_keeps(board, score) else { return };
                 pv.push(Move::Play(square));
                 board = board.play(square);
-            } else if !board.pass().moves().is_empty() {
+            } else if board.must_pass() {
                 pv.push(Move::Pass);
                 board = board.pass();
             } else {

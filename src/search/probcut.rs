@@ -54,7 +54,7 @@ impl<K: Layers> Worker<'_, K> {
             true => (alpha + margin, alpha + Eval::UNIT),
             false => (alpha - margin, alpha),
         };
-        let holds = bound.max(-bound) < Eval::MAX
+        let holds = bound.abs() < Eval::MAX
             && (self.midgame(board, bound, forecast.shallow)? > bound) == (standing > alpha);
         Ok(holds.then_some(answer))
     }

@@ -30,7 +30,7 @@ pub struct Bounds {
 
 impl Bounds {
     /// Nothing is proven.
-    pub const NONE: Bounds = Bounds { lower: Discs::MIN, upper: Discs::MAX };
+    pub(crate) const NONE: Bounds = Bounds { lower: Discs::MIN, upper: Discs::MAX };
 
     /// What `verdict` proves.
     pub(crate) fn of(verdict: Verdict) -> Bounds {

@@ -14,6 +14,14 @@ pub(super) struct Scratch {
     pub(super) history: History,
 }
 
+impl Scratch {
+    /// Forgets all that could make one search depend on the one before.
+    pub(super) fn reset(&mut self) {
+        self.history = History::zeroed();
+        self.near.forget();
+    }
+}
+
 /// Recent evaluations, each under 48 bits of its hash. It saves time and changes no result.
 #[derive(Zeroable)]
 pub(super) struct EvalCache([u64; 1 << 13]);

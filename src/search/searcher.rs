@@ -7,29 +7,29 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use bytemuck::Zeroable;
 use cpu_time::ThreadTime;
 
 use super::control::Control;
-use super::moves::Hints;
 use super::root::Root;
-use super::scratch::{History, Scratch};
-use super::selectivity::{Draft, Selectivity};
+use super::scratch::Scratch;
 use super::split::Crew;
 use super::table::Table;
 use super::worker::{Shared, Worker};
-use super::{Analysis, Bounds, Budget, Line, Plan, Stop, Trial};
+use super::{Analysis, Bounds, Budget, Line, Plan, Quick, Stop};
 use crate::board::kernel::with_kernel;
 use crate::board::stability::Stability;
-use crate::board::{Bitboard, Board, Discs, Eval, Move, Simd, Square, Verdict};
+use crate::board::{Bitboard, Board, Move, Simd, Verdict};
 use crate::eval::{Layers, Network};
 use crate::memory::Pages;
 
 /// Helpers start only once a search has shown that it will outlast their starting.
 const NODES_BEFORE_HELPERS: u64 = 2000;
 const DEPTH_FOR_HELPERS: u32 = 16;
-/// A helper's stack holds one line of play, with the nodes that it joins on the way.
-const STACK_BYTES: usize = 8 << 20;
+
+/// A thread to search on. Its stack holds one line of play, with the nodes that it joins on the way.
+pub(crate) fn thread() -> thread::Builder {
+    thread::Builder::new().stack_size(8 << 20)
+}
 
 pub(crate) struct Searcher {
     simd: Simd,
@@ -81,7 +81,7 @@ impl Searcher {
         if !board.moves().is_empty() {
             return with_kernel!(self.simd, kernel => self.run(kernel, board, plan, &control, progress));
         }
-        if board.pass().moves().is_empty() {
+        if board.is_over() {
             let verdict = Verdict::Proven(board.final_score());
             return Analysis {
                 lines: Vec::new(),
@@ -119,8 +119,7 @@ impl Searcher {
         let shared =
             Shared { network, stability: Stability::shared(), table, control, crew: &crew };
         let mut workers = self.scratch[..threads].iter_mut().enumerate().map(|(seat, scratch)| {
-            scratch.history = History::zeroed();
-            scratch.near.forget();
+            scratch.reset();
             Worker::new(kernel, shared, scratch, seat)
         });
         let mut lead = workers.next().expect("there is at least one thread");
@@ -134,8 +133,7 @@ impl Searcher {
                 if so_far.nodes >= NODES_BEFORE_HELPERS || depth >= DEPTH_FOR_HELPERS {
                     for mut helper in workers.by_ref() {
                         // If the system has no thread to spare, the others do its share.
-                        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                        drop(builder.spawn_scoped(scope, move || {
+                        drop(thread().spawn_scoped(scope, move || {
                             helper.help();
                             let cpu =
                                 ThreadTime::try_now().map_or(0, |t| t.as_duration().as_nanos());
@@ -158,7 +156,7 @@ impl Searcher {
         let (stability, crew) = (Stability::shared(), &Crew::new(1));
         let shared = Shared { network, stability, table: &self.table, control: &control, crew };
         let scratch = &mut self.scratch[0];
-        scratch.history = History::zeroed();
+        scratch.reset();
         with_kernel!(self.simd, kernel => work(&mut Worker::new(kernel, shared, scratch, 0)))
     }
 }
@@ -179,40 +177,4 @@ fn after_pass(reply: &Analysis) -> Analysis {
     let verdict = -reply.verdict;
     let bounds = Bounds { lower: -reply.bounds.upper, upper: -reply.bounds.lower };
     Analysis { lines: vec![Line { mv: Move::Pass, verdict, pv }], verdict, bounds, ..*reply }
-}
-
-/// Small searches by the million.
-pub(crate) trait Quick {
-    /// The score with no look-ahead.
-    fn standing(&mut self, board: Board) -> Eval;
-
-    /// The best move and its score, to the end if `depth` reaches it. The mover must have a move.
-    fn best(&mut self, board: Board, depth: u32, guess: Eval) -> (Square, Eval);
-
-    /// Samples of the choices in a proof that the result of `board` is, or is not, above `alpha`.
-    fn trials(&mut self, board: Board, alpha: Discs) -> Vec<Trial>;
-}
-
-impl<K: Layers> Quick for Worker<'_, K> {
-    fn standing(&mut self, board: Board) -> Eval {
-        self.evaluate(board)
-    }
-
-    fn best(&mut self, board: Board, depth: u32, guess: Eval) -> (Square, Eval) {
-        let empties = board.empties().len() as u32;
-        let draft = match depth < empties {
-            true => Draft::midgame(depth.max(2)),
-            false => Draft { depth: empties, selectivity: Selectivity::Exact },
-        };
-        let score = match depth < empties {
-            true => self.principal(board, -Eval::INFINITY, Eval::INFINITY, draft),
-            false => self.aspire(board, guess, draft),
-        };
-        let remembered = Hints::of(self.shared.table.probe(board)).best();
-        (remembered.unwrap_or(board.moves().lowest()), score.expect("nothing stops this search"))
-    }
-
-    fn trials(&mut self, board: Board, alpha: Discs) -> Vec<Trial> {
-        self.run_trials(board, alpha)
-    }
 }

@@ -150,7 +150,7 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, board: Board) -> &Bucket {
-        &self.buckets[((u128::from(board.mix()) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[board.slot(self.buckets.len())]
     }
 
     #[inline(always)]

@@ -28,7 +28,7 @@ pub(crate) fn calibrate(
     workshop: &Workshop,
     bar: &ProgressBar,
 ) -> io::Result<Spread> {
-    let is_close = |sample: &&Sample| sample.score().max(-sample.score()) < Eval::whole(16);
+    let is_close = |sample: &&Sample| sample.score().abs() < Eval::whole(16);
     let spaced = samples.iter().step_by((samples.len() / (2 * count)).max(1));
     let chosen: Vec<&Sample> = spaced.filter(is_close).collect();
     bar.set_length(chosen.len() as u64);

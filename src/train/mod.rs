@@ -25,7 +25,12 @@ pub(crate) fn load_weights(path: &Path) -> anyhow::Result<Box<Weights>> {
 }
 
 pub(crate) fn save_weights(path: &Path, weights: &Weights) -> anyhow::Result<()> {
-    weights.save(path).with_context(|| format!("cannot write {}", path.display()))
+    writing(path, weights.save(path))
+}
+
+/// Names the file in a failure to write it.
+pub(crate) fn writing(path: &Path, outcome: std::io::Result<()>) -> anyhow::Result<()> {
+    outcome.with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// A bar for one stage, shown only on a terminal. The stage sets its length.

@@ -6,7 +6,6 @@
 use std::io;
 use std::path::Path;
 
-use anyhow::Context;
 use arrayvec::ArrayVec;
 use indicatif::ProgressBar;
 use rand::Rng;
@@ -101,8 +100,7 @@ pub(crate) fn fit(
 
 /// Writes the bare bytes, which only a build reads.
 pub(crate) fn save(path: &Path, costs: &Costs) -> anyhow::Result<()> {
-    storage::save(path, |out| out.write_all(bytemuck::bytes_of(costs)))
-        .with_context(|| format!("cannot write {}", path.display()))
+    super::writing(path, storage::save(path, |out| out.write_all(bytemuck::bytes_of(costs))))
 }
 
 #[derive(Clone, Copy)]

@@ -24,6 +24,7 @@ const GAMES_PER_FILE: u64 = 20_000;
 /// Equal nodes, rather than equal depth, make the match judge the pruning too.
 const GATE_NODES: u64 = 10_000;
 const ACCEPTED: &str = "accepted";
+const REJECTED: &str = "rejected";
 
 pub(crate) struct Rounds {
     pub(crate) folder: PathBuf,
@@ -48,7 +49,7 @@ pub(crate) struct Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = if self.gate.wins >= self.gate.losses { ACCEPTED } else { "rejected" };
+        let verdict = if self.gate.wins >= self.gate.losses { ACCEPTED } else { REJECTED };
         writeln!(f, "round {}: {} positions", self.round, self.positions)?;
         writeln!(f, "  held-out error: {}", self.errors)?;
         writeln!(f, "  against the best so far: {}", self.gate)?;
@@ -179,6 +180,12 @@ impl Rounds {
             if summary.trim_end().ends_with(ACCEPTED) {
                 return Ok(self.file(round, "net"));
             }
+            // Taking a damaged file for a rejection would put older weights in `best.net`.
+            let name = path.display();
+            ensure!(
+                summary.trim_end().ends_with(REJECTED),
+                "{name} ends in neither `{ACCEPTED}` nor `{REJECTED}`"
+            );
         }
         Ok(self.file(0, "net"))
     }
@@ -189,6 +196,5 @@ impl Rounds {
 }
 
 fn write_text(path: &Path, text: &impl fmt::Display) -> anyhow::Result<()> {
-    storage::save(path, |out| writeln!(out, "{text}"))
-        .with_context(|| format!("cannot write {}", path.display()))
+    super::writing(path, storage::save(path, |out| writeln!(out, "{text}")))
 }

@@ -10,6 +10,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use bytemuck::{Pod, Zeroable};
 
+use super::writing;
 use crate::board::{Bitboard, Board, Eval, Square};
 use crate::storage;
 
@@ -65,16 +66,14 @@ impl Sample {
 
     fn is_sound(self) -> bool {
         self.mover & self.opponent == 0
+            && usize::from(self.best) < Square::ALL.len()
             && (-Eval::MAX..=Eval::MAX).contains(&self.score())
             && self.board().moves().contains(self.best())
     }
 }
 
 pub(crate) fn save(path: &Path, samples: &[Sample]) -> anyhow::Result<()> {
-    let body = bytemuck::cast_slice(samples);
-    let parts = [MAGIC, &VERSION.to_le_bytes()[..], body, &crc32fast::hash(body).to_le_bytes()];
-    storage::save(path, |out| parts.iter().try_for_each(|part| out.write_all(part)))
-        .with_context(|| format!("cannot write {}", path.display()))
+    writing(path, storage::save_sealed(path, MAGIC, VERSION, bytemuck::cast_slice(samples)))
 }
 
 pub(crate) fn load(path: &Path) -> anyhow::Result<Vec<Sample>> {

@@ -50,7 +50,10 @@ impl Workshop {
             Ok(results.collect())
         };
         let shares: io::Result<Vec<_>> = std::thread::scope(|scope| {
-            let threads: Vec<_> = (0..self.threads.get()).map(|_| scope.spawn(share)).collect();
+            // If the system has no thread to spare, the others do its share.
+            let start = || crate::search::thread().spawn_scoped(scope, share);
+            let mut threads = vec![start()?];
+            threads.extend((1..self.threads.get()).flat_map(|_| start()));
             threads.into_iter().map(|thread| thread.join().expect("a job panicked")).collect()
         });
         let mut results: Vec<(usize, R)> = shares?.into_iter().flatten().collect();

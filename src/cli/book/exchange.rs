@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 
 use super::{grow, positions, shown, to_read, to_write};
 use crate::book::{Book, Shelf, Whole, edax, packed};
@@ -105,8 +105,7 @@ pub(super) fn export(args: &ExportArgs, engine: &EngineArgs) -> anyhow::Result<(
         let mut out = BufWriter::new(io::stdout().lock());
         return Ok(write(&mut out).and_then(|()| out.flush())?);
     }
-    let saved = storage::save(path, write).map_err(|error| anyhow!(storage::reason(&error)));
-    saved.with_context(cannot_write)?;
+    storage::save(path, write).with_context(cannot_write)?;
     Ok(writeln!(io::stdout(), "Wrote {} to {}.", positions(book.len()), shown(path))?)
 }
 
@@ -116,9 +115,7 @@ fn check_destination(path: &Path, magic: &[u8]) -> anyhow::Result<Vec<u8>> {
     let mut start = Vec::new();
     if path == "-" {
         anyhow::ensure!(!io::stdout().is_terminal(), "a book is not text; name a file");
-    } else if let Ok(found) = path.metadata() {
-        anyhow::ensure!(found.is_file(), "it is not a file");
-        anyhow::ensure!(!found.permissions().readonly(), "it is read-only");
+    } else if storage::check(path).map(|()| path.exists())? {
         File::open(path)?.take(edax::HEADER_BYTES as u64).read_to_end(&mut start)?;
         if !start.is_empty() && !start.starts_with(magic) {
             bail!("it exists, and is not in the format to be written");

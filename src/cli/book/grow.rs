@@ -1,7 +1,6 @@
 //! `antumbra book grow` and `antumbra book learn`.
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -13,10 +12,11 @@ use clap::{CommandFactory, value_parser};
 use super::{positions, shown, to_write};
 use crate::board::{Board, Color, Position};
 use crate::book::{DEFAULT_DEPTH, Grower, Shelf};
-use crate::cli::input::{self, Faults};
+use crate::cli::faults::Faults;
+use crate::cli::folders;
 use crate::cli::sources::{self, Entry};
 use crate::cli::{Cli, EngineArgs, options};
-use crate::engine::{Engine, EngineError, Level, Options, Stop};
+use crate::engine::{Engine, EngineError, Level, Stop};
 use crate::game::Game;
 use crate::interrupt::{CtrlC, Interrupted};
 
@@ -86,7 +86,7 @@ pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
 
 pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let (depth, shelf) = (depth(engine), to_write(None, engine)?);
-    let files = input::expand(&args.files)?;
+    let files = folders::expand(&args.files)?;
     let (mut scouts, stop) = (scouts(engine)?, CtrlC::catch()?.stop());
     let grower = Grower::open(&shelf, depth, &stop)?;
 
@@ -94,9 +94,7 @@ pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()>
     let mut faults = Faults::default();
     let games = entries_until(files, &stop)?.filter_map(|entry| {
         let mut game = bar.suspend(|| faults.check(entry))?.1.game;
-        let mut placed =
-            (0..game.turns().len()).filter(|&at| game.turns()[at].mv.square().is_some());
-        game.truncate(args.moves.and_then(|moves| placed.nth(moves)).unwrap_or(usize::MAX));
+        game.truncate(game.turns_before(args.moves.unwrap_or(usize::MAX)));
         bar.inc(1);
         Some(game)
     });
@@ -163,9 +161,7 @@ pub(super) fn depth(engine: &EngineArgs) -> u8 {
 /// An engine for each thread.
 fn scouts(engine: &EngineArgs) -> Result<Vec<Engine>, EngineError> {
     let options = engine.options();
-    let hash_mb = (options.hash_mb / options.threads).max(1);
-    let each = Options { threads: NonZeroUsize::MIN, hash_mb, ..options.clone() };
-    (0..options.threads.get()).map(|_| Engine::new(&each)).collect()
+    (0..options.threads.get()).map(|_| Engine::new(&options.for_one_thread())).collect()
 }
 
 fn report(grower: &Grower, shelf: &Shelf, start: Instant) -> io::Result<()> {

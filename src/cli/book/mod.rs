@@ -13,7 +13,7 @@ use anyhow::{Context, bail};
 use super::{EngineArgs, input};
 use crate::book::{Book, Shelf, names};
 use crate::game::Game;
-use crate::record::printable;
+use crate::wording::{count, shown};
 
 /// Look at, grow and exchange opening books
 ///
@@ -76,11 +76,6 @@ fn line(words: &[String]) -> anyhow::Result<Game> {
     }
 }
 
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
-}
-
-/// `1 position` or `2 positions`.
-fn positions(count: usize) -> String {
-    format!("{count} position{}", if count == 1 { "" } else { "s" })
+fn positions(number: usize) -> String {
+    count(number, "position")
 }

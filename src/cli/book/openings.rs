@@ -10,6 +10,7 @@ use crate::board::Eval;
 use crate::cli::{EngineArgs, options};
 use crate::engine::{Level, Query};
 use crate::record::{Format, Record};
+use crate::wording::count;
 
 /// Write distinct, balanced openings for matches, one a line
 ///
@@ -35,8 +36,9 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let mut dealer = Dealer::new(engine.options())?;
     for written in 0..args.count {
         let line = dealer.deal(&standard).with_context(|| {
-            let (moves, balance) = (args.moves, args.balance.discs());
-            format!("found only {written} openings of {moves} moves within {balance} discs of even")
+            let (found, moves) = (count(written, "opening"), count(args.moves, "move"));
+            let balance = count(args.balance.discs(), "disc");
+            format!("found only {found} of {moves} within {balance} of even")
         })?;
         Format::Transcript.write(&Record::new(line), &mut io::stdout())?;
     }

@@ -9,10 +9,12 @@ use serde_json::Value;
 
 use crate::board::{Move, Position, Symmetry, Verdict};
 use crate::book::{Book, BookMove, names};
-use crate::cli::input::{self, Faults};
+use crate::cli::faults::Faults;
+use crate::cli::folders;
 use crate::cli::sources;
 use crate::json;
 use crate::record::Record;
+use crate::wording::spaced;
 
 /// The moves of a line that fit beside the table.
 const LINE_MOVES: usize = 8;
@@ -53,7 +55,7 @@ pub(super) fn run(args: &Args, book: &Book) -> anyhow::Result<()> {
     let game = super::line(&args.moves)?;
     let (position, mut faults, mut played) = (game.position(), Faults::default(), BTreeMap::new());
     let known = book.moves(position)?;
-    for entry in sources::entries(input::expand(&args.games)?, None) {
+    for entry in sources::entries(folders::expand(&args.games)?, None) {
         if let Some((_, record)) = faults.check(entry) {
             count(&record, position, &mut played);
         }
@@ -124,7 +126,7 @@ fn write_text(
         }
         let line = match row.known {
             Some(known) if known.leaves_book => "leaves the book".to_owned(),
-            Some(_) => json::moves(&row.line[..row.line.len().min(LINE_MOVES)]).join(" "),
+            Some(_) => spaced(&row.line[..row.line.len().min(LINE_MOVES)]),
             None => "not in the book".to_owned(),
         };
         writeln!(out, "  {line}{}", row.name.map(|name| format!(" ({name})")).unwrap_or_default())?;

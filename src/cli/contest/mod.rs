@@ -33,7 +33,7 @@ for self: engines, which have one thread unless told otherwise.
 Examples:
   antumbra match 'self:--level 4' 'gtp:gtp-rhino -l 2'
   antumbra match self: 'nboard,depth=12,dir=ntest:./ntest x' --clock 60+1 --out games.ggf
-  antumbra match 'self:--weights new.bin' self: --level 6 --sprt 0,10 --concurrency 4";
+  antumbra match 'self:--weights new.net' self: --level 6 --sprt 0,10 --concurrency 4";
 
 /// Play engines against each other, and measure the difference
 #[derive(clap::Args)]
@@ -101,7 +101,7 @@ pub(super) fn run(args: &Args, shared: &EngineArgs) -> anyhow::Result<()> {
         let header = Header::of(&plan, &mut openings)?;
         archive = Some(Archive::open(path, &plan, header, args.resume.then_some(&mut ledger))?);
     }
-    let mut screen = Screen::new(plan.names(), args.json, args.out.is_none());
+    let mut screen = Screen::new(plan.names(), args.json, args.out.is_some());
     screen.tell(&text::settings(&plan, &source))?;
     while ledger.count_next().is_some() {}
     if !ledger.is_complete() {
@@ -134,6 +134,9 @@ fn plan(args: &Args, shared: &EngineArgs) -> Result<Plan, String> {
     }
     if args.sprt.is_some() && args.engines.len() > 2 {
         return Err("--sprt compares two engines, and no more".to_owned());
+    }
+    if args.out.as_ref().is_some_and(|path| path == "-") {
+        return Err("--out needs the name of a file, such as games.ggf".to_owned());
     }
     let games = match (args.games, args.sprt, args.shard) {
         (Some(games), ..) => games,
@@ -178,7 +181,7 @@ fn openings(args: &Args, plan: &Plan) -> anyhow::Result<(Openings, String)> {
 
 fn merge(args: &Args) -> anyhow::Result<()> {
     let (names, mut ledger) = arena::merge(&args.merge, args.sprt)?;
-    let mut screen = Screen::new(names, args.json, false);
+    let mut screen = Screen::new(names, args.json, true);
     if !screen.finish(&mut ledger)? {
         let standings = ledger.standings();
         bail!(

@@ -1,32 +1,39 @@
 //! What a match shows as it runs.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::arena::{Ledger, Played, Standings, game_json, summary_json, text};
+use crate::wording::count;
 
 pub(super) struct Screen {
     names: Vec<String>,
     json: bool,
-    /// Whether the logs of forfeits have no file to go to.
-    shows_logs: bool,
+    /// Whether the games and the logs of forfeits are kept in a file.
+    has_file: bool,
     bar: ProgressBar,
 }
 
 impl Screen {
-    pub(super) fn new(names: Vec<String>, json: bool, shows_logs: bool) -> Screen {
-        Screen { names, json, shows_logs, bar: ProgressBar::hidden() }
+    pub(super) fn new(names: Vec<String>, json: bool, has_file: bool) -> Screen {
+        Screen { names, json, has_file, bar: ProgressBar::hidden() }
     }
 
     /// Prints words for people, where they cannot spoil the JSON.
     pub(super) fn tell(&self, words: &str) -> io::Result<()> {
         if !self.json {
-            return writeln!(io::stdout(), "{words}\n");
+            return self.print(&format!("{words}\n"));
         }
         self.warn(words);
         Ok(())
+    }
+
+    fn print(&self, line: &impl Display) -> io::Result<()> {
+        let written = self.bar.suspend(|| writeln!(io::stdout(), "{line}"));
+        if self.has_file { crate::cli::unheeded(written) } else { written }
     }
 
     pub(super) fn warn(&self, words: &str) {
@@ -36,11 +43,11 @@ impl Screen {
 
     pub(super) fn start(&mut self, standings: &Standings) -> anyhow::Result<()> {
         if standings.games() > 0 {
-            self.tell(&format!("Resuming after {} games", standings.games()))?;
+            self.tell(&format!("Resuming after {}", count(standings.games(), "game")))?;
         }
         // A test has no known length.
         let template = match standings.sprt {
-            Some(_) => "{spinner} {pos} games in {elapsed}  {wide_msg}",
+            Some(_) => "{spinner} {pos} played in {elapsed}  {wide_msg}",
             None => "{bar:16} {pos}/{len}, {eta} left  {wide_msg}",
         };
         self.bar = ProgressBar::new(standings.planned.into())
@@ -58,11 +65,11 @@ impl Screen {
     pub(super) fn game(&self, played: &Played, standings: &Standings) -> anyhow::Result<()> {
         let forfeit = text::forfeit(played, &self.names);
         if self.json {
-            self.bar.suspend(|| writeln!(io::stdout(), "{}", game_json(played, &self.names)))?;
+            self.print(&game_json(played, &self.names))?;
         } else if forfeit.is_some() || self.bar.is_hidden() || !io::stdout().is_terminal() {
-            self.bar.suspend(|| writeln!(io::stdout(), "{}", text::game(played, &self.names)))?;
+            self.print(&text::game(played, &self.names))?;
         }
-        if let Some(log) = forfeit.filter(|_| self.shows_logs && !self.json) {
+        if let Some(log) = forfeit.filter(|_| !self.has_file && !self.json) {
             self.warn(&log);
         }
         if !self.bar.is_hidden() {
@@ -81,9 +88,9 @@ impl Screen {
             }
         }
         if self.json {
-            writeln!(io::stdout(), "{}", summary_json(ledger.standings(), &self.names))?;
+            self.print(&summary_json(ledger.standings(), &self.names))?;
         } else {
-            writeln!(io::stdout(), "\n{}", text::summary(ledger.standings(), &self.names))?;
+            self.print(&format!("\n{}", text::summary(ledger.standings(), &self.names)))?;
         }
         Ok(ledger.is_complete())
     }

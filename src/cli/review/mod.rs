@@ -10,7 +10,8 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::EngineArgs;
-use super::input::{self, Faults};
+use super::faults::Faults;
+use super::folders;
 use super::sources::{self, Entry, Origin};
 use crate::batch::{Batch, Job};
 use crate::board::Color;
@@ -66,10 +67,10 @@ impl Job for Task {
 }
 
 pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
-    let best = if args.html.is_some() { 64 } else { 1 };
+    let best = if args.html.is_some() { Query::ALL } else { 1 };
     let plan =
         Plan::new(Query { best, exact_from: args.exact.unwrap_or(0).into(), ..engine.query() });
-    let args = &Args { files: input::expand(&args.files)?, ..args.clone() };
+    let args = &Args { files: folders::expand(&args.files)?, ..args.clone() };
     let last = args.last.then(latest).transpose()?;
     let mut output = Output::new(args)?;
 

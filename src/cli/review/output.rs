@@ -8,9 +8,9 @@ use anyhow::{Context, bail};
 
 use super::Args;
 use crate::play::Abilities;
-use crate::record::printable;
 use crate::review::{Averages, Graph, Heading, Page, Review};
 use crate::storage;
+use crate::wording::shown;
 
 pub(super) struct Output {
     json: bool,
@@ -48,27 +48,22 @@ impl Output {
             review.write_json(&mut report, heading)?;
         } else {
             writeln!(report, "{}{heading}\n", if self.games > 0 { "\n" } else { "" })?;
-            review.write(&mut report, Some(self.graph))?;
+            review.write(&mut report, self.graph)?;
         }
         self.games += 1;
         self.averages.add(heading, review);
         if let Some((_, page)) = &mut self.page {
             page.add(heading, review)?;
         }
-        match io::stdout().write_all(&report) {
-            // The page is still wanted, though nobody reads the text any more.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.page.is_some() => {
-                Ok(())
-            }
-            written => written,
-        }
+        let written = io::stdout().write_all(&report);
+        if self.page.is_some() { crate::cli::unheeded(written) } else { written }
     }
 
     pub(super) fn finish(self) -> anyhow::Result<()> {
         if let Some((path, page)) = self.page.filter(|(_, page)| !page.is_empty()) {
             let saved = storage::save(&path, |out| page.write(out, &self.averages));
             saved.with_context(|| cannot_write(&path))?;
-            writeln!(io::stderr(), "Wrote {}", printable(&path.to_string_lossy()))?;
+            writeln!(io::stderr(), "Wrote {}", shown(&path)).ok();
         }
         if self.games > 1 {
             // Every line of JSON is a game, so the table goes beside it.
@@ -81,7 +76,7 @@ impl Output {
 }
 
 fn cannot_write(path: &Path) -> String {
-    format!("cannot write the page to {}", printable(&path.to_string_lossy()))
+    format!("cannot write the page to {}", shown(path))
 }
 
 fn check_destination(path: &Path) -> anyhow::Result<()> {
@@ -97,7 +92,5 @@ fn check_destination(path: &Path) -> anyhow::Result<()> {
             bail!("it exists and is not a web page");
         }
     }
-    let folder = path.parent().filter(|folder| *folder != Path::new(""));
-    let probe = tempfile::tempfile_in(folder.unwrap_or(Path::new(".")));
-    probe.map(drop).map_err(|error| anyhow::Error::msg(crate::storage::reason(&error)))
+    Ok(storage::check(path)?)
 }

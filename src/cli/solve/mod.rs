@@ -1,7 +1,7 @@
 //! `antumbra solve`.
 
-mod check;
 mod output;
+mod tally;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -11,14 +11,18 @@ use anyhow::{Context, bail};
 use indicatif::{HumanCount, ProgressBar};
 
 use super::EngineArgs;
-use super::input::{self, Faults};
+use super::faults::Faults;
+use super::folders;
+use super::input;
 use super::sources::{self, Entry, Origin};
 use crate::batch::{Batch, Job};
 use crate::board::Position;
 use crate::engine::{Analysis, Engine, Level, Query, Stop};
 use crate::interrupt::{CtrlC, Interrupted};
+use crate::listing::Listing;
 use crate::record::Record;
-use check::{Listing, Tally};
+use crate::wording::count;
+use tally::Tally;
 
 /// Above this many empties, an exact solve can take hours or years.
 const HOPELESS: usize = 36;
@@ -77,13 +81,13 @@ struct Solution {
 }
 
 pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
-    let best = if args.all_moves { 64 } else { 1 };
+    let best = if args.all_moves { Query::ALL } else { 1 };
     let mut query = Query { best, win_loss_draw: args.wld, report_bounds: true, ..engine.query() };
     if !query.has_limit() {
         query.level = Some(Level::EXACT);
     }
     let given = args.position.as_ref().map(input::position).transpose()?;
-    let (files, empties) = (input::expand(&args.files)?, args.empties.map(usize::from));
+    let (files, empties) = (folders::expand(&args.files)?, args.empties.map(usize::from));
     let read = move || {
         let given = given.map(|record| (Origin { file: "argument".into(), number: 1 }, record));
         let alone = given.is_some();
@@ -108,7 +112,8 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     solver.bar.finish_and_clear();
     finished?;
 
-    tally.write(&mut io::stderr(), start.elapsed())?;
+    // If stderr has gone, the exit status must still tell of a mismatch.
+    let _ = tally.write(&mut io::stderr(), start.elapsed());
     match tally.mismatched {
         _ if stop.is_raised() => Err(Interrupted.into()),
         0 => faults.finish(),
@@ -126,11 +131,11 @@ fn print(args: &Args, solution: &Solution, tally: &mut Tally) -> io::Result<()> 
     let Origin { file, number } = &solution.problem.origin;
     for mismatch in &solution.mismatches {
         let file = crate::record::printable(file);
-        writeln!(io::stderr(), "mismatch: {file}: position {number}: {mismatch}")?;
+        let _ = writeln!(io::stderr(), "mismatch: {file}: position {number}: {mismatch}");
     }
     if solution.interrupted {
         let known = output::progress(&solution.found);
-        writeln!(io::stderr(), "Interrupted in position {number}, {known}")?;
+        let _ = writeln!(io::stderr(), "Interrupted in position {number}, {known}");
     }
     tally.add(solution);
     Ok(())
@@ -147,7 +152,10 @@ impl Problem {
         let position = match empties {
             None => record.game.position(),
             Some(empties) => first_with(&record, empties).with_context(|| {
-                format!("{origin}: the record stops before it gets down to {empties} empties")
+                format!(
+                    "{origin}: the record stops before it gets down to {}",
+                    count(empties, "empty")
+                )
             })?,
         };
         let small = position.empties().len() <= SMALL_EMPTIES

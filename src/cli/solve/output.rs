@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use super::Solution;
 use crate::board::{Discs, Percent, Verdict};
-use crate::cli::analyze::{Report, spaced};
 use crate::engine::{Analysis, Bounds};
-use crate::json;
+use crate::json::{self, Report};
+use crate::wording::spaced;
 
 pub(super) fn table(out: &mut dyn Write, solution: &Solution, is_first: bool) -> io::Result<()> {
     let Solution { problem, found, .. } = solution;

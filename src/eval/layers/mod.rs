@@ -51,6 +51,6 @@ macro_rules! for_each_symmetry {
 use for_each_symmetry;
 
 /// The group of a row that `symmetry` moves to place `group`.
-const fn source(symmetry: crate::board::Symmetry, group: usize) -> usize {
+pub(crate) const fn source(symmetry: crate::board::Symmetry, group: usize) -> usize {
     symmetry.inverse().after(crate::board::Symmetry::ALL[group]).index()
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag_no_case};
+use nom::bytes::complete::is_not;
 use nom::character::complete::{self as chars, alpha1, digit1, space0, space1};
 use nom::combinator::{all_consuming, eof, opt, peek, recognize, value, verify};
 use nom::number::complete::recognize_float;
@@ -17,6 +17,7 @@ use crate::board::{Color, Move};
 use crate::engine::Level;
 use crate::lines::Line;
 use crate::protocol::inbox::{Inbound, Reading, Signal};
+use crate::record::caseless;
 
 /// Longer than any path that a system opens.
 const LONGEST_WORD: usize = 4096;
@@ -26,6 +27,13 @@ const LONGEST_WORD: usize = 4096;
 pub(in crate::protocol) struct Call {
     pub(super) id: Option<u64>,
     pub(super) command: Result<Command, Failure>,
+}
+
+#[cfg(any(test, fuzzing))]
+impl Call {
+    pub(in crate::protocol) fn reads_a_file(&self) -> bool {
+        matches!(self.command, Ok(Command::Do(Order::LoadSgf(..))))
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -173,8 +181,8 @@ fn any_word(text: &str) -> IResult<&str, &str, ()> {
 }
 
 fn color(text: &str) -> IResult<&str, Color, ()> {
-    let black = value(Color::Black, alt((tag_no_case("black"), tag_no_case("b"))));
-    let white = value(Color::White, alt((tag_no_case("white"), tag_no_case("w"))));
+    let black = value(Color::Black, alt((caseless("black"), caseless("b"))));
+    let white = value(Color::White, alt((caseless("white"), caseless("w"))));
     word(alt((black, white))).parse(text)
 }
 
@@ -210,7 +218,7 @@ fn boardsize(text: &str) -> Parsed {
 }
 
 fn play(text: &str) -> Parsed {
-    let pass = value(Some(Move::Pass), tag_no_case("pass"));
+    let pass = value(Some(Move::Pass), caseless("pass"));
     let vertex = recognize((alpha1, digit1)).map(|name: &str| name.parse().ok());
     let (color, mv) = arguments(text, (color, word(alt((pass, vertex)))))?;
     Ok(Command::Do(Order::Play(color, mv.ok_or(Failure::IllegalMove)?)))

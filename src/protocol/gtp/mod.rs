@@ -101,11 +101,11 @@ impl Gtp {
             #[cfg(unix)]
             Command::CpuTime => cpu_time(),
             Command::Hints(count) => {
-                let query = Query { best: count.unwrap_or(64).clamp(1, 64), ..self.thinker.limits };
+                let query = Query { best: count.unwrap_or(Query::ALL), ..self.thinker.limits };
                 gogui::hints(position, &self.thinker.engine.analyze(position, &query, stop, |_| {}))
             }
             Command::RulesBoard => gogui::board(position),
-            Command::RulesSideToMove => position.side_to_move().to_string().to_lowercase(),
+            Command::RulesSideToMove => position.side_to_move().name().to_owned(),
             Command::RulesLegalMoves => gogui::legal_moves(position),
             Command::RulesFinalResult => gogui::final_result(self.turns.outcome()),
             Command::RulesCapturedCount => gogui::captured_count(position),
@@ -155,7 +155,7 @@ impl Gtp {
     fn final_score(&self) -> Result<String, Failure> {
         let outcome = self.turns.outcome().ok_or(Failure::CannotScore)?;
         Ok(outcome.winner().map_or("0".to_owned(), |winner| {
-            format!("{}{}", ["B", "W"][winner.index()], outcome.margin(winner))
+            format!("{}{}", winner.letter(), outcome.margin(winner))
         }))
     }
 }

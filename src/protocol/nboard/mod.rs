@@ -180,8 +180,10 @@ impl NBoard {
     }
 
     fn learn(&self) {
-        if let Some(learner) = self.learner.as_ref().filter(|_| self.lapse.is_none()) {
-            learner.learn(self.table.game(), self.study().level);
+        match &self.learner {
+            _ if self.lapse.is_some() => self.voice.status("Not learned: the game was refused"),
+            Some(learner) => learner.learn(self.table.game(), self.study().level),
+            None => self.voice.status("Not learned: there is no book to add to"),
         }
         self.voice.outlet.send("learned");
     }

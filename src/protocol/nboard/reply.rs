@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::board::{Eval, Move, Verdict};
 use crate::book::BookMove;
 use crate::engine::{Analysis, Choice};
+use crate::record::upper_case;
 
 /// The GUI shows only the first 28 characters or so, but a log has room for more.
 const LONGEST_STATUS: usize = 200;
@@ -17,7 +18,7 @@ pub(super) fn status(text: &str) -> String {
 
 pub(super) fn chosen(choice: &Choice, elapsed: Duration) -> String {
     let eval = choice.verdict.map(discs).unwrap_or_default();
-    format!("=== {}/{eval}/{:.3}", name(choice.mv), elapsed.as_secs_f64())
+    format!("=== {}/{eval}/{:.3}", upper_case(choice.mv), elapsed.as_secs_f64())
 }
 
 /// One iteration, as a block of `search` lines.
@@ -41,12 +42,8 @@ pub(super) fn analysis(ply: usize, for_black: Verdict) -> String {
     format!("analysis {ply} {}", discs(for_black))
 }
 
-fn name(mv: Move) -> String {
-    mv.square().map_or("PA".to_owned(), |square| format!("{square:#}"))
-}
-
 fn names(pv: &[Move]) -> String {
-    pv.iter().map(|&mv| name(mv)).collect::<Vec<_>>().join("-")
+    pv.iter().map(|&mv| upper_case(mv)).collect::<Vec<_>>().join("-")
 }
 
 fn discs(verdict: Verdict) -> String {

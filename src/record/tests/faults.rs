@@ -157,4 +157,14 @@ fn long_runs_of_one_piece_are_read_once() {
     assert_reads(&format!("{WIPE_OUT}{}", "pa".repeat(400_000)), &[WIPE_OUT]);
     assert_refused(&"[A \"\\\"]".repeat(100_000), "is not a tag");
     assert_eq!(read_all(format!("id,moves\n{}", "x\",\"z\n".repeat(3000))).len(), 3000);
+    assert_eq!(
+        read_all(format!("moves{}\n{}", ",".repeat(900_000), "f5\n".repeat(9000))).len(),
+        9000
+    );
+}
+
+#[test]
+fn a_letter_that_only_folds_to_ascii_is_not_taken_for_it() {
+    assert!(parse(format!("{START} BLACK")).is_ok());
+    assert!(parse(format!("{START} blac\u{212a}")).is_err());
 }

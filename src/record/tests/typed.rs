@@ -111,6 +111,15 @@ fn a_diagram_may_have_marks_borders_and_a_caption() {
 }
 
 #[test]
+fn a_diagram_of_a_finished_game_needs_no_side_to_move() {
+    let squares = "X".repeat(8) + &"-".repeat(56);
+    let rows = format!("X X X X X X X X\n{}", ". . . . . . . .\n".repeat(7));
+    for caption in ["", "Black (X) 8, White (O) 0; game over", "X Black (Sol) 8\nBlack wins."] {
+        assert_reads(&format!("{rows}{caption}"), &[&format!("{squares} X")]);
+    }
+}
+
+#[test]
 fn a_spreadsheet_may_part_a_line_into_cells() {
     let obf = format!("{TIGER_BOARD}; F4:+0; B3:-2;\n");
     for text in [

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::json::color_name;
 use super::judgement::Judgement;
 use super::{Averages, Finding, Heading, Review};
 use crate::board::{Color, Eval, Verdict};
@@ -29,11 +28,7 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    /// Adds a game, unless its review was stopped before it began.
     pub(crate) fn add(&mut self, heading: &Heading, review: &Review) -> io::Result<()> {
-        if review.findings.is_empty() {
-            return Ok(());
-        }
         self.games.push(game(heading, review).to_string());
         self.title = match self.games.len() {
             1 => Color::BOTH.map(|color| heading.name(color)).join(" against "),
@@ -106,7 +101,7 @@ fn step(review: &Review, finding: &Finding) -> Value {
     };
     json!({
         "board": position.to_string()[..64],
-        "side": (!position.is_over()).then(|| color_name(position.side_to_move())),
+        "side": (!position.is_over()).then(|| position.side_to_move().name()),
         "passed": previous.is_some_and(|turn| turn.before.must_pass()),
         "score": discs(score.eval()),
         "lead": lead,

@@ -44,8 +44,8 @@ impl NearTable {
     #[inline(always)]
     fn place(board: Board) -> (usize, u8) {
         // The top bits of a product are mixed well enough for so small a table.
-        let mixed = board.mover.0.wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            ^ board.opponent.0.wrapping_mul(0xd6e8_feb8_6659_fd93);
+        let mixed = board.mover.0.wrapping_mul(Board::MIXERS[0])
+            ^ board.opponent.0.wrapping_mul(Board::MIXERS[1]);
         ((mixed >> (64 - SLOTS.ilog2())) as usize, (mixed >> (56 - SLOTS.ilog2())) as u8)
     }
 

@@ -4,6 +4,7 @@ use crate::board::{Board, Symmetry};
 use crate::eval::Layers;
 use crate::eval::features::Indexer;
 use crate::eval::shapes::{Fold, SLOTS, folds};
+use crate::eval::source;
 
 /// For each symmetry, its patterns. A fold's twist includes the symmetry itself.
 pub(super) type Uses = [[Fold; SLOTS]; 8];
@@ -37,8 +38,7 @@ impl Embedding {
 pub(super) const SOURCES: [[u8; 8]; 8] = {
     let (mut sources, mut at) = ([[0; 8]; 8], 0);
     while at < 64 {
-        sources[at / 8][at % 8] =
-            Symmetry::ALL[at / 8].inverse().after(Symmetry::ALL[at % 8]).index() as u8;
+        sources[at / 8][at % 8] = source(Symmetry::ALL[at / 8], at % 8) as u8;
         at += 1;
     }
     sources

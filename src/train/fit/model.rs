@@ -7,7 +7,7 @@ use rand::Rng;
 
 use crate::eval::shapes::STORED_ROWS;
 use crate::eval::weights::{
-    EMPTIES_PER_HEAD, GROUP, HEADS, HIDDEN, HIDDEN_ONE, Head, LANE_ONE, LANES, OUTPUT_DISC,
+    EMPTIES_PER_HEAD, GROUP, HEADS, HIDDEN, Head, LANE_ONE, LANES, OUTPUT_DISC,
 };
 use crate::eval::{Spread, Weights};
 use crate::memory::Pages;
@@ -19,8 +19,6 @@ const SUM_SCALE: f32 = (LANE_ONE * LANE_ONE) as f32;
 const OUTPUT_SCALE: f32 = OUTPUT_UNIT * OUTPUT_DISC as f32;
 /// The largest size of a weight that is stored in a byte.
 pub(super) const BYTE_LIMIT: f32 = 127.0 / LANE_SCALE;
-
-const _: () = assert!(HIDDEN_ONE == OUTPUT_DISC);
 
 pub(super) type Row = [[f32; GROUP]; 8];
 

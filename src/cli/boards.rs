@@ -1,0 +1,25 @@
+//! Board strings among the arguments.
+
+use std::ffi::OsString;
+
+/// Makes board strings safe from the parser of options, so that no command has to allow values
+/// that begin with a hyphen. A board gets a space in front, and takes in a side to move that was
+/// left outside its quotes.
+pub(super) fn protect(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments = arguments.peekable();
+    let mut protected = Vec::new();
+    while let Some(argument) = arguments.next() {
+        let text = argument.to_str().unwrap_or_default();
+        let head = text.bytes().take(16).filter(|b| b"-.*XOxoBWbw01 ".contains(b)).count();
+        if head < 13 || text.len() < 40 || !text.starts_with('-') && text.len() != 64 {
+            protected.push(argument);
+            continue;
+        }
+        let is_side = |next: &OsString| {
+            ["X", "O", "*", "B", "W"].iter().any(|s| next.eq_ignore_ascii_case(s))
+        };
+        let side = arguments.next_if(|next| text.len() == 64 && is_side(next)).unwrap_or_default();
+        protected.push(format!(" {text} {}", side.display()).trim_end().into());
+    }
+    protected
+}

@@ -1,0 +1,121 @@
+//! What the fuzzer in `fuzz/` runs: a target for each reader, with inputs to start from.
+//!
+//! A target panics if its reader does, or if what was read breaks a rule.
+
+mod files;
+mod records;
+
+use crate::{arena, book, play, protocol};
+
+/// One reader under test.
+pub struct Target {
+    /// The name that chooses it.
+    pub name: &'static str,
+    /// Feeds it an input, and says whether the input was accepted.
+    pub run: fn(&[u8]) -> bool,
+    /// Inputs that it accepts.
+    pub seeds: &'static [&'static [u8]],
+}
+
+/// Every target.
+pub fn targets() -> impl Iterator<Item = &'static Target> {
+    records::TARGETS.iter().chain(TARGETS)
+}
+
+const TARGETS: &[Target] = &[
+    Target {
+        name: "gtp",
+        run: protocol::fuzz::gtp,
+        seeds: &[
+            b"boardsize 8\nclear_board\nkomi 0.5\n1 play b f5 # x\ngenmove w\nundo\nshowboard\n",
+            b"time_settings 60 5 1\ntime_left b 9.5 0\nreg_genmove black\nfinal_score\nquit\n",
+            b"set_level skill3\nantumbra-hints 2\ngogui-rules_legal_moves\nloadsgf a.sgf 3\n",
+            b"set_game Othello\nknown_command undo\nplay w pass\ngogui-rules_final_result\n",
+        ],
+    },
+    Target {
+        name: "nboard",
+        run: protocol::fuzz::nboard,
+        seeds: &[
+            b"nboard 2\nset depth 4\nset contempt -1,5\nmove F5/1.5/0.2\nhint 3\ngo\nping 1\n",
+            b"set game (;GM[Othello]TI[1:00/2/0:30]TY[8]B[F5//10]W[D6];)\nanalyze\nlearn\nclear\n",
+            b"nboard 1\nset game (;GM[Othello]BO[8 --O*-OO---OOOO-*-OOOO-O*-OOOOO***OO**O**-OOOOOO**O**-O-*O--***** *];)\nG7\ngo\n",
+        ],
+    },
+    Target {
+        name: "typed",
+        run: play::fuzz::typed,
+        seeds: &[
+            b"new white\nf5\nhint 3\ngoto 12\nrow 4\ncolumn d\nset theme classic\ndrill black tiger\n",
+            b"level 4\nsave my game.ggf\nresume 2\nhnit\n[Event \"x\"]\n1. f5 d6 *\n(;GM[2]\n;B[f5])\n",
+        ],
+    },
+    Target {
+        name: "saves",
+        run: |bytes| files::on_disk(bytes, play::fuzz::save),
+        seeds: &[b"version = 1\nsaved = 1\nperson = \"white\"\nlevel = \"4\"\n\
+            start = \"---------------------------OX------XO--------------------------- X\"\n\
+            dealt = 2\nmoves = \"f5 d6 c3\"\nundone = \"d3 c4\""],
+    },
+    Target {
+        name: "settings",
+        run: |bytes| files::on_disk(bytes, play::fuzz::settings),
+        seeds: &[b"version = 1\nlevel = 4\nmarks = 'off'\ntheme = \"classic\"\n[later]\nx = [1.5]\n"],
+    },
+    Target {
+        name: "matches",
+        run: |bytes| arena::fuzz::engine(bytes) | files::on_disk(bytes, arena::fuzz::games),
+        seeds: &[
+            include_bytes!("../../protocol-tests/matches/version-1.ggf"),
+            b"nboard,depth=12,name=two,dir=/opt,passes=yes:./engine 'a b'",
+        ],
+    },
+    Target {
+        name: "book",
+        run: |bytes| files::on_disk(&book::fuzz::sealed(bytes), book::fuzz::ours),
+        seeds: &[include_bytes!("../../protocol-tests/book/version-1.book")],
+    },
+    Target {
+        name: "packed",
+        run: |bytes| files::on_disk(&files::sealed(bytes, 0), book::fuzz::ours),
+        seeds: &[include_bytes!("../../protocol-tests/book/version-1.packed")],
+    },
+    Target {
+        name: "edax",
+        run: book::fuzz::edax,
+        seeds: &[b"XADEKOOB\x04\x05\xea\x07\x01\x01\0\0\0\0\x0c\0\0\0\x18\0\0\0\x02\0\0\0\x01\0\0\0\
+            \0\0\0\0\x01\0\0\0\0\0\0\x10\x08\0\0\0\0\0\0\x08\x10\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
+            \0\0\xfe\xff\x02\0\x01\x0c\0\x13\xff\x25"],
+    },
+    Target { name: "weights", run: files::weights, seeds: &[b"\x01\x00\x10\x7f\x00\x20\x03\x80"] },
+    Target {
+        name: "positions",
+        run: files::positions,
+        seeds: &[b"ANTUMBRA-POS\x01\0\0\0\0\0\0\x10\x08\0\0\0\0\0\0\x08\x10\0\0\0\xc0\0\x13\x04\0\0\0\0"],
+    },
+];
+
+#[cfg(test)]
+mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::board::testing::seeded;
+
+    /// A seed that was refused would leave the fuzzer outside the reader's first check.
+    #[test]
+    fn every_seed_is_accepted_and_no_damage_to_one_panics() {
+        let mut rng = seeded(9);
+        for target in targets() {
+            for &seed in target.seeds {
+                assert!((target.run)(seed), "{}: {}", target.name, seed.escape_ascii());
+                for _ in 0..10 {
+                    let mut bytes = seed.to_vec();
+                    bytes[rng.random_range(0..seed.len())] = rng.random();
+                    (target.run)(&bytes);
+                    (target.run)(&bytes[..rng.random_range(0..seed.len())]);
+                }
+            }
+        }
+    }
+}
