@@ -74,12 +74,3 @@ fn endless_input_is_streamed_until_the_reader_leaves() {
     assert_eq!(child.wait().unwrap().code(), Some(0));
     feeder.join().unwrap();
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_under_the_output_is_named() {
-    let full = fs::File::options().write(true).open("/dev/full").unwrap();
-    let ended = antumbra(&["convert", "f5", "--to", "ggf"]).stdout(full).output().unwrap();
-    let error = String::from_utf8(ended.stderr).unwrap();
-    assert!(ended.status.code() == Some(1) && error.contains("cannot write the output"), "{error}");
-}

@@ -9,6 +9,8 @@ mod support;
 mod book;
 mod convert;
 mod gtp;
+#[cfg(target_os = "linux")]
+mod hardship;
 mod installing;
 mod layers;
 mod levels;

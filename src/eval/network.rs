@@ -121,4 +121,45 @@ mod tests {
             }
         }
     }
+
+    /// A real sample would add megabytes to the crate, so this one is written out from a formula.
+    fn version_1() -> Vec<u8> {
+        let (mut body, mut state) = (Vec::new(), 1u32);
+        let mut numbers = |count: usize, width: usize, most: i32| {
+            for _ in 0..count {
+                state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                let number = (state >> 16) as i32 % (2 * most + 1) - most;
+                body.extend(&number.to_le_bytes()[..width]);
+            }
+        };
+        for _ in 0..16 {
+            numbers(512, 2, 60);
+            numbers(4096, 1, 30);
+            numbers(128, 4, 2000);
+            numbers(96, 4, 400);
+        }
+        numbers(8_408_192, 1, 12);
+        body.extend([5.0; 17].into_iter().chain([7.0, 0.25]).flat_map(f32::to_le_bytes));
+        body.extend([0; 52]);
+        [&b"ANTUMBRA-NET\x01\0\0\0"[..], &body, &crc32fast::hash(&body).to_le_bytes()].concat()
+    }
+
+    #[test]
+    fn weights_of_version_1_still_give_the_same_scores() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, version_1()).unwrap();
+        let weights = Weights::load(file.path()).unwrap();
+        assert_eq!((weights.spread.half_depth, weights.spread.noise), (7.0, 0.25));
+        let network = Network::new(&weights).unwrap();
+        let scores = [
+            (0x0000_0008_1000_0000, 0x0000_0010_0800_0000),
+            (0x0010_3c1c_0e06_0400, 0x0000_c0e0_f0f8_f8ff),
+            (0x8142_2418_00ff_0a50, 0x3c3c_1866_7e00_750f),
+        ]
+        .map(|(mover, opponent)| {
+            let board = Board { mover: Bitboard(mover), opponent: Bitboard(opponent) };
+            network.evaluate(Portable, board, board.moves())
+        });
+        assert_eq!(scores, [-278, -306, 837].map(Eval::from_units));
+    }
 }
