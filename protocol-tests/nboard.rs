@@ -81,7 +81,8 @@ impl NBoard {
     /// Everything that a burst brings. `learn` marks the end, as a ping would cancel.
     fn all(&mut self, burst: impl AsRef<[u8]>) -> Vec<String> {
         let mut lines = self.ask([burst.as_ref(), b"\nlearn"].concat(), "learned");
-        lines.truncate(lines.len() - 2);
+        let marker = lines.split_off(lines.len() - 2);
+        assert!(marker[0].starts_with("status Not learned"), "{marker:?}");
         lines
     }
 

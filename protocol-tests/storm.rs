@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use antumbra::board::{Move, Position};
+use antumbra::board::{Color, Move, Position};
 use antumbra::game::Game;
 use antumbra::record::{Format, Record};
 use rand::seq::IteratorRandom;
@@ -207,7 +207,10 @@ fn gtp_keeps_the_same_game_as_its_controller() {
             storm.gtp_command();
             let shown = antumbra::record::parse(storm.ask("showboard").unwrap()).unwrap();
             let (shown, known) = (shown.game.position(), storm.game.position());
-            assert!(shown == known || known.is_over(), "seed {seed}: {shown}, not {known}");
+            // A finished board does not say whose turn it is.
+            let same_discs = Color::BOTH.iter().all(|&side| shown.discs(side) == known.discs(side));
+            let is_same = if known.is_over() { same_discs } else { shown == known };
+            assert!(is_same, "seed {seed}: {shown}, not {known}");
         }
         storm.engine.hang_up();
         assert!(storm.engine.rest().is_empty());

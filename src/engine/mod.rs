@@ -117,8 +117,8 @@ impl Engine {
         stop: &Stop,
         progress: impl FnMut(&Analysis),
     ) -> Choice {
-        let (start, query) =
-            (Instant::now(), &Query { level: query.level.map(Level::clamped), ..*query });
+        let start = Instant::now();
+        let query = &Query { level: query.level.map(Level::clamped), ..*query };
         if let Some(known) = self.book_move(position, query) {
             let verdict = Some(known.verdict);
             return Choice { mv: known.mv, verdict, nodes: 0, elapsed: start.elapsed() };

@@ -12,8 +12,8 @@ const FORCED_DEPTH: u32 = 6;
 pub(super) fn plan(query: &Query, position: Position) -> Plan {
     let empties = position.empties().len();
     let mut budget = Budget { deadline: query.move_time, target: None, nodes: query.nodes };
-    let depth = match query.level {
-        Some(Level::Depth(depth)) => depth.clamp(1, 60).into(),
+    let depth = match query.level.map(Level::clamped) {
+        Some(Level::Depth(depth)) => depth.into(),
         None if query.has_limit() => Plan::UNLIMITED,
         _ => {
             if empties > ECLIPSE_EXACT_FROM.max(query.exact_from) {
@@ -73,7 +73,7 @@ mod tests {
     fn excluded_squares_are_left_out_unless_no_other_is_legal() {
         let (position, mut engine) = (played(&mut seeded(16), 12), engine());
         let mut lines = |exclude| {
-            let query = Query { best: 64, exclude, ..Query::at(Level::EXACT) };
+            let query = Query { best: Query::ALL, exclude, ..Query::at(Level::EXACT) };
             let found = engine.analyze(position, &query, &Stop::new(), |_| {});
             Vec::from_iter(found.lines.iter().map(|line| (line.mv, line.verdict)))
         };

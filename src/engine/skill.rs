@@ -49,7 +49,7 @@ impl Step {
 
     /// The search that scores every move, within the limits of `query`.
     pub(super) fn query(self, query: &Query) -> Query {
-        Query { level: Some(Level::Depth(self.depth)), best: 64, ..*query }
+        Query { level: Some(Level::Depth(self.depth)), best: Query::ALL, ..*query }
     }
 
     /// The line of that search that this step likes best.

@@ -164,14 +164,13 @@ fn judge(
     after: &Finding,
     departures: [Option<usize>; 2],
 ) -> Option<Judgement> {
-    let so_far = game.turns().get(..=before.ply)?;
-    let mv = so_far.last()?.mv;
+    let mv = game.turns().get(before.ply)?.mv;
     let played = before.line(mv)?;
     let better = |line: &&Line| line.verdict.eval() > played.verdict.eval();
     let best = before.lines.first().filter(better).unwrap_or(played);
     let proven = |verdict: Verdict| verdict.exact().is_some();
     Some(Judgement {
-        number: so_far.iter().filter(|turn| turn.mv != Move::Pass).count(),
+        number: game.moves_before(before.ply + 1),
         ply: before.ply,
         empties: before.position.empties().len(),
         color: before.position.side_to_move(),

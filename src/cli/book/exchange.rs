@@ -115,7 +115,10 @@ fn check_destination(path: &Path, magic: &[u8]) -> anyhow::Result<Vec<u8>> {
     let mut start = Vec::new();
     if path == "-" {
         anyhow::ensure!(!io::stdout().is_terminal(), "a book is not text; name a file");
-    } else if storage::check(path).map(|()| path.exists())? {
+        return Ok(start);
+    }
+    storage::check(path)?;
+    if path.exists() {
         File::open(path)?.take(edax::HEADER_BYTES as u64).read_to_end(&mut start)?;
         if !start.is_empty() && !start.starts_with(magic) {
             bail!("it exists, and is not in the format to be written");
