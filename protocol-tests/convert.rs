@@ -74,3 +74,23 @@ fn endless_input_is_streamed_until_the_reader_leaves() {
     assert_eq!(child.wait().unwrap().code(), Some(0));
     feeder.join().unwrap();
 }
+
+#[test]
+fn the_output_is_never_read_as_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, all] = ["a.txt", "all.txt"].map(|name| folder.path().join(name));
+    fs::write(&games, "F5 D6\n").unwrap();
+    for (inputs, status) in [(vec![folder.path()], 0), (vec![&games, &all], 1)] {
+        let mut command = antumbra(&["convert", "--to", "transcript"]);
+        let converted = finish(command.args(inputs).stdout(fs::File::create(&all).unwrap()), "");
+        assert_eq!(converted.status, Some(status), "{converted:?}");
+        assert_eq!(converted.stderr.contains("all.txt: the output is going to it"), status == 1);
+        assert_eq!(fs::read_to_string(&all).unwrap(), "f5d6\n");
+    }
+}
+
+#[test]
+fn the_word_start_stands_for_a_file_too() {
+    let start = antumbra::board::Position::START;
+    assert_eq!(run(&["convert", "start", "--to", "obf"], "").stdout, format!("{start};\n"));
+}

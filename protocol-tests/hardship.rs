@@ -22,6 +22,9 @@ fn a_full_disk_under_the_output_is_named() {
         "perft 2",
         "man",
         "completions bash",
+        "--help",
+        "--version",
+        "help solve",
     ] {
         let mut command = antumbra(&Vec::from_iter(words.split(' ')));
         command.stdout(File::options().write(true).open("/dev/full").unwrap());
@@ -29,6 +32,14 @@ fn a_full_disk_under_the_output_is_named() {
         let is_named = run.stderr.contains("cannot write the output: No space left");
         assert!(run.status == Some(1) && is_named, "{words}: {run:?}");
     }
+}
+
+#[test]
+fn a_full_disk_under_the_log_warns_once_and_stops_nothing() {
+    let run = finish(&mut antumbra(&["gtp", "--log-file", "/dev/full"]), "name\nname\n");
+    assert_eq!((run.status, run.stdout.matches("= Antumbra").count()), (Some(0), 2));
+    assert!(run.stderr.starts_with("warning: cannot write the log file /dev/full: No space"));
+    assert_eq!(run.stderr.lines().count(), 1);
 }
 
 #[test]

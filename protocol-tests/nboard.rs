@@ -407,8 +407,14 @@ fn setup_prints_what_the_dialog_needs() {
     let program = std::path::Path::new(values[1]).join(words[0]);
     assert!(program.is_absolute() && program.is_file(), "{setup}");
 
-    let refused = run(&["nboard", "--setup", "--weights", "my weights"], "");
-    assert!(refused.status == Some(1) && refused.stderr.contains("my weights"), "{refused:?}");
+    for (option, file, cause) in [
+        ("--weights", "my weights", "my weights\" at its space"),
+        ("--weights", "missing", "weights in missing"),
+        ("--book", "missing", "the book missing"),
+    ] {
+        let refused = run(&["nboard", "--setup", option, file], "");
+        assert!(refused.status == Some(1) && refused.stderr.contains(cause), "{refused:?}");
+    }
 }
 
 #[test]

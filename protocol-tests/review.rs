@@ -164,7 +164,9 @@ fn the_page_never_replaces_a_game_and_a_bad_place_is_refused_first() {
     let folder = tempfile::tempdir().unwrap();
     let game = folder.path().join("game.txt");
     fs::write(&game, WIPE_OUT).unwrap();
-    for out in [&game, folder.path(), &folder.path().join("missing/page.html")] {
+    let xml = folder.path().join("games.xml");
+    fs::write(&xml, "<games/>").unwrap();
+    for out in [&game, &xml, folder.path(), &folder.path().join("missing/page.html")] {
         let refused = quick(&["f5", "--html", out.to_str().unwrap()], "");
         assert_eq!((refused.status, refused.stdout.as_str()), (Some(1), ""), "{refused:?}");
     }
@@ -189,4 +191,18 @@ fn a_drawn_ending_is_exactly_even_from_move_42() {
     let moves = list(&review["moves"]);
     assert_eq!(column(moves, "exact"), json!(vec![true; 22]));
     assert_eq!(column(&moves[3..], "score"), json!(vec![0; 19]));
+}
+
+#[test]
+fn no_first_move_is_worse_than_another() {
+    for first in ["f5", "e6", "d3", "c4"] {
+        let entry = &report(&["review", first, "-l", "10"])["moves"][0];
+        assert_eq!(json!([entry["best"], entry["loss"].as_f64()]), json!([first, 0.0]));
+    }
+    let start = report(&["analyze", "start", "--best", "4", "-l", "10"]);
+    assert_eq!(column(list(&start["moves"]), "score"), json!(vec![&start["score"]; 4]));
+    for line in list(&start["moves"]) {
+        let pv = String::from_iter(list(&line["pv"]).iter().filter_map(Value::as_str));
+        assert!(antumbra::record::parse(&pv).is_ok() && line["pv"][0] == line["move"], "{line}");
+    }
 }

@@ -64,6 +64,9 @@ fn a_run_from_nothing_resumes_to_the_same_weights_and_they_play() {
     let resumed = succeed(folder, command);
     assert!(!resumed.contains("round 1:") && report.ends_with(&resumed), "{resumed}");
     assert!(read("round-002.net") == second);
+    let warning = |start| attempt(folder, &command.replace("--fresh", start)).stderr;
+    assert_eq!(warning("--fresh"), "");
+    assert!(warning("--weights run/round-001.net").contains("began from other weights"));
     fs::write(folder.join("run/round-002.txt"), "round 2: cut sh").unwrap();
     let damaged = attempt(folder, command);
     assert!(damaged.status == Some(1) && damaged.stderr.contains("round-002.txt"), "{damaged:?}");
@@ -122,4 +125,28 @@ fn a_file_that_cannot_be_written_is_refused_before_the_work() {
         let run = attempt(folder.path(), &format!("train {step} --out lost/a"));
         assert_eq!(run.stderr, "error: cannot write lost/a: there is no such folder\n");
     }
+}
+
+#[test]
+fn no_step_destroys_a_file_of_another_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    succeed(folder, "train selfplay --games 1 --depth 2 --exact 4 --out a.pos");
+    fs::write(folder.join("best.net"), "ANTUMBRA-NET").unwrap();
+    let files = || ["a.pos", "best.net"].map(|name| fs::read(folder.join(name)).unwrap());
+    let before = files();
+    for (step, cause) in [
+        ("fit a.pos --out a.pos", "not a file of weights"),
+        ("calibrate a.pos --out a.pos", "not a file of weights"),
+        ("ordering a.pos --out a.pos", "not a file of costs"),
+        ("selfplay --games 1 --out best.net", "not a file of positions"),
+        ("label a.pos --out best.net", "not a file of positions"),
+        ("label a.pos --shard 1/4 --out ./a.pos", "one shard would replace the whole"),
+        ("selfplay --games 1 --out -", "name a file"),
+        ("loop . --games 1 --rounds 1", "holds a best.net but no run"),
+    ] {
+        let run = attempt(folder, &format!("train {step}"));
+        assert!(run.status == Some(1) && run.stderr.contains(cause), "{step}: {run:?}");
+    }
+    assert_eq!(files(), before);
 }

@@ -1,7 +1,7 @@
 //! Saving files, so that a crash leaves either the old contents or the new.
 
 use std::fs;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -39,6 +39,27 @@ pub(crate) fn save_sealed(path: &Path, magic: &[u8], version: u32, body: &[u8]) 
 /// Fails if `path` could not be saved to, so that long work is not done in vain.
 pub(crate) fn check(path: &Path) -> io::Result<()> {
     temporary_beside(&target(path)?).map(drop)
+}
+
+/// Like [`check`], but an old file must be empty or pass `is_of_kind`, which gets its first bytes
+/// and its size. So a slip among the arguments destroys nothing. Returns those bytes.
+pub(crate) fn check_kind(
+    path: &Path,
+    kind: &str,
+    is_of_kind: impl FnOnce(&[u8], u64) -> bool,
+) -> io::Result<Vec<u8>> {
+    if path == "-" {
+        return Err(io::Error::other("name a file, not the standard output"));
+    }
+    check(path)?;
+    let mut start = Vec::new();
+    if path.exists() {
+        fs::File::open(path)?.take(256).read_to_end(&mut start)?;
+        if !start.is_empty() && !is_of_kind(&start, path.metadata()?.len()) {
+            return Err(io::Error::other(format!("it exists, and is not {kind}")));
+        }
+    }
+    Ok(start)
 }
 
 /// The file that a save to `path` replaces. A rename would destroy a link or a device, and ignore

@@ -235,3 +235,13 @@ fn a_screen_reader_gets_words_and_no_drawing() {
     }
     assert!(!said.contains("  "), "{said}");
 }
+
+#[test]
+fn several_moves_on_a_line_go_on_with_the_game() {
+    let home = Home::new();
+    assert_eq!(home.history(TWO, "f5\nf6\ne6 f4"), "f5f6e6f4");
+    assert_eq!(home.history(TWO, "f5\nd6\nc3\nd3 c4"), "f5d6c3d3c4");
+    assert_says(&home.play("", "games\n"), "2 games in all");
+    assert_eq!(home.history(TWO, "f5\nf6\n1. e6 f4"), "e6f4");
+    assert_says(&home.play(TWO, "f5\nd6 a1\n"), "Nor do those moves go on from here.");
+}

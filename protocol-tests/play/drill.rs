@@ -55,7 +55,7 @@ fn a_drill_comes_back_to_a_miss_until_it_is_right_and_leaves_the_game_alone() {
     let input = "d3\ndrill white f5\nf4\na1\nmoves\nhint\nd6\nd6\nstop\n";
     let said = home.play(&options, input);
     assert_says(&said, "Drill for White, from f5.");
-    assert_says(&said, "The book plays d6 (+2.00), not f4. Again, one that you missed.");
+    assert_says(&said, "The book had d6 (+2.00), not f4. Again, one that you missed.");
     assert_says(&said, "You cannot play a1");
     assert_says(&said, "Right: d6 (+2.00). That line is done.");
     assert_eq!(said.matches("Again,").count(), 2, "{said}");
@@ -71,4 +71,12 @@ fn a_drill_takes_a_name_and_says_why_it_cannot_begin() {
     for cause in ["No opening has that name", "Cannot drill that", "nothing to ask Black"] {
         assert_says(&said, cause);
     }
+}
+
+#[test]
+fn a_drill_gives_its_verdict_and_then_every_move_since_the_question() {
+    let said = Home::new().play("--screen-reader", "drill white f5\nf4\n");
+    let after = said.split_once("not f4").unwrap().1;
+    let at = |words| after.find(words).unwrap_or_else(|| panic!("no {words:?} in {said}"));
+    assert!(at("White played") < at("Black played") && at("Black played") < at("White to move"));
 }

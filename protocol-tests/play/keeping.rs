@@ -206,3 +206,27 @@ fn saving_another_game_under_the_same_name_asks_first() {
     }
     assert!(home.read("a.ggf").contains("B[F5]"));
 }
+
+#[test]
+fn looking_back_leaves_a_game_finished() {
+    let home = Home::new();
+    home.play(TWO, format!("f5\nnew\n{}goto 4\n", typed(WIPE_OUT)));
+    assert_says(&home.play("", "games\n"), "Game 2: pass and play, finished, 13-0");
+    assert_eq!(home.history("--resume", ""), "f5");
+}
+
+#[test]
+fn a_resumed_game_says_that_the_machine_waits() {
+    let home = Home::new();
+    home.play("", "f5\ngoto 1\n");
+    assert_says(&home.play("--resume", ""), "Now at move 1 of 2. The machine is waiting");
+}
+
+#[test]
+fn a_limit_does_not_change_the_level_of_a_saved_game() {
+    let home = Home::new();
+    home.play("-l dawn", "f5\n");
+    for options in ["--resume --nodes 500", "--resume"] {
+        assert_says(&home.play(options, "go\n"), "against dawn");
+    }
+}

@@ -44,6 +44,14 @@ fn the_menu_leads_to_a_game_against_the_machine_and_back_to_it() {
 }
 
 #[test]
+fn the_menu_says_what_it_does_not_offer() {
+    let home = Home::new();
+    let mut seat = start(&home, "");
+    seat.press("9\n");
+    assert_says(&seat.until("menu."), "\"9\" is not on the menu.");
+}
+
+#[test]
 fn a_move_typed_at_the_menu_starts_the_usual_game() {
     assert_says(&start(&Home::new(), "").enter("d3"), "Sol (Black) played d3.");
 }

@@ -5,6 +5,9 @@
 //! The number after the name is the version of this label.
 
 use std::fmt::{self, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
 use std::str::FromStr;
 use std::time::{Duration, SystemTime};
 
@@ -60,7 +63,7 @@ impl Header {
             };
             // Weights are trained, and books grown, under their old names.
             for path in weights.as_deref().into_iter().chain(book).filter(|path| path.is_file()) {
-                hasher.update(&std::fs::read(path).map_err(ArenaError::in_file(path))?);
+                hash_file(&mut hasher, path).map_err(ArenaError::in_file(path))?;
             }
         }
         let times = match plan.rules.limit {
@@ -78,6 +81,17 @@ impl Header {
         }
         Ok(Header { id: MatchId(hasher.finalize()), schedule: plan.schedule, sprt: plan.sprt })
     }
+}
+
+/// In pieces, since a book may be larger than memory.
+fn hash_file(hasher: &mut crc32fast::Hasher, path: &Path) -> io::Result<()> {
+    let mut file = BufReader::new(File::open(path)?);
+    while let piece @ [_, ..] = file.fill_buf()? {
+        hasher.update(piece);
+        let length = piece.len();
+        file.consume(length);
+    }
+    Ok(())
 }
 
 pub(super) fn to_record(played: &Played, header: &Header, plan: &Plan) -> Record {

@@ -13,7 +13,7 @@ use crate::search::Stop;
 
 pub(crate) const MAGIC: &[u8; 8] = b"XADEKOOB";
 const VERSION: [u8; 2] = [4, 5];
-pub(crate) const HEADER_BYTES: usize = 42;
+const HEADER_BYTES: usize = 42;
 /// A position, up to its links.
 const HEAD_BYTES: usize = 40;
 const NO_SCORE: i8 = -127;

@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use anyhow::{Context, bail};
 
+use super::input;
 use crate::wording::shown;
 use crate::{play, record};
 
@@ -55,7 +56,7 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
         if entry.file_type()?.is_dir() {
             // Opening it will fail too, and be reported in its turn.
             collect(&path, files).unwrap_or_else(|_| files.push(path));
-        } else if path.is_file() && holds_games() {
+        } else if path.is_file() && holds_games() && !input::is_output(&path) {
             files.push(path);
         }
     }

@@ -5,11 +5,15 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
+use same_file::Handle;
 
+use crate::board::Position;
 use crate::play;
 use crate::record::{self, Format, Reader, Record};
 use crate::wording::shown;
+
+const START: &str = "start";
 
 /// The games of one argument.
 pub(super) type Games = Reader<Box<dyn Read + Send>>;
@@ -20,6 +24,7 @@ pub(super) fn games(argument: impl AsRef<OsStr>) -> anyhow::Result<Games> {
     if path == "-" {
         return Ok(Games::new(Box::new(io::stdin())).with_name("stdin"));
     }
+    ensure!(!is_output(path), "cannot read {}: the output is going to it", shown(path));
     let cannot_open = || format!("cannot open {}", shown(path));
     if let Some(record) = play::saved_game(path).with_context(cannot_open)? {
         // PGN is the format that keeps both the passes and the mark of dealt moves.
@@ -32,11 +37,17 @@ pub(super) fn games(argument: impl AsRef<OsStr>) -> anyhow::Result<Games> {
     }
 }
 
+/// Whether a standard stream is being written to this file. Reading it might never end.
+pub(super) fn is_output(path: &Path) -> bool {
+    let streams = || [Handle::stdout(), Handle::stderr()].into_iter().flatten();
+    path.is_file() && Handle::from_path(path).is_ok_and(|file| streams().any(|it| it == file))
+}
+
 /// The one game or position that an argument stands for. An empty one, or `start`, is the start.
 pub(super) fn position(argument: impl AsRef<OsStr>) -> anyhow::Result<Record> {
     let path = Path::new(argument.as_ref());
     let text = record::decode(argument.as_ref().as_encoded_bytes());
-    if text.trim().is_empty() || text.eq_ignore_ascii_case("start") {
+    if text.trim().is_empty() || text.eq_ignore_ascii_case(START) {
         Ok(Record::default())
     } else if path == "-" || path.exists() || has_extension(path) {
         Ok(games(path)?.only()?)
@@ -48,6 +59,9 @@ pub(super) fn position(argument: impl AsRef<OsStr>) -> anyhow::Result<Record> {
 /// The argument as the text of a game, unless it looks more like the name of a missing file.
 fn typed(path: &Path) -> Option<String> {
     let text = record::decode(path.as_os_str().as_encoded_bytes());
+    if text.eq_ignore_ascii_case(START) {
+        return Some(Position::START.to_string());
+    }
     let in_folder = path.parent().is_some_and(Path::is_dir);
     (!has_extension(path) && !in_folder && record::resembles_game(&text)).then(|| text.into_owned())
 }

@@ -1,8 +1,9 @@
 //! Where log messages go: to standard error, and to the `--log-file`.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Context;
@@ -24,7 +25,7 @@ fn to_stderr() -> Logger {
     let ascii = !io::stderr().is_terminal();
     let mut builder = Builder::from_env(Env::new().default_filter_or("warn"));
     builder.format(move |out, record| {
-        writeln!(out, "{}: {}", label(record.level()), one_line(record, ascii))
+        writeln!(out, "{}: {}", label(record.level()), one_line(record.args(), ascii))
     });
     builder.build()
 }
@@ -34,6 +35,7 @@ fn to_file(path: &Path) -> anyhow::Result<Logger> {
     let file = File::options().create(true).append(true).open(path);
     let file = file.with_context(|| format!("cannot open the log file {}", path.display()))?;
     let mut builder = Builder::from_env(Env::new().default_filter_or("info"));
+    let file = LogFile { file, path: path.to_owned(), has_failed: false };
     builder.filter_module(TRAFFIC, LevelFilter::Debug).target(Target::Pipe(Box::new(file)));
     builder.format(|out, record| {
         let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
@@ -41,9 +43,32 @@ fn to_file(path: &Path) -> anyhow::Result<Logger> {
         if record.target() != TRAFFIC {
             write!(out, "{}: ", label(record.level()))?;
         }
-        writeln!(out, "{}", one_line(record, false))
+        writeln!(out, "{}", one_line(record.args(), false))
     });
     Ok(builder.build())
+}
+
+/// Tells of its first failure, which the logger would drop in silence.
+struct LogFile {
+    file: File,
+    path: PathBuf,
+    has_failed: bool,
+}
+
+impl Write for LogFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write_all(bytes).map(|()| bytes.len()).inspect_err(|error| {
+            if !std::mem::replace(&mut self.has_failed, true) {
+                // Not through the log, which is waiting for this very write.
+                let message = format!("cannot write the log file {}: {error}", self.path.display());
+                let _ = writeln!(io::stderr(), "warning: {}", one_line(message, true));
+            }
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 fn label(level: Level) -> String {
@@ -51,9 +76,9 @@ fn label(level: Level) -> String {
 }
 
 /// The message with its control characters escaped and, if asked, all that is not ASCII.
-fn one_line(record: &Record, ascii: bool) -> String {
+fn one_line(message: impl Display, ascii: bool) -> String {
     let mut line = String::new();
-    for c in record.args().to_string().chars() {
+    for c in message.to_string().chars() {
         if c.is_control() || (ascii && !c.is_ascii()) {
             line.extend(c.escape_default());
         } else {

@@ -76,8 +76,13 @@ enum Command {
 /// Runs the command line. The status is 0 for success, 1 for bad data or a failed check, and 2
 /// for bad usage.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(boards::protect(std::env::args_os()));
-    match run(&cli) {
+    let outcome = match Cli::try_parse_from(boards::protect(std::env::args_os())) {
+        Ok(cli) => run(&cli),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        // Help is output like any other, and `exit` would hide a failure to write it.
+        Err(help) => help.print().map_err(Into::into),
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::STATUS),

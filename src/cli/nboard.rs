@@ -7,6 +7,7 @@ use anyhow::{Context, bail};
 
 use super::EngineArgs;
 use super::serve::{self, ServeArgs};
+use crate::engine::Engine;
 use crate::protocol::Protocol;
 
 /// Speak the protocol of the NBoard GUI on the standard streams
@@ -39,6 +40,8 @@ fn print_setup(engine: &EngineArgs) -> anyhow::Result<()> {
     if let Some(word) = words.iter().find(|word| word.contains(char::is_whitespace)) {
         bail!("NBoard would split \"{word}\" at its space; choose a name without one");
     }
+    // Inside NBoard, a failure to start would be hard to see.
+    Engine::new(&engine.options_with_book()?.0)?;
     let level = engine.level.filter(|level| level.is_named()).map(|level| level.to_string());
     let mut level = level.unwrap_or_default();
     level.get_mut(..1).map(str::make_ascii_uppercase);

@@ -1,16 +1,17 @@
 //! `antumbra train`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::bail;
 use clap::value_parser;
 
 use super::EngineArgs;
 use super::contest::values::shard;
 use crate::arena::Shard;
 use crate::engine::Options;
-use crate::eval::Weights;
 use crate::eval::costs::Costs;
+use crate::eval::{Weights, weights};
 use crate::storage;
 use crate::train::calibrate::calibrate;
 use crate::train::fit::{Errors, Fit, Model};
@@ -167,12 +168,28 @@ struct OrderingArgs {
 }
 
 impl Step {
-    fn out(&self) -> Option<&PathBuf> {
+    /// Fails before the work if its result could not be saved, or would destroy something else.
+    fn check_out(&self) -> anyhow::Result<()> {
+        let check = |out: &Path, kind, is_of_kind: fn(&[u8], u64) -> bool| {
+            writing(out, storage::check_kind(out, kind, is_of_kind).map(drop))
+        };
         match self {
-            Step::Loop(_) => None,
-            Step::Selfplay { share, .. } | Step::Label { share, .. } => Some(&share.out),
-            Step::Fit { data, .. } | Step::Calibrate { data, .. } => Some(&data.out),
-            Step::Ordering(args) => Some(&args.out),
+            Step::Loop(_) => Ok(()),
+            Step::Label { file, share, .. }
+                if share.shard != Shard::WHOLE
+                    && same_file::is_same_file(file, &share.out).unwrap_or(false) =>
+            {
+                bail!("cannot write {}: one shard would replace the whole", share.out.display())
+            }
+            Step::Selfplay { share, .. } | Step::Label { share, .. } => {
+                check(&share.out, "a file of positions", |it, _| it.starts_with(samples::MAGIC))
+            }
+            Step::Fit { data, .. } | Step::Calibrate { data, .. } => {
+                check(&data.out, "a file of weights", |it, _| it.starts_with(weights::MAGIC))
+            }
+            Step::Ordering(args) => {
+                check(&args.out, "a file of costs", |_, size| size == size_of::<Costs>() as u64)
+            }
         }
     }
 }
@@ -205,11 +222,12 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         None => Ok(Weights::built_in()),
     };
     let workshop = || anyhow::Ok(Workshop::new(&*start()?, &options)?);
-    if let Some(out) = args.step.out() {
-        writing(out, storage::check(out))?;
-    }
+    args.step.check_out()?;
     match &args.step {
-        Step::Loop(args) => run_loop(args, &options, seed, start),
+        Step::Loop(rounds) => {
+            let is_chosen = args.fresh || options.weights.is_some();
+            run_loop(rounds, &options, seed, is_chosen.then(start).transpose()?)
+        }
         Step::Selfplay { games, share } => {
             let numbers: Vec<u64> = share.shard.take(0..games.games).collect();
             let bar = progress("self-play");
@@ -261,7 +279,7 @@ fn run_loop(
     args: &LoopArgs,
     options: &Options,
     seed: u64,
-    start: impl FnOnce() -> anyhow::Result<Box<Weights>>,
+    start: Option<Box<Weights>>,
 ) -> anyhow::Result<()> {
     let rounds = Rounds {
         folder: args.folder.clone(),

@@ -14,7 +14,7 @@ use crate::storage;
 
 const _: () = assert!(cfg!(target_endian = "little"), "weights are read in place");
 
-const MAGIC: &[u8; 12] = b"ANTUMBRA-NET";
+pub(crate) const MAGIC: &[u8; 12] = b"ANTUMBRA-NET";
 const VERSION: u32 = 1;
 
 /// A row has a group of lanes for each symmetry.

@@ -74,45 +74,49 @@ impl Session {
         }
         let moves = Format::Transcript.text(&Record::new(drill.opening.clone()));
         let from = if drill.opening == Game::default() { "the start" } else { moves.trim() };
-        self.notices.push(format!(
+        self.tell(format!(
             "Drill for {}, from {from}. Type the book's move, hint to be told it, or stop.",
             drill.color
-        ));
+        ))?;
         // The game's table is only lent: nothing is saved while another is in its place.
         let table = self.table.clone();
         let drilled = self.ask_lines(&mut drill);
         self.table = table;
         drilled?;
         let Drill { right, asked, .. } = drill;
-        self.notices
-            .push(format!("The drill is over: {right} right of {asked}. Back to the game."));
+        self.tell(format!("The drill is over: {right} right of {asked}. Back to the game."))?;
         self.show_latest(&[])
     }
 
     /// Asks line after line, until the person stops.
     fn ask_lines(&mut self, drill: &mut Drill) -> io::Result<()> {
         while let Some(first) = drill.next_question(drill.opening.clone()) {
-            let mut question = Some(first);
+            let (mut question, mut seen) = (Some(first), 0);
             for _ in 0..QUESTIONS {
                 let Some(mut game) = question else { break };
-                let Some(answer) = self.quiz(drill, &game)? else { return Ok(()) };
+                let Some(answer) = self.quiz(drill, &game, seen)? else { return Ok(()) };
+                seen = game.turns().len();
                 question = game.play(answer).ok().and_then(|()| drill.next_question(game));
             }
             while let Some(game) = drill.missed.pop_front() {
-                self.notices.push("Again, one that you missed.".to_owned());
-                let Some(_) = self.quiz(drill, &game)? else { return Ok(()) };
+                self.tell("Again, one that you missed.")?;
+                let Some(_) = self.quiz(drill, &game, 0)? else { return Ok(()) };
             }
-            self.notices.push("That line is done. Here is another.".to_owned());
+            self.tell("That line is done. Here is another.")?;
         }
         Ok(())
     }
 
-    /// Asks for one move, and returns a right one, unless the person stops.
-    fn quiz(&mut self, drill: &mut Drill, game: &Game) -> io::Result<Option<Move>> {
+    /// Asks for one move, and returns a right one, unless the person stops. The last question came
+    /// after `seen` of the game's turns, or 0 if it was from another line.
+    fn quiz(&mut self, drill: &mut Drill, game: &Game, seen: usize) -> io::Result<Option<Move>> {
         let moves = drill.book.sound_moves(game.position());
         let Some(&best) = moves.first() else { return Ok(None) };
         self.table = Table::new(game.clone(), Players::Two, self.table.level);
-        self.show_latest(&[])?;
+        match seen {
+            0 if !self.settings.screen_reader => self.show_latest(&[])?,
+            _ => self.show(&game.turns()[seen..], &[])?,
+        }
         let Some(answer) = self.answer()? else { return Ok(None) };
 
         let known = moves.iter().find(|known| Some(known.mv) == answer);
@@ -121,13 +125,13 @@ impl Session {
         drill.asked += 1;
         if let Some(right) = known.filter(is_right) {
             drill.right += 1;
-            self.notices.push(format!("Right: {}.", valued(right)));
+            self.tell(format!("Right: {}.", valued(right)))?;
             return Ok(Some(right.mv));
         }
         let wrong = known.map(valued).or(answer.map(|mv| mv.to_string()));
         let wrong = wrong.map(|wrong| format!(", not {wrong}")).unwrap_or_default();
         let rights = words::list(moves.iter().filter(is_right).map(valued));
-        self.notices.push(format!("The book plays {rights}{wrong}."));
+        self.tell(format!("The book had {rights}{wrong}."))?;
         drill.missed.push_back(game.clone());
         Ok(Some(best.mv))
     }

@@ -11,7 +11,7 @@ pub(crate) fn typed(bytes: &[u8]) -> bool {
     crate::record::is_unfinished(&text);
     let mut has_commands = false;
     for line in text.lines() {
-        let _ = (paste::begins(line), paste::is_sequel(line), command::suggestion(line));
+        let _ = (paste::begins(line), paste::first_number(line), command::suggestion(line));
         has_commands |= matches!(command::parse(line), Some(Ok(_)));
     }
     has_commands

@@ -8,7 +8,6 @@ use clap::ValueEnum;
 use super::saves::{Saved, Saves, Slot};
 use super::session::Session;
 use super::settings::{self, Name, Stored};
-use super::table::Table;
 use super::{pages, words};
 use crate::wording::count;
 
@@ -52,14 +51,6 @@ impl Session {
             None => Saves::in_home(self.home()?).claim_new()?,
         };
         self.slot.insert(slot).write(&self.table)
-    }
-
-    /// Leaves a game's file as `table` has it, so that play goes on in a new file.
-    pub(super) fn leave_finished(&mut self, mut table: Table) {
-        table.goto(table.length());
-        if let Some(Err(error)) = self.slot.take().map(|slot| slot.write(&table)) {
-            self.cannot_keep(&error);
-        }
     }
 
     /// The saved games, latest first. Damaged ones are set aside.

@@ -36,6 +36,8 @@ impl Session {
                     }
                     None if !paste::begins(&line) && command::suggestion(&line).is_none() => {
                         self.show_menu()?;
+                        let typed = words::quoted(line.trim(), &self.look());
+                        self.say(format!("{typed} is not on the menu."))?;
                     }
                     _ => _ = self.obey(&line)?,
                 },

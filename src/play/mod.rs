@@ -129,20 +129,22 @@ pub(crate) fn run(
         reported: HashSet::new(),
         written: None,
     };
-    if start(&mut session, request, level)? == Flow::Continue {
+    if start(&mut session, request)? == Flow::Continue {
         session.converse()?;
     }
     Ok(())
 }
 
-/// Puts the first game on the table. `level` is one that the options call for.
-fn start(session: &mut Session, request: Request, level: Option<Level>) -> std::io::Result<Flow> {
+/// Puts the first game on the table.
+fn start(session: &mut Session, request: Request) -> std::io::Result<Flow> {
     let players = request.players();
     if request.resume {
         match session.fetch(None) {
             Ok((mut game, slot)) => {
                 game.table.players = players.unwrap_or(game.table.players);
-                game.table.level = level.unwrap_or(game.table.level);
+                // Limits last for one run, so they must not change the level that is saved.
+                game.table.level = request.query.level.unwrap_or(game.table.level);
+                session.limits_alone &= game.table.level == Level::Eclipse;
                 session.adopt(game.table, slot, &format!("Resumed game {}.", game.number))?;
             }
             Err(why) => {
@@ -178,10 +180,6 @@ pub(crate) fn saved_game(path: &Path) -> Result<Option<Record>, kept::Fault> {
     Ok(saved.and_then(|(table, time)| played(table, time)))
 }
 
-fn played(mut table: Table, saved: Duration) -> Option<Record> {
-    // Looking back through a finished game does not unfinish it.
-    if table.line().position().is_over() {
-        table.goto(table.length());
-    }
+fn played(table: Table, saved: Duration) -> Option<Record> {
     (table.played() > 0).then(|| files::to_record(&table, std::time::UNIX_EPOCH + saved))
 }

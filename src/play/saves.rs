@@ -181,7 +181,10 @@ pub(super) fn read(path: &Path) -> Result<Option<(Table, Duration)>, Fault> {
     let contents: Contents = table
         .try_into()
         .map_err(|error: toml::de::Error| Fault::Damaged(error.message().into()))?;
-    let table = contents.table().map_err(|error| Fault::Damaged(error.to_string()))?;
+    let mut table = contents.table().map_err(|error| Fault::Damaged(error.to_string()))?;
+    if table.is_finished() {
+        table.goto(table.length());
+    }
     Ok(Some((table, Duration::from_millis(contents.saved))))
 }
 

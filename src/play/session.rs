@@ -19,7 +19,6 @@ use crate::board::Move;
 use crate::engine::{Line, Query};
 use crate::game::{Game, Turn};
 use crate::record::{self, Format, Record};
-use crate::wording::count;
 
 #[derive(PartialEq, Eq)]
 pub(super) enum Flow {
@@ -78,6 +77,12 @@ impl Session {
         }
     }
 
+    /// Says this now or, on a screen, after the board that would scroll it away.
+    pub(super) fn tell(&mut self, text: impl Into<String>) -> io::Result<()> {
+        self.notices.push(text.into());
+        if self.look().draws_on_screen() { Ok(()) } else { self.say_notices() }
+    }
+
     fn say_notices(&mut self) -> io::Result<()> {
         std::mem::take(&mut self.notices).into_iter().try_for_each(|notice| self.say(notice))
     }
@@ -121,7 +126,7 @@ impl Session {
                 Typed::CtrlC | Typed::End => break,
             }
         }
-        if self.kept && self.console.interactive && !self.table.position().is_over() {
+        if self.kept && self.console.interactive && !self.table.is_finished() {
             self.say("The game is saved. To go on with it, run: antumbra play --resume")?;
         }
         Ok(())
@@ -165,49 +170,6 @@ impl Session {
             }
         }
         Ok(Flow::Continue)
-    }
-
-    /// Reads the rest of a paste. A command ends it, so a stray bracket swallows nothing.
-    fn gather(&mut self, first: &str) -> io::Result<String> {
-        let mut text = format!("{first}\n");
-        while crate::record::is_unfinished(&text)
-            && let Typed::Text(line) = self.read("... ")?
-        {
-            if matches!(command::parse(&line), Some(Ok(_))) {
-                self.console.unread(&line);
-                break;
-            }
-            text += &format!("{line}\n");
-        }
-        Ok(text)
-    }
-
-    /// Loads a paste, as the sequel to the `earlier` one if that is how it makes sense.
-    fn paste(&mut self, text: String, earlier: Option<String>) -> io::Result<()> {
-        // Moves that make no sense from the standard start may be meant for this game's.
-        let from_here = format!("{} {text}", self.table.game().start());
-        let alone = record::parse(&text).or_else(|error| {
-            record::parse(&from_here)
-                .ok()
-                .filter(|record| !record.game.turns().is_empty())
-                .ok_or(error)
-        });
-        let joined = earlier
-            .filter(|_| alone.is_err() || paste::is_sequel(&text))
-            .map(|earlier| earlier + &text)
-            .and_then(|joined| Some((record::parse(&joined).ok()?, joined)));
-        let (record, text, slot) = match (joined, alone) {
-            (Some((record, joined)), _) => (record, joined, self.slot.take()),
-            (None, Ok(record)) => (record, text, None),
-            (None, Err(error)) => return self.say(format!("Cannot load that: {error}.")),
-        };
-        self.pasted = Some(text);
-        let table = self.table_for(record);
-        let loaded = match table.played() {
-            0 => "Loaded the position.".to_owned(),
-            moves => format!("Loaded {}.", count(moves, "move")),
-        };
-        self.adopt(table, slot, &loaded)
     }
 
     pub(super) fn run(&mut self, command: Command) -> io::Result<Flow> {

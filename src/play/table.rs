@@ -71,6 +71,11 @@ impl Table {
         &turns[turns.iter().rposition(|turn| turn.mv != Move::Pass).unwrap_or(0)..]
     }
 
+    /// Whether the game was played out. Looking back through it does not unfinish it.
+    pub(super) fn is_finished(&self) -> bool {
+        self.line.position().is_over()
+    }
+
     pub(super) fn is_machines_turn(&self) -> bool {
         let position = self.position();
         !position.is_over() && self.players.machine() == Some(position.side_to_move())

@@ -10,6 +10,7 @@ use super::{coach, console, words};
 use crate::arena::Standard;
 use crate::board::{Eval, IllegalMove, Move, Square};
 use crate::engine::{Level, Query};
+use crate::game::Game;
 use crate::review::{self, Graph, Plan};
 use crate::wording::count;
 
@@ -40,12 +41,9 @@ impl Session {
 
     fn leave_game(&mut self, next: Option<Slot>) {
         self.written = None;
-        if self.table.line().position().is_over() && self.table.played() < self.table.length() {
-            self.leave_finished(self.table.clone());
-        }
         if let Some(old) = std::mem::replace(&mut self.slot, next)
             && std::mem::take(&mut self.kept)
-            && !self.table.position().is_over()
+            && !self.table.is_finished()
         {
             self.notices.push(format!("The game you left is kept: type resume {}.", old.number));
         }
@@ -64,7 +62,7 @@ impl Session {
         }
         self.arrive()?;
         // With moves to redo, the person is looking back, and a reply would erase them.
-        if self.table.played() == self.table.length() { self.reply() } else { Ok(()) }
+        if self.table.played() == self.table.length() { self.reply() } else { self.say_place() }
     }
 
     /// Shows a position that was not reached by a move.
@@ -91,6 +89,15 @@ impl Session {
         Ok(())
     }
 
+    /// Plays moves that were typed together, for both sides, and then the machine's reply.
+    pub(super) fn play_on(&mut self, moves: &Game) -> io::Result<()> {
+        for (_, square) in moves.squares() {
+            self.passes = 0;
+            self.place(square, self.table.game().turns().len())?;
+        }
+        self.reply()
+    }
+
     pub(super) fn pass(&mut self) -> io::Result<()> {
         let position = self.table.position();
         match (self.passes.checked_sub(1), position.play(Move::Pass)) {
@@ -102,11 +109,11 @@ impl Session {
 
     /// Makes a legal move, saves it and shows it, with the turns from `since` on.
     fn place(&mut self, square: Square, since: usize) -> io::Result<()> {
-        let before = self.table.clone();
-        self.table.play(square).map_err(io::Error::other)?;
-        if before.line().position().is_over() {
-            self.leave_finished(before);
+        // A finished game keeps its file, and play goes on in a new one.
+        if self.table.is_finished() {
+            self.slot = None;
         }
+        self.table.play(square).map_err(io::Error::other)?;
         self.autosave();
         self.passes += self.table.latest().len() - 1;
         let turns = self.table.game().turns()[since..].to_vec();
@@ -180,7 +187,12 @@ impl Session {
         self.table.goto(moves);
         self.autosave_if_begun();
         self.arrive()?;
-        let mut place = format!("Now at move {moves} of {length}.");
+        self.say_place()
+    }
+
+    /// Says how far into its line the game stands.
+    fn say_place(&mut self) -> io::Result<()> {
+        let mut place = format!("Now at move {} of {}.", self.table.played(), self.table.length());
         if self.table.is_machines_turn() {
             place += " The machine is waiting: type go, or type a move for it.";
         }

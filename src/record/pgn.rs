@@ -60,21 +60,23 @@ pub(super) fn next_game(text: &str) -> Option<usize> {
 }
 
 /// Whether a line begins a game in another format, which could pass for a variation or a comment.
-fn opens_other_format(line: &str) -> bool {
+/// One that is `set_apart` from earlier moves is a game if it makes too long a start to be chance.
+fn opens_other_format(line: &str, set_apart: bool) -> bool {
     let run_together = line.split(' ').next().is_some_and(|word| word.len() >= 16);
-    let stands_alone = || lines::read(line).is_ok_and(|record| record.game != Game::default());
+    let is_game = |game: Game| run_together && game != Game::default() || game.turns().len() >= 8;
+    let stands_alone = || lines::read(line).is_ok_and(|record| is_game(record.game));
     tagged::lead_in(line).is_ok() && line.contains(';')
         || quest::lead_in(line).is_ok() && line.contains("\":")
-        || run_together && stands_alone()
+        || (run_together || set_apart) && stands_alone()
 }
 
 /// The length of the game that `text` begins with: up to its result, or the next game or title.
 pub(super) fn end(text: &str) -> Option<usize> {
     let (mut at, mut in_moves, mut in_comment, mut after_blank) = (0, false, false, false);
-    let mut seen = [false; 3];
+    let (mut seen, mut has_moved) = ([false; 3], false);
     for raw in text.split_inclusive('\n') {
         let line = lines::tidy(raw);
-        if in_moves && !in_comment && opens_other_format(&line) {
+        if in_moves && !in_comment && opens_other_format(&line, has_moved && after_blank) {
             return Some(at);
         } else if !raw.ends_with('\n') {
             return None;
@@ -97,6 +99,8 @@ pub(super) fn end(text: &str) -> Option<usize> {
             return Some(at);
         } else if !line.is_empty() {
             in_moves = true;
+            let is_plain = !in_comment && line.starts_with(char::is_alphanumeric);
+            has_moved = has_moved || is_plain && moves::resembles_moves(&line);
             in_comment =
                 line.rfind(['{', '}']).map_or(in_comment, |at| line[at..].starts_with('{'));
             let last = line.rsplit(' ').next().unwrap_or_default();

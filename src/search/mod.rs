@@ -6,6 +6,7 @@
 mod budget;
 mod control;
 mod endgame;
+mod images;
 mod line;
 mod midgame;
 mod moves;

@@ -6,7 +6,7 @@ use super::control::Searched;
 use super::moves::{Candidate, MoveList};
 use super::selectivity::{Draft, Selectivity};
 use super::worker::Worker;
-use super::{Analysis, Bounds, Line, Plan};
+use super::{Analysis, Bounds, Line, Plan, images};
 use crate::board::{Board, Discs, Eval, Move, Square, Verdict};
 use crate::eval::Layers;
 
@@ -21,6 +21,7 @@ struct RootMove {
 /// A search in progress, of a position whose mover has a square to play.
 pub(super) struct Root<'w, 'a, K> {
     worker: &'w mut Worker<'a, K>,
+    board: Board,
     plan: Plan,
     empties: u32,
     /// Best first.
@@ -44,7 +45,7 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
         moves.sort_by_key(|root_move| Reverse(root_move.score));
         let empties = board.empties().len() as u32;
         let settled = (Draft::midgame(1), Vec::new());
-        let mut root = Root { worker, plan, empties, moves, settled, floor: Discs::MIN };
+        let mut root = Root { worker, board, plan, empties, moves, settled, floor: Discs::MIN };
         root.settled.1 = root.wanted();
         root
     }
@@ -158,8 +159,9 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
     /// What the last finished draft found.
     pub(super) fn report(&mut self) -> Analysis {
         let draft = self.settled.0;
-        let lines: Vec<Line> =
+        let mut lines: Vec<Line> =
             self.settled.1.clone().iter().map(|best| self.line(best, draft)).collect();
+        images::equalize(self.board, &mut lines);
         self.worker.account();
         let control = self.worker.shared.control;
         let (nodes, elapsed) = (control.nodes(), control.elapsed());

@@ -7,6 +7,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use bytemuck::bytes_of;
 use rand::RngCore;
 
 use super::calibrate::calibrate;
@@ -23,6 +24,7 @@ use crate::storage;
 const GAMES_PER_FILE: u64 = 20_000;
 /// Equal nodes, rather than equal depth, make the match judge the pruning too.
 const GATE_NODES: u64 = 10_000;
+const BEST: &str = "best.net";
 const ACCEPTED: &str = "accepted";
 const REJECTED: &str = "rejected";
 
@@ -58,15 +60,21 @@ impl fmt::Display for Summary {
 }
 
 impl Rounds {
-    /// Puts `start` in the folder, unless a run has begun there. Returns the rounds done.
-    pub(crate) fn prepare(
-        &self,
-        start: impl FnOnce() -> anyhow::Result<Box<Weights>>,
-    ) -> anyhow::Result<u32> {
-        fs::create_dir_all(&self.folder)
-            .with_context(|| format!("cannot make {}", self.folder.display()))?;
-        if !self.file(0, "net").exists() {
-            save_weights(&self.file(0, "net"), &*start()?)?;
+    /// Puts `start`, or the built-in weights, in the folder, unless a run has begun there. Returns
+    /// the rounds done.
+    pub(crate) fn prepare(&self, start: Option<Box<Weights>>) -> anyhow::Result<u32> {
+        let (first, folder) = (self.file(0, "net"), self.folder.display());
+        fs::create_dir_all(&self.folder).with_context(|| format!("cannot make {folder}"))?;
+        if !first.exists() {
+            ensure!(
+                !self.folder.join(BEST).exists(),
+                "{folder} holds a {BEST} but no run: give it as --weights, with another folder"
+            );
+            save_weights(&first, &start.unwrap_or_else(Weights::built_in))?;
+        } else if let Some(start) = start
+            && bytes_of(&*start) != bytes_of(&*load_weights(&first)?)
+        {
+            log::warn!("the run in {folder} began from other weights, and goes on from its own");
         }
         let done = (1..).take_while(|&round| self.file(round, "txt").exists()).count() as u32;
         self.publish_best(done)?;
@@ -191,7 +199,7 @@ impl Rounds {
     }
 
     fn publish_best(&self, done: u32) -> anyhow::Result<()> {
-        save_weights(&self.folder.join("best.net"), &*load_weights(&self.best(done)?)?)
+        save_weights(&self.folder.join(BEST), &*load_weights(&self.best(done)?)?)
     }
 }
 

@@ -14,7 +14,7 @@ use super::writing;
 use crate::board::{Bitboard, Board, Eval, Square};
 use crate::storage;
 
-const MAGIC: &[u8; 12] = b"ANTUMBRA-POS";
+pub(crate) const MAGIC: &[u8; 12] = b"ANTUMBRA-POS";
 const VERSION: u32 = 1;
 const FRAME_BYTES: u64 = 20;
 

@@ -1,7 +1,7 @@
 //! `antumbra book import`, `export` and `merge`.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -112,17 +112,9 @@ pub(super) fn export(args: &ExportArgs, engine: &EngineArgs) -> anyhow::Result<(
 /// An export replaces only a file of its own format, so that a slip cannot destroy a book.
 /// Returns the first bytes of that file.
 fn check_destination(path: &Path, magic: &[u8]) -> anyhow::Result<Vec<u8>> {
-    let mut start = Vec::new();
     if path == "-" {
         anyhow::ensure!(!io::stdout().is_terminal(), "a book is not text; name a file");
-        return Ok(start);
+        return Ok(Vec::new());
     }
-    storage::check(path)?;
-    if path.exists() {
-        File::open(path)?.take(edax::HEADER_BYTES as u64).read_to_end(&mut start)?;
-        if !start.is_empty() && !start.starts_with(magic) {
-            bail!("it exists, and is not in the format to be written");
-        }
-    }
-    Ok(start)
+    Ok(storage::check_kind(path, "in the format to be written", |it, _| it.starts_with(magic))?)
 }

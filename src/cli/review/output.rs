@@ -1,7 +1,6 @@
 //! Where reviews go: the terminal, JSON and the page.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -80,17 +79,13 @@ fn cannot_write(path: &Path) -> String {
 }
 
 fn check_destination(path: &Path) -> anyhow::Result<()> {
-    let found = fs::metadata(path).ok();
-    if path == "-" || found.as_ref().is_some_and(|found| !found.is_file()) {
+    if path == "-" || path.exists() && !path.is_file() {
         bail!("--html needs the name of a file, such as review.html");
     }
-    // `review --html *.pgn` must not destroy the first game.
     let extension = path.extension().unwrap_or_default();
-    if found.is_some() && !["html", "htm"].iter().any(|name| extension.eq_ignore_ascii_case(name)) {
-        let mut first = [b'<'];
-        if File::open(path)?.read(&mut first)? > 0 && first != [b'<'] {
-            bail!("it exists and is not a web page");
-        }
-    }
-    Ok(storage::check(path)?)
+    let is_named = ["html", "htm"].iter().any(|name| extension.eq_ignore_ascii_case(name));
+    let is_page = |start: &[u8], _| {
+        is_named || start.trim_ascii_start().to_ascii_lowercase().starts_with(b"<!doctype html")
+    };
+    Ok(storage::check_kind(path, "a web page", is_page).map(drop)?)
 }

@@ -197,3 +197,11 @@ fn a_ggf_clock_has_whole_seconds_and_stays_a_clock() {
         assert!(Format::Ggf.text(&record).contains(text), "{text}");
     }
 }
+
+#[test]
+fn a_pgn_game_with_no_result_does_not_swallow_a_transcript() {
+    let spaced = "1. d3 c3 2. b3 d2 3. e1 d6 4. d7 e3 5. f4";
+    assert_reads(&format!("[Black \"A\"]\n1. f5 d6\n\n{spaced}\n"), &["f5d6", WIPE_OUT]);
+    assert_reads(&format!("[Black \"A\"]\n{{Not f5 d6}}\n\n{spaced}\n"), &[WIPE_OUT]);
+    assert_reads("[Black \"A\"]\nf5 f6\n\ne6 f4\n", &["f5f6e6f4"]);
+}
