@@ -87,6 +87,11 @@ fn the_output_is_never_read_as_input() {
         assert_eq!(converted.stderr.contains("all.txt: the output is going to it"), status == 1);
         assert_eq!(fs::read_to_string(&all).unwrap(), "f5d6\n");
     }
+    let mut command = antumbra(&["convert", "-", "--to", "transcript"]);
+    command.stdin(fs::File::open(&all).unwrap());
+    command.stdout(fs::File::options().append(true).open(&all).unwrap());
+    assert_eq!(command.output().unwrap().status.code(), Some(1));
+    assert_eq!(fs::read_to_string(&all).unwrap(), "f5d6\n");
 }
 
 #[test]

@@ -125,3 +125,13 @@ fn the_log_file_gathers_both_directions_of_every_run() {
     let refused = run(&["gtp", "--log-file", folder.path().to_str().unwrap()], "name\n");
     assert!(refused.status == Some(1) && refused.stderr.contains("log file"), "{refused:?}");
 }
+
+#[test]
+fn the_log_is_never_added_to_a_book() {
+    let (book, bytes) =
+        (tempfile::NamedTempFile::new().unwrap(), include_bytes!("book/version-1.book"));
+    std::fs::write(&book, bytes).unwrap();
+    let refused = run(&["gtp", "--log-file", book.path().to_str().unwrap()], "name\n");
+    assert!(refused.status == Some(1) && refused.stderr.contains("is not text"), "{refused:?}");
+    assert_eq!(std::fs::read(&book).unwrap(), bytes);
+}

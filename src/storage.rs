@@ -52,13 +52,17 @@ pub(crate) fn check_kind(
         return Err(io::Error::other("name a file, not the standard output"));
     }
     check(path)?;
-    let mut start = Vec::new();
-    if path.exists() {
-        fs::File::open(path)?.take(256).read_to_end(&mut start)?;
-        if !start.is_empty() && !is_of_kind(&start, path.metadata()?.len()) {
-            return Err(io::Error::other(format!("it exists, and is not {kind}")));
-        }
+    let start = if path.exists() { start_of(path)? } else { Vec::new() };
+    if !start.is_empty() && !is_of_kind(&start, path.metadata()?.len()) {
+        return Err(io::Error::other(format!("it exists, and is not {kind}")));
     }
+    Ok(start)
+}
+
+/// Enough of a file to tell its kind.
+pub(crate) fn start_of(path: &Path) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    fs::File::open(path)?.take(256).read_to_end(&mut start)?;
     Ok(start)
 }
 

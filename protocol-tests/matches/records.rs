@@ -185,3 +185,24 @@ fn a_match_does_not_resume_with_a_book_that_has_changed() {
     learn("f5f6");
     venue.refuse(&engines, "--games 4 --out games --resume", 1, "a different match");
 }
+
+#[test]
+fn a_merge_follows_the_latest_length_and_takes_an_empty_shard() {
+    let venue = Venue::new();
+    venue.play(ENGINES, "--games 100 --shard 1/50 --out games");
+    let resumed = venue.play(ENGINES, "--games 4 --out games --resume");
+    venue.play(ENGINES, "--games 4 --shard 3/3 --out empty");
+    assert_eq!(venue.play(&[], "--merge games empty").summary, resumed.summary);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_temporary_folder_that_gtp_cannot_name_is_blamed() {
+    let venue = Venue::new();
+    std::fs::create_dir(venue.path("a b")).unwrap();
+    venue.write("set-up", "------------------XO------XXX------OXX-----O-------------------- O");
+    let engine = format!("gtp:{} gtp -l dawn", crate::support::BINARY);
+    let mut command = venue.command(&[&engine, DUSK], "--games 2 --openings set-up");
+    let run = crate::support::finish(command.env("TMPDIR", venue.path("a b")), "");
+    assert!(run.status == Some(1) && run.stderr.contains("set TMPDIR"), "{run:?}");
+}

@@ -243,5 +243,7 @@ fn several_moves_on_a_line_go_on_with_the_game() {
     assert_eq!(home.history(TWO, "f5\nd6\nc3\nd3 c4"), "f5d6c3d3c4");
     assert_says(&home.play("", "games\n"), "2 games in all");
     assert_eq!(home.history(TWO, "f5\nf6\n1. e6 f4"), "e6f4");
+    // The machine's move between two lines of one paste is taken back.
+    assert!(home.history("-l 1", "f5 f6\ne6 f4 e3\nc5 c4").starts_with("f5f6e6f4e3c5c4"));
     assert_says(&home.play(TWO, "f5\nd6 a1\n"), "Nor do those moves go on from here.");
 }

@@ -226,7 +226,20 @@ fn a_resumed_game_says_that_the_machine_waits() {
 fn a_limit_does_not_change_the_level_of_a_saved_game() {
     let home = Home::new();
     home.play("-l dawn", "f5\n");
+    let saved = home.read("games/0001.toml");
+    let played_on = |options| {
+        home.write("games/0001.toml", &saved);
+        home.history(options, "resume 1\ngo\ngo\ngo")
+    };
+    assert_eq!(played_on("--nodes 500"), played_on(""));
     for options in ["--resume --nodes 500", "--resume"] {
         assert_says(&home.play(options, "go\n"), "against dawn");
     }
+}
+
+#[test]
+fn a_finished_game_keeps_its_players_and_level() {
+    let home = Home::new();
+    home.play("-l dawn", format!("{WIPE_OUT}\nlevel 3\ngoto 4\nswap\n"));
+    assert_says(&home.play("", "games\n"), "Game 1: Black against dawn, finished");
 }

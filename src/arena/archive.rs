@@ -112,8 +112,9 @@ impl<'a> Archive<'a> {
         Ok(())
     }
 
-    /// Waits for the games to reach the disk.
-    pub(crate) fn close(self) -> Result<(), ArenaError> {
+    /// Waits for the games to reach the disk. An empty shard keeps its file, for merging.
+    pub(crate) fn close(mut self) -> Result<(), ArenaError> {
+        self.is_unused = false;
         let synced = if self.path.is_file() { self.file.sync_all() } else { Ok(()) };
         synced.map_err(ArenaError::in_file(&self.path))
     }
@@ -203,7 +204,9 @@ pub(crate) fn merge(
     sprt: Option<Sprt>,
 ) -> Result<(Vec<String>, Ledger), ArenaError> {
     let (mut found, mut header, mut names) = (Vec::new(), None::<Header>, Vec::new());
-    for path in paths {
+    // Resuming may change the length and the test, so each file's last game has the say.
+    let mut latest = vec![None; paths.len()];
+    for (path, latest) in paths.iter().zip(&mut latest) {
         for stored in games(whole_games(path).map_err(ArenaError::in_file(path))?, path) {
             let stored = stored?;
             let known = header.get_or_insert(stored.header);
@@ -214,10 +217,7 @@ pub(crate) fn merge(
                 let why = format!("it holds games of a different match (id {other}, not {one})");
                 return Err(refusal(path, &why));
             }
-            // A resumed match may have been lengthened.
-            if stored.header.schedule.games >= known.schedule.games {
-                *known = stored.header;
-            }
+            *latest = Some(stored.header);
             names.resize(known.schedule.engines, None);
             for color in Color::BOTH {
                 let engine = stored.played.fixture.seats[color.index()];
@@ -226,7 +226,8 @@ pub(crate) fn merge(
             found.push(stored.played);
         }
     }
-    let header = header.ok_or(ArenaError::Merge("the files hold no game from `match --out`"))?;
+    let longest = latest.into_iter().flatten().max_by_key(|header| header.schedule.games);
+    let header = longest.ok_or(ArenaError::Merge("the files hold no game from `match --out`"))?;
     let sprt = sprt.or(header.sprt);
     if sprt.is_some() && header.schedule.engines > 2 {
         return Err(ArenaError::Merge("an SPRT compares two engines, and this match has more"));

@@ -97,7 +97,12 @@ impl Gtp {
         let file = tempfile::Builder::new().prefix("antumbra").suffix(suffix).tempfile();
         let file = file.and_then(|file| std::fs::write(&file, text(position)).map(|()| file));
         let file = file.map_err(|error| Failure::Referee(format!("a temporary file: {error}")))?;
-        self.demand(&format!("loadsgf {}", file.path().display()), self.rules.timeout).map(drop)
+        let path = file.path().display().to_string();
+        if path.contains(char::is_whitespace) {
+            let why = format!("GTP would split {path} at its space; set TMPDIR to another folder");
+            return Err(Failure::Referee(why));
+        }
+        self.demand(&format!("loadsgf {path}"), self.rules.timeout).map(drop)
     }
 
     /// Finds a kind of file that the engine really loads, by playing a move that the standard

@@ -21,10 +21,10 @@ pub(super) type Games = Reader<Box<dyn Read + Send>>;
 /// Opens a file, standard input for `-`, or the argument itself if it is a game and no file's name.
 pub(super) fn games(argument: impl AsRef<OsStr>) -> anyhow::Result<Games> {
     let path = Path::new(argument.as_ref());
+    ensure!(!is_output(path), "cannot read {}: the output is going to it", shown(path));
     if path == "-" {
         return Ok(Games::new(Box::new(io::stdin())).with_name("stdin"));
     }
-    ensure!(!is_output(path), "cannot read {}: the output is going to it", shown(path));
     let cannot_open = || format!("cannot open {}", shown(path));
     if let Some(record) = play::saved_game(path).with_context(cannot_open)? {
         // PGN is the format that keeps both the passes and the mark of dealt moves.
@@ -40,7 +40,13 @@ pub(super) fn games(argument: impl AsRef<OsStr>) -> anyhow::Result<Games> {
 /// Whether a standard stream is being written to this file. Reading it might never end.
 pub(super) fn is_output(path: &Path) -> bool {
     let streams = || [Handle::stdout(), Handle::stderr()].into_iter().flatten();
-    path.is_file() && Handle::from_path(path).is_ok_and(|file| streams().any(|it| it == file))
+    let is_file = |input: &Handle| input.as_file().metadata().is_ok_and(|it| it.is_file());
+    let input = match path == "-" {
+        true => Handle::stdin().ok().filter(is_file),
+        // Opening a named pipe would wait for its writer.
+        false => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
+    };
+    input.is_some_and(|input| streams().any(|stream| stream == input))
 }
 
 /// The one game or position that an argument stands for. An empty one, or `start`, is the start.

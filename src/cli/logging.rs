@@ -6,11 +6,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use env_logger::{Builder, Env, Logger, Target};
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
 use crate::protocol::TRAFFIC;
+use crate::storage;
 
 /// Starts logging, at the level of `RUST_LOG`.
 pub(super) fn start(file: Option<&Path>) -> anyhow::Result<()> {
@@ -32,8 +33,8 @@ fn to_stderr() -> Logger {
 
 /// Appends, and names the process: GoGui runs four copies of one command.
 fn to_file(path: &Path) -> anyhow::Result<Logger> {
-    let file = File::options().create(true).append(true).open(path);
-    let file = file.with_context(|| format!("cannot open the log file {}", path.display()))?;
+    let file =
+        open(path).with_context(|| format!("cannot open the log file {}", path.display()))?;
     let mut builder = Builder::from_env(Env::new().default_filter_or("info"));
     let file = LogFile { file, path: path.to_owned(), has_failed: false };
     builder.filter_module(TRAFFIC, LevelFilter::Debug).target(Target::Pipe(Box::new(file)));
@@ -46,6 +47,13 @@ fn to_file(path: &Path) -> anyhow::Result<Logger> {
         writeln!(out, "{}", one_line(record.args(), false))
     });
     Ok(builder.build())
+}
+
+/// Lines at the end of a book, or of weights, would ruin them.
+fn open(path: &Path) -> anyhow::Result<File> {
+    let is_binary = path.is_file() && storage::start_of(path).is_ok_and(|start| start.contains(&0));
+    ensure!(!is_binary, "it exists, and is not text");
+    Ok(File::options().create(true).append(true).open(path)?)
 }
 
 /// Tells of its first failure, which the logger would drop in silence.

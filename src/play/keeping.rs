@@ -38,9 +38,9 @@ impl Session {
         saved.unwrap_or_else(|error| self.cannot_keep(&error));
     }
 
-    /// Saves a change, unless the game has not begun.
-    pub(super) fn autosave_if_begun(&mut self) {
-        if self.slot.is_some() || self.table.length() > 0 {
+    /// Saves a change, unless the game has not begun, or is finished and so a matter of record.
+    pub(super) fn autosave_if_in_play(&mut self) {
+        if (self.slot.is_some() || self.table.length() > 0) && !self.table.is_finished() {
             self.autosave();
         }
     }
@@ -151,7 +151,7 @@ impl Session {
         if name == Name::Level {
             self.table.level = self.settings.level;
             self.limits_alone = false;
-            self.autosave_if_begun();
+            self.autosave_if_in_play();
         }
         self.store(name, value).unwrap_or_else(|error| self.cannot_keep(&error));
         Ok(true)

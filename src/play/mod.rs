@@ -144,7 +144,6 @@ fn start(session: &mut Session, request: Request) -> std::io::Result<Flow> {
                 game.table.players = players.unwrap_or(game.table.players);
                 // Limits last for one run, so they must not change the level that is saved.
                 game.table.level = request.query.level.unwrap_or(game.table.level);
-                session.limits_alone &= game.table.level == Level::Eclipse;
                 session.adopt(game.table, slot, &format!("Resumed game {}.", game.number))?;
             }
             Err(why) => {

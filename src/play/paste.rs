@@ -10,7 +10,7 @@ use super::command;
 use super::console::Typed;
 use super::session::Session;
 use crate::board::Position;
-use crate::record::{self, Record};
+use crate::record::{self, Format, Record};
 use crate::wording::count;
 
 /// Whether a line is meant as a game or a board, or as the start of one.
@@ -51,15 +51,20 @@ impl Session {
         let alone = record::parse(&text)
             .or_else(|error| played_from(self.table.game().start(), &text).ok_or(error));
         let number = first_number(&text);
-        let joined = earlier
-            .filter(|_| alone.is_err() || number.is_some_and(|number| number != "1"))
-            .map(|earlier| earlier + &text)
-            .and_then(|joined| Some((record::parse(&joined).ok()?, joined)));
         let may_go_on = self.table.played() > 0 && number != Some("1");
         let next_moves = played_from(self.table.position(), &text).filter(|_| may_go_on);
+        let joined = (earlier.as_ref())
+            .filter(|_| alone.is_err() || number.is_some_and(|number| number != "1"))
+            .map(|earlier| format!("{earlier}{text}"))
+            .and_then(|joined| Some((record::parse(&joined).ok()?, joined)));
         let (record, text, slot) = match (joined, next_moves, alone) {
             (Some((record, joined)), ..) => (record, joined, self.slot.take()),
-            (None, Some(next_moves), _) => return self.play_on(&next_moves.game),
+            (None, Some(next_moves), _) => {
+                // The paste may have a further line, which will take back the machine's reply.
+                let so_far = Format::Transcript.text(&Record::new(self.table.game().clone()));
+                self.pasted = earlier.map(|_| format!("{} {text}", so_far.trim_end()));
+                return self.play_on(&next_moves.game);
+            }
             (None, None, Ok(record)) => (record, text, None),
             (None, None, Err(error)) => {
                 let tried = may_go_on && error.move_number().is_some();

@@ -37,7 +37,7 @@ pub(super) struct Session {
     pub(super) rng: Xoshiro256PlusPlus,
     /// The limits that this run's options put on every search.
     pub(super) limits: Query,
-    /// Whether those limits were given with no level, and so bound the machine alone.
+    /// Whether those limits were given with no level, and so take the place of `eclipse`.
     pub(super) limits_alone: bool,
     pub(super) table: Table,
     /// Whether a game has been shown yet.

@@ -133,11 +133,16 @@ impl Session {
         Ok(())
     }
 
+    /// A search at a level, within this run's limits.
+    fn query(&self, level: Level) -> Query {
+        let is_replaced = self.limits_alone && level == Level::Eclipse;
+        Query { level: (!is_replaced).then_some(level), ..self.limits }
+    }
+
     fn machine_move(&mut self, since: usize) -> io::Result<()> {
         let (look, start) = (self.look(), Instant::now());
-        let level = Some(self.table.level).filter(|_| !self.limits_alone);
-        let square =
-            self.thinker.choose(self.table.position(), &Query { level, ..self.limits }, &look);
+        let query = self.query(self.table.level);
+        let square = self.thinker.choose(self.table.position(), &query, &look);
         if look.can.color {
             std::thread::sleep(PACE.saturating_sub(start.elapsed()));
         }
@@ -165,7 +170,7 @@ impl Session {
             return self.game_is_over();
         }
         self.table.players = Players::Person(color);
-        self.autosave_if_begun();
+        self.autosave_if_in_play();
         let look = self.look();
         self.notices.push(words::players(&self.table, &look));
         if self.table.is_machines_turn() { self.reply() } else { self.show_latest(&[]) }
@@ -185,7 +190,7 @@ impl Session {
             return self.say(format!("This game has {has}, so goto takes 0 to {length}."));
         }
         self.table.goto(moves);
-        self.autosave_if_begun();
+        self.autosave_if_in_play();
         self.arrive()?;
         self.say_place()
     }
@@ -206,8 +211,7 @@ impl Session {
         }
         // A weak opponent is no reason for weak advice.
         let level = if self.table.level.is_named() { Level::Eclipse } else { self.table.level };
-        let level = Some(level).filter(|_| !self.limits_alone);
-        let query = Query { level, best: moves, ..self.limits };
+        let query = Query { best: moves, ..self.query(level) };
         let (analysis, _) = self.thinker.analyze(position, &query, &look);
         if !self.settings.screen_reader {
             self.show_latest(&analysis.lines)?;
