@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use crate::engine::{Engine, EngineError, Options, Stop};
-use crate::search;
+use antumbra_core::engine::{Engine, EngineError, Options, Stop};
+use antumbra_core::search;
 
 /// How far reading may run ahead of the work, and the work ahead of a slow job.
 const BACKLOG: usize = 256;

@@ -82,41 +82,16 @@
 //! assert_eq!(lengths, [3, 9]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-// Some internals serve only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[doc(inline)]
+pub use antumbra_core::{board, book, engine, game, record};
 
 // The layers, from the bottom up. A module imports only from those listed before it.
 #[cfg(feature = "cli")]
-mod home;
-#[cfg(feature = "cli")]
-mod lines;
-mod memory;
-mod storage;
-
-pub mod board;
-
-pub mod game;
-
-mod eval;
-
-mod search;
-
-pub mod record;
-
-pub mod book;
-
-pub mod engine;
+mod system;
 
 #[cfg(feature = "cli")]
 mod batch;
-#[cfg(feature = "cli")]
-mod interrupt;
-#[cfg(feature = "cli")]
-mod json;
-#[cfg(feature = "cli")]
-mod listing;
-#[cfg(feature = "cli")]
-mod wording;
 
 #[cfg(feature = "cli")]
 mod review;
@@ -125,10 +100,7 @@ mod review;
 mod arena;
 
 #[cfg(feature = "cli")]
-mod train;
-
-#[cfg(feature = "cli")]
-mod play;
+mod terminal;
 
 #[cfg(feature = "cli")]
 mod protocol;

@@ -10,8 +10,8 @@ use super::referee::Played;
 use super::schedule::Shard;
 use super::stats::Sprt;
 use super::{ArenaError, Plan, text};
-use crate::board::Color;
-use crate::record::{ErrorKind, Format, Reader};
+use antumbra_core::board::Color;
+use antumbra_core::record::{ErrorKind, Format, Reader};
 
 /// A file that this run alone appends to. Each game is one write, so a kill spoils at most the
 /// last line, and that game is then played again.

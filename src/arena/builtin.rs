@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::cpu;
 use super::player::{Evidence, Failure, Player, Steward, deadline};
 use super::rules::Allowance;
-use crate::board::{Move, Position};
-use crate::engine::{Engine, EngineError, Options, Query};
-use crate::game::Game;
+use antumbra_core::board::{Move, Position};
+use antumbra_core::engine::{Engine, EngineError, Options, Query};
+use antumbra_core::game::Game;
 
 /// How the built-in engine is made, and how it searches.
 #[derive(Clone, Debug)]

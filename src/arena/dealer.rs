@@ -6,9 +6,9 @@ use std::num::NonZeroUsize;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::board::{Board, Eval, Position};
-use crate::engine::{Engine, EngineError, Level, Options, Query, Stop};
-use crate::game::Game;
+use antumbra_core::board::{Board, Eval, Position};
+use antumbra_core::engine::{Engine, EngineError, Level, Options, Query, Stop};
+use antumbra_core::game::Game;
 
 /// How much further from even a glance may put a line that is still worth a search.
 const GLANCE_ERROR: Eval = Eval::whole(2);

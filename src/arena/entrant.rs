@@ -5,9 +5,9 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use super::builtin::Setup;
-use crate::book::Book;
-use crate::engine::Level;
-use crate::wording::count;
+use antumbra_core::book::Book;
+use antumbra_core::engine::Level;
+use antumbra_study::wording::count;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {

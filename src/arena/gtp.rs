@@ -12,9 +12,9 @@ use super::player::{Evidence, Failure, Fault, Player, quoted, read_move};
 use super::process::Process;
 use super::rules::{Allowance, Limit, Rules};
 use super::wire;
-use crate::board::{Move, Position};
-use crate::engine::Level;
-use crate::game::Game;
+use antumbra_core::board::{Move, Position};
+use antumbra_core::engine::Level;
+use antumbra_core::game::Game;
 
 /// The text of a success, or of a failure.
 type Response = Result<String, String>;

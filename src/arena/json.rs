@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::ledger::Standings;
 use super::referee::{Ending, Played};
 use super::stats::{Sprt, Tally};
-use crate::board::{Color, Position};
-use crate::game::Turn;
+use antumbra_core::board::{Color, Position};
+use antumbra_core::game::Turn;
 
 pub(crate) fn game_json(played: &Played, names: &[String]) -> Value {
     let name = |color: Color| &names[played.fixture.seats[color.index()]];

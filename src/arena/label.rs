@@ -26,9 +26,9 @@ use super::rules::Limit;
 use super::schedule::Schedule;
 use super::stats::Sprt;
 use super::{ArenaError, Plan};
-use crate::board::Color;
-use crate::game::TimeControl;
-use crate::record::{self, Format, Note, Reason, Record};
+use antumbra_core::board::Color;
+use antumbra_core::game::TimeControl;
+use antumbra_core::record::{self, Format, Note, Reason, Record};
 
 pub(super) const NAME: &str = "antumbra-match";
 const VERSION: u32 = 1;

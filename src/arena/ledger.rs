@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::referee::{Ending, Played};
 use super::schedule::{Fixture, Schedule, Shard};
 use super::stats::{Decision, Sprt, Tally};
-use crate::board::Color;
+use antumbra_core::board::Color;
 
 /// The results so far.
 #[derive(Clone, Debug)]

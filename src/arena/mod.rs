@@ -44,7 +44,7 @@ pub(crate) use schedule::{Schedule, Shard};
 pub(crate) use spec::Spec;
 pub(crate) use stats::{Sprt, Tally};
 
-use crate::engine::{EngineError, Stop};
+use antumbra_core::engine::{EngineError, Stop};
 
 /// Everything about a match but its openings.
 #[derive(Clone, Debug)]
@@ -79,7 +79,7 @@ pub(crate) enum ArenaError {
     #[error("{}: {cause}", path.display())]
     File { path: PathBuf, cause: String },
     #[error(transparent)]
-    Record(#[from] crate::record::Error),
+    Record(#[from] antumbra_core::record::Error),
     #[error("{0}")]
     Merge(&'static str),
 }
@@ -123,7 +123,7 @@ pub(crate) fn duel(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Level, Options, Query};
+    use antumbra_core::engine::{Level, Options, Query};
 
     fn play(
         levels: [Level; 2],

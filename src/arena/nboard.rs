@@ -12,9 +12,9 @@ use super::player::{Evidence, Failure, Player, read_move};
 use super::process::Process;
 use super::rules::{Allowance, Limit, Rules};
 use super::wire;
-use crate::board::{Move, Position};
-use crate::engine::Level;
-use crate::game::{Game, Turn};
+use antumbra_core::board::{Move, Position};
+use antumbra_core::engine::Level;
+use antumbra_core::game::{Game, Turn};
 
 /// The depth for an engine that was given none, and will not move without one, as NTest will not.
 const FALLBACK_DEPTH: u8 = 12;

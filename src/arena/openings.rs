@@ -4,10 +4,10 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use super::{ArenaError, Dealer, Standard};
-use crate::board::{Eval, Position};
-use crate::engine::{EngineError, Level, Options, Query};
-use crate::game::Game;
-use crate::record::Reader;
+use antumbra_core::board::{Eval, Position};
+use antumbra_core::engine::{EngineError, Level, Options, Query};
+use antumbra_core::game::Game;
+use antumbra_core::record::Reader;
 
 /// A generated line is kept if a search at this level scores it within [`BALANCE`] of even.
 const LEVEL: Level = Level::Depth(4);
@@ -104,7 +104,7 @@ mod tests {
     use std::num::NonZeroUsize;
 
     use super::*;
-    use crate::engine::{Engine, Stop};
+    use antumbra_core::engine::{Engine, Stop};
 
     fn lines(seed: u64, count: u32) -> Vec<Game> {
         let mut openings = Openings::generated(seed).unwrap();

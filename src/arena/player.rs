@@ -5,9 +5,9 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::rules::Allowance;
-use crate::board::{Move, Position};
-use crate::engine::{Level, Stop};
-use crate::game::Game;
+use antumbra_core::board::{Move, Position};
+use antumbra_core::engine::{Level, Stop};
+use antumbra_core::game::Game;
 
 /// A running engine.
 pub(super) trait Player: Send {

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::player::{Evidence, Failure, Fault, Player};
 use super::rules::{Limit, Rules, Timekeeper};
 use super::schedule::Fixture;
-use crate::board::{Color, Discs};
-use crate::game::{Game, Outcome};
+use antumbra_core::board::{Color, Discs};
+use antumbra_core::game::{Game, Outcome};
 
 /// A game that has ended.
 #[derive(Clone, Debug)]

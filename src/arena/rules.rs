@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::game::{Clock, TimeControl};
+use antumbra_core::game::{Clock, TimeControl};
 
 /// What bounds the engines' thinking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,8 +76,9 @@ impl Timekeeper {
     pub(super) fn new(rules: Rules) -> Timekeeper {
         let bank = match rules.limit {
             Limit::Clock(control) => {
-                let remaining = control.main.saturating_add(rules.margin);
-                Some(Clock { remaining, ..Clock::new(control) })
+                let mut bank = Clock::new(control);
+                bank.remaining = control.main.saturating_add(rules.margin);
+                Some(bank)
             }
             _ => None,
         };
@@ -86,9 +87,9 @@ impl Timekeeper {
 
     pub(super) fn allowance(&self) -> Allowance {
         match (self.bank, self.rules.limit) {
-            (Some(bank), _) => {
-                let remaining = bank.remaining.saturating_sub(self.rules.margin);
-                Allowance::Clock(Clock { remaining, ..bank })
+            (Some(mut bank), _) => {
+                bank.remaining = bank.remaining.saturating_sub(self.rules.margin);
+                Allowance::Clock(bank)
             }
             (None, Limit::MoveTime(time)) => Allowance::MoveTime(time),
             (None, _) => Allowance::Unlimited,

@@ -11,8 +11,8 @@ use super::referee::Played;
 use super::schedule::Fixture;
 use super::table::Table;
 use super::{ArenaError, Plan};
-use crate::engine::Stop;
-use crate::game::Game;
+use antumbra_core::engine::Stop;
+use antumbra_core::game::Game;
 
 /// What a running match tells its caller, on the calling thread.
 pub(crate) enum Event<'a> {
@@ -60,7 +60,7 @@ impl<'a> Runner<'a> {
             for table in tables {
                 let (queue, steward, results) = (&queue, &steward, sender.clone());
                 let work = move || serve(table, queue, steward, &results);
-                if let Err(error) = crate::search::thread().spawn_scoped(scope, work) {
+                if let Err(error) = antumbra_core::search::thread().spawn_scoped(scope, work) {
                     let _ = sender.send(Err(ArenaError::Thread(error)));
                 }
             }

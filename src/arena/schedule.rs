@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::Color;
+use antumbra_core::board::Color;
 
 /// The games of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

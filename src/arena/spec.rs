@@ -12,7 +12,7 @@ use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
 
 use super::entrant::Protocol;
-use crate::engine::Level;
+use antumbra_core::engine::Level;
 
 /// An engine as the user wrote it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

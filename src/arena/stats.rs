@@ -9,7 +9,7 @@ use std::ops::Add;
 
 use serde::Serialize;
 
-use crate::board::Discs;
+use antumbra_core::board::Discs;
 
 /// The normal deviate that leaves 2.5% in each tail.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -187,7 +187,7 @@ mod tests {
     use rand::distr::{Distribution, weighted::WeightedIndex};
 
     use super::*;
-    use crate::board::testing::seeded;
+    use antumbra_core::board::testing::seeded;
 
     fn tally(pairs: [u32; 5]) -> Tally {
         let [lost, half, split, most, won] = pairs;

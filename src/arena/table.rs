@@ -14,8 +14,8 @@ use super::process::Process;
 use super::referee::{Ending, Forfeit, Played, Referee};
 use super::schedule::Fixture;
 use super::{ArenaError, Plan};
-use crate::board::{Color, Position};
-use crate::game::Game;
+use antumbra_core::board::{Color, Position};
+use antumbra_core::game::Game;
 
 /// An engine that did not start, and what it left behind.
 type Mishap = (Failure, Evidence);

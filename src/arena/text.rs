@@ -9,8 +9,8 @@ use super::referee::{Ending, Played};
 use super::rules::Limit;
 use super::schedule::Shard;
 use super::stats::{Decision, Sprt, Tally};
-use crate::board::Color;
-use crate::wording::count;
+use antumbra_core::board::Color;
+use antumbra_study::wording::count;
 
 /// What is printed before the first game. `openings` says where those come from.
 pub(crate) fn settings(plan: &Plan, openings: &str) -> String {
@@ -155,5 +155,5 @@ fn elo(tally: &Tally) -> String {
 
 /// Text from engines and files, with nothing left in it that could steer a terminal.
 fn printable(text: &str) -> String {
-    text.lines().map(crate::record::printable).collect::<Vec<_>>().join("\n")
+    text.lines().map(antumbra_core::record::printable).collect::<Vec<_>>().join("\n")
 }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::rules::Limit;
-use crate::board::{Color, Position, Square};
-use crate::game::{Game, Turn};
-use crate::record::upper_case;
+use antumbra_core::board::{Color, Position, Square};
+use antumbra_core::game::{Game, Turn};
+use antumbra_core::record::upper_case;
 
 /// The clocks as an NBoard engine works them out.
 ///
@@ -88,7 +88,7 @@ pub(super) fn sgf(position: Position) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::TimeControl;
+    use antumbra_core::game::TimeControl;
 
     const fn ms(milliseconds: u64) -> Duration {
         Duration::from_millis(milliseconds)

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use super::{EngineArgs, input};
-use crate::board::Position;
-use crate::engine::{Analysis, Engine, Level, Query};
-use crate::interrupt::CtrlC;
-use crate::json::{self, Report};
-use crate::wording::spaced;
+use crate::system::interrupt::CtrlC;
+use antumbra_core::board::Position;
+use antumbra_core::engine::{Analysis, Engine, Level, Query};
+use antumbra_study::json::{self, Report};
+use antumbra_study::wording::spaced;
 
 /// Show the best moves, scores and lines at each depth, until a limit or Ctrl-C
 ///
@@ -59,7 +59,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
 }
 
 fn introduce(out: &mut dyn Write, position: Position) -> io::Result<()> {
-    if let Some(outcome) = crate::game::Outcome::of(position) {
+    if let Some(outcome) = antumbra_core::game::Outcome::of(position) {
         return writeln!(out, "The game is over: {outcome}.");
     }
     writeln!(out, "{} to move, {} empty", position.side_to_move(), position.empties().len())?;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::EngineArgs;
-use crate::engine::bench::bench;
+use antumbra_core::engine::bench::bench;
 
 /// Time a fixed search on one thread, and print a node count that is the same on every CPU
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::faults::Faults;
 use super::folders;
 use super::input;
-use crate::record::Format;
+use antumbra_core::record::Format;
 
 /// Write games in another format, to standard output
 #[derive(clap::Args)]

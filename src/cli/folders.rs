@@ -7,8 +7,9 @@ use std::{fs, io};
 use anyhow::{Context, bail};
 
 use super::input;
-use crate::wording::shown;
-use crate::{play, record};
+use crate::terminal;
+use antumbra_core::record;
+use antumbra_study::wording::shown;
 
 /// The arguments, with each folder replaced by the files of games in it and below it, by name.
 pub(super) fn expand(arguments: &[impl AsRef<Path>]) -> anyhow::Result<Vec<PathBuf>> {
@@ -66,5 +67,5 @@ fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
 /// A damaged save counts, so that it is reported. Other TOML files do not.
 fn is_save(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
-    play::saved_game(path).map_or(stem.iter().all(u8::is_ascii_digit), |game| game.is_some())
+    terminal::saved_game(path).map_or(stem.iter().all(u8::is_ascii_digit), |game| game.is_some())
 }

@@ -8,10 +8,10 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use same_file::Handle;
 
-use crate::board::Position;
-use crate::play;
-use crate::record::{self, Format, Reader, Record};
-use crate::wording::shown;
+use crate::terminal;
+use antumbra_core::board::Position;
+use antumbra_core::record::{self, Format, Reader, Record};
+use antumbra_study::wording::shown;
 
 const START: &str = "start";
 
@@ -26,7 +26,7 @@ pub(super) fn games(argument: impl AsRef<OsStr>) -> anyhow::Result<Games> {
         return Ok(Games::new(Box::new(io::stdin())).with_name("stdin"));
     }
     let cannot_open = || format!("cannot open {}", shown(path));
-    if let Some(record) = play::saved_game(path).with_context(cannot_open)? {
+    if let Some(record) = terminal::saved_game(path).with_context(cannot_open)? {
         // PGN is the format that keeps both the passes and the mark of dealt moves.
         return Ok(Games::new(Box::new(Cursor::new(Format::Pgn.text(&record)))).with_path(path));
     }

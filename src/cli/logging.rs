@@ -11,7 +11,7 @@ use env_logger::{Builder, Env, Logger, Target};
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
 use crate::protocol::TRAFFIC;
-use crate::storage;
+use antumbra_core::storage;
 
 /// Starts logging, at the level of `RUST_LOG`.
 pub(super) fn start(file: Option<&Path>) -> anyhow::Result<()> {

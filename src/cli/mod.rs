@@ -31,7 +31,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::interrupt::{self, Interrupted};
+use crate::system::interrupt::{self, Interrupted};
 use options::EngineArgs;
 use serve::ServeArgs;
 

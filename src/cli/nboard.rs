@@ -7,8 +7,8 @@ use anyhow::{Context, bail};
 
 use super::EngineArgs;
 use super::serve::{self, ServeArgs};
-use crate::engine::Engine;
 use crate::protocol::Protocol;
+use antumbra_core::engine::Engine;
 
 /// Speak the protocol of the NBoard GUI on the standard streams
 #[derive(clap::Args)]

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use clap::value_parser;
 
-use crate::board::{Eval, Simd};
-use crate::book::{self, Book, Shelf};
-use crate::engine::{Level, Options, Query};
-use crate::home;
+use crate::system::home;
+use antumbra_core::board::{Eval, Simd};
+use antumbra_core::book::{self, Book, Shelf};
+use antumbra_core::engine::{Level, Options, Query};
 
 /// The options that make and limit an engine.
 #[derive(Clone, Debug, clap::Args)]
@@ -63,8 +63,8 @@ impl EngineArgs {
             simd: self.simd.unwrap_or(default.simd),
             seed: self.seed,
             weights: self.weights.clone(),
-            book: Book::default(),
             book_spread: self.book_spread.unwrap_or(default.book_spread),
+            ..default
         }
     }
 

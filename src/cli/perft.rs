@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use super::EngineArgs;
-use crate::board::{Position, perft};
+use antumbra_core::board::{Position, perft};
 
 /// Count the lines of play from the start, on one thread and with no table
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use clap::error::ErrorKind;
 use clap::{ValueEnum, value_parser};
 
 use super::{EngineArgs, input};
-use crate::board::Color;
-use crate::play::{self, Input, Opening, Request, Settings, Theme};
+use crate::terminal::{self, Input, Opening, Request, Settings, Theme};
+use antumbra_core::board::Color;
 
 // Bare `antumbra` takes these too, so a doc comment here would replace the program's own.
 #[derive(clap::Args, Default, PartialEq)]
@@ -114,7 +114,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs, input: Input) -> anyhow::Res
         game: record,
         query: engine.query(),
     };
-    play::run(
+    terminal::run(
         request,
         |settings| args.settings.adjust(settings),
         engine.options_with_book()?.0,

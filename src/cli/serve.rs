@@ -3,8 +3,8 @@
 use std::io::{self, BufReader, Stdin};
 
 use super::EngineArgs;
-use crate::lines::Lines;
 use crate::protocol::{Input, Learner, Protocol, Thinker};
+use crate::system::lines::Lines;
 
 /// The options of both protocols.
 #[derive(Clone, Copy, clap::Args)]

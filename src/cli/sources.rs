@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::input;
-use crate::record::{Record, printable};
+use antumbra_core::record::{Record, printable};
 
 /// Where a game came from. It prints as `games.pgn: game 3`.
 #[derive(Clone, Debug)]

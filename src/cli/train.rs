@@ -1,6 +1,7 @@
 //! `antumbra train`.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
@@ -8,18 +9,21 @@ use clap::value_parser;
 
 use super::EngineArgs;
 use super::contest::values::shard;
-use crate::arena::Shard;
-use crate::engine::Options;
-use crate::eval::costs::Costs;
-use crate::eval::{Weights, weights};
-use crate::storage;
-use crate::train::calibrate::calibrate;
-use crate::train::fit::{Errors, Fit, Model};
-use crate::train::selfplay::{Effort, Selfplay, relabel};
-use crate::train::{
-    Corpus, Rounds, Workshop, load_weights, ordering, progress, samples, save_weights, stream,
-    writing,
+use crate::arena::{Setup, Shard, duel};
+use antumbra_core::engine::{Options, Query, Stop};
+use antumbra_core::eval::costs::Costs;
+use antumbra_core::eval::{Weights, weights};
+use antumbra_core::storage;
+use antumbra_train::calibrate::calibrate;
+use antumbra_train::fit::{Errors, Fit, Model};
+use antumbra_train::selfplay::{Effort, Selfplay, relabel};
+use antumbra_train::{
+    Corpus, GateResult, Rounds, Workshop, load_weights, ordering, progress, samples, save_weights,
+    stream, writing,
 };
+
+/// Equal nodes, rather than equal depth, make the match judge the pruning too.
+const GATE_NODES: u64 = 10_000;
 
 /// Make weights by self-play
 ///
@@ -267,7 +271,7 @@ fn run_ordering(args: &OrderingArgs, workshop: &Workshop, seed: u64) -> anyhow::
     let held_out = trials.split_off(trials.len() - trials.len() / 20);
     let costs = ordering::fit(&mut trials, args.epochs, &mut stream(seed, 1), &progress("fitting"));
     ordering::save(&args.out, &costs)?;
-    let [new, old] = [&costs, Costs::BUILT_IN].map(|costs| ordering::waste(costs, &held_out));
+    let [new, old] = [&costs, Costs::built_in()].map(|costs| ordering::waste(costs, &held_out));
     let count = trials.len();
     Ok(writeln!(
         io::stdout(),
@@ -289,11 +293,20 @@ fn run_loop(
         window: args.window,
         fit: args.fit.fit(options),
         calibration_positions: args.calibration.positions as usize,
-        gate_games: args.gate_games,
+    };
+    let gate = |candidate, best, seed| {
+        let setups = [candidate, best].map(|path| {
+            let (mut options, mut query) = (options.clone(), Query::default());
+            (options.threads, options.hash_mb) = (NonZeroUsize::MIN, 4);
+            (options.weights, query.nodes) = (Some(path), Some(GATE_NODES));
+            Setup { options, query }
+        });
+        let tally = duel(setups, args.gate_games, seed, options.threads, &Stop::new())?;
+        Ok(GateResult { is_accepted: tally.wins >= tally.losses, text: tally.to_string() })
     };
     for round in rounds.prepare(start)? + 1..=args.rounds {
         // The folder has the summary too.
-        super::unheeded(writeln!(io::stdout(), "{}", rounds.run(round)?))?;
+        super::unheeded(writeln!(io::stdout(), "{}", rounds.run(round, &gate)?))?;
     }
     Ok(())
 }

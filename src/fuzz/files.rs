@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use crate::board::Position;
-use crate::engine::{Engine, Level, Options, Query, Stop};
-use crate::train::samples;
+use antumbra_core::board::Position;
+use antumbra_core::engine::{Engine, Level, Options, Query, Stop};
+use antumbra_train::samples;
 
 /// The magic string and version of weights and of training positions, which their checksum omits.
 const HEADER_BYTES: usize = 16;
@@ -34,7 +34,7 @@ pub(super) fn positions(bytes: &[u8]) -> bool {
 /// Weights are too large to be an input, so it lists changes to the built-in ones: three bytes for
 /// the place, counted from either end, and one for the new value. A byte left over cuts the file.
 pub(super) fn weights(bytes: &[u8]) -> bool {
-    let mut file = include_bytes!("../../weights/antumbra.net").to_vec();
+    let mut file = antumbra_weights::NETWORK.to_vec();
     let (changes, cut) = bytes.as_chunks();
     for &[low, middle, high, value] in changes {
         let place = i32::from_le_bytes([0, low, middle, high]) >> 8;

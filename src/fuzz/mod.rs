@@ -5,7 +5,13 @@
 mod files;
 mod records;
 
-use crate::{arena, book, play, protocol};
+use crate::arena;
+
+use antumbra_core::book;
+
+use crate::terminal;
+
+use crate::protocol;
 
 /// One reader under test.
 pub struct Target {
@@ -44,7 +50,7 @@ const TARGETS: &[Target] = &[
     },
     Target {
         name: "typed",
-        run: play::fuzz::typed,
+        run: terminal::fuzz::typed,
         seeds: &[
             b"new white\nf5\nhint 3\ngoto 12\nrow 4\ncolumn d\nset theme classic\ndrill black tiger\n",
             b"level 4\nsave my game.ggf\nresume 2\nhnit\n[Event \"x\"]\n1. f5 d6 *\n(;GM[2]\n;B[f5])\n",
@@ -52,14 +58,14 @@ const TARGETS: &[Target] = &[
     },
     Target {
         name: "saves",
-        run: |bytes| files::on_disk(bytes, play::fuzz::save),
+        run: |bytes| files::on_disk(bytes, terminal::fuzz::save),
         seeds: &[b"version = 1\nsaved = 1\nperson = \"white\"\nlevel = \"4\"\n\
             start = \"---------------------------OX------XO--------------------------- X\"\n\
             dealt = 2\nmoves = \"f5 d6 c3\"\nundone = \"d3 c4\""],
     },
     Target {
         name: "settings",
-        run: |bytes| files::on_disk(bytes, play::fuzz::settings),
+        run: |bytes| files::on_disk(bytes, terminal::fuzz::settings),
         seeds: &[b"version = 1\nlevel = 4\nmarks = 'off'\ntheme = \"classic\"\n[later]\nx = [1.5]\n"],
     },
     Target {
@@ -100,7 +106,7 @@ mod tests {
     use rand::Rng;
 
     use super::*;
-    use crate::board::testing::seeded;
+    use antumbra_core::board::testing::seeded;
 
     /// A seed that was refused would leave the fuzzer outside the reader's first check.
     #[test]

@@ -1,7 +1,7 @@
 //! Games in each format. A target's input follows a fixed opening, which holds it to its format.
 
 use super::Target;
-use crate::record::{self, Format, Reader};
+use antumbra_core::record::{self, Format, Reader};
 
 pub(super) const TARGETS: &[Target] = &[
     Target {
@@ -71,7 +71,7 @@ fn read(opening: &[u8], rest: &[u8]) -> bool {
         has_games = true;
         let discs = |record: &record::Record| {
             let end = record.game.position();
-            crate::board::Color::BOTH.map(|color| end.discs(color))
+            antumbra_core::board::Color::BOTH.map(|color| end.discs(color))
         };
         for format in Format::ALL {
             let text = format.text(&game);

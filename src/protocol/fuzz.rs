@@ -4,9 +4,9 @@ use std::num::NonZeroUsize;
 
 use super::inbox::Inbound;
 use super::{Outlet, Session, Thinker, gtp, nboard};
-use crate::book::Book;
-use crate::engine::{Options, Query, Stop};
-use crate::lines::Lines;
+use crate::system::lines::Lines;
+use antumbra_core::book::Book;
+use antumbra_core::engine::{Options, Query, Stop};
 
 /// Every response must be framed so that a controller finds its end.
 pub(crate) fn gtp(bytes: &[u8]) -> bool {

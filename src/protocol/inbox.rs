@@ -7,8 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::{Input, TRAFFIC};
-use crate::engine::Stop;
-use crate::lines::Line;
+use crate::system::lines::Line;
+use antumbra_core::engine::Stop;
 
 /// The most commands that may wait. Beyond it the controller waits instead, which bounds memory.
 const BACKLOG: usize = 1 << 15;

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use crate::book::{self, Book, DEFAULT_DEPTH, Grower, Shelf};
-use crate::engine::{Engine, Level, Options, Stop};
-use crate::game::Game;
+use antumbra_core::book::{self, Book, DEFAULT_DEPTH, Grower, Shelf};
+use antumbra_core::engine::{Engine, Level, Options, Stop};
+use antumbra_core::game::Game;
 
 /// Shallower values would spoil the built-in ones, and deeper ones would take minutes a game.
 const DEPTHS: [u8; 2] = [12, 18];

@@ -18,8 +18,8 @@ use std::ops::ControlFlow;
 use std::sync::mpsc;
 use std::thread;
 
-use crate::engine::Stop;
-use crate::lines::Line;
+use crate::system::lines::Line;
+use antumbra_core::engine::Stop;
 use inbox::{Inbound, Inbox};
 pub(crate) use learner::Learner;
 use outlet::Outlet;
@@ -84,7 +84,7 @@ fn serve<S: Session>(open: impl FnOnce(Outlet) -> S, input: impl Input) -> io::R
     let (end, ended) = mpsc::channel();
     let mut session = open(Outlet::stdout(end.clone())?);
     let mut inbox = Inbox::open(input)?;
-    let worker = crate::search::thread().name("session".to_owned());
+    let worker = antumbra_core::search::thread().name("session".to_owned());
     worker.spawn(move || {
         let _end = EndOnDrop(end);
         while let Some(request) = inbox.next() {

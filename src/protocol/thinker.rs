@@ -3,9 +3,9 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::board::Position;
-use crate::engine::{Analysis, Choice, Engine, EngineError, Level, Options, Query, Stop};
-use crate::game::Clock;
+use antumbra_core::board::Position;
+use antumbra_core::engine::{Analysis, Choice, Engine, EngineError, Level, Options, Query, Stop};
+use antumbra_core::game::Clock;
 
 /// Kept in hand on every clock, against a late wake-up on either side of the pipe.
 const MARGIN: Duration = Duration::from_millis(100);

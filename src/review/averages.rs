@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::{Heading, Review};
-use crate::board::Color;
+use antumbra_core::board::Color;
 
 /// A third of an ordinary game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]

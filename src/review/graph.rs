@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::board::{Color, Eval};
+use antumbra_core::board::{Color, Eval};
 
 use super::Review;
 

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::board::Color;
-use crate::record::{Reason, Record, printable};
+use antumbra_core::board::Color;
+use antumbra_core::record::{Reason, Record, printable};
 
 /// A game's players, result and source. It prints on two lines that are safe for a terminal.
 #[derive(Clone, Debug)]

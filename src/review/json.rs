@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::averages::Phase;
 use super::judgement::Judgement;
 use super::{Heading, Review};
-use crate::board::Color;
-use crate::json;
+use antumbra_core::board::Color;
+use antumbra_study::json;
 
 #[derive(Serialize)]
 struct Report<'a> {

@@ -5,10 +5,10 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::Add;
 
-use crate::board::{Color, Eval, Move, Square, Verdict};
-use crate::book::{Book, names};
-use crate::engine::Line;
-use crate::game::Game;
+use antumbra_core::board::{Color, Eval, Move, Square, Verdict};
+use antumbra_core::book::{Book, names};
+use antumbra_core::engine::Line;
+use antumbra_core::game::Game;
 
 use super::Finding;
 

@@ -1,8 +1,8 @@
 //! Searching a game's positions, from the last to the first.
 
-use crate::board::{Move, Position, Verdict};
-use crate::engine::{Engine, Level, Line, Query, Stop};
-use crate::game::Game;
+use antumbra_core::board::{Move, Position, Verdict};
+use antumbra_core::engine::{Engine, Level, Line, Query, Stop};
+use antumbra_core::game::Game;
 
 use super::Review;
 
@@ -56,7 +56,7 @@ impl Finding {
     /// The position one turn earlier, where `mv` was the only choice.
     fn before_forced(&self, position: Position, mv: Move) -> Finding {
         let rest = self.lines.first().map_or(&[][..], |line| &line.pv);
-        let line = Line { mv, verdict: -self.verdict, pv: [&[mv], rest].concat() };
+        let line = Line::new(mv, -self.verdict, [&[mv], rest].concat());
         Finding { ply: self.ply - 1, position, verdict: line.verdict, lines: vec![line] }
     }
 }
@@ -119,11 +119,11 @@ fn search(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Options;
+    use antumbra_core::engine::Options;
 
     #[test]
     fn a_stopped_review_keeps_the_end_of_the_game_and_reports_no_more() {
-        let game = crate::record::parse("f5d6c3d3c4f4").unwrap().game;
+        let game = antumbra_core::record::parse("f5d6c3d3c4f4").unwrap().game;
         let mut engine = Engine::new(&Options { hash_mb: 1, ..Options::default() }).unwrap();
         let (plan, stop, mut heard) = (Plan::new(Query::at(Level::Depth(1))), Stop::new(), vec![]);
         let review = backwards(&mut engine, &game, &plan, &stop, |finding| {

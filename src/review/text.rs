@@ -3,8 +3,8 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use crate::board::Color;
-use crate::wording::count;
+use antumbra_core::board::Color;
+use antumbra_study::wording::count;
 
 use super::judgement::Judgement;
 use super::{Graph, Review};

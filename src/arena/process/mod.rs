@@ -19,7 +19,7 @@ use threaded::{Group, Pipes};
 
 use super::cpu::GroupMeter;
 use super::player::{Evidence, Failure, Fault, Steward, deadline};
-use crate::lines::{Line, Lines};
+use crate::system::lines::{Line, Lines};
 
 /// More than this in answer to one request is a flood.
 const MOST_LINES: usize = 100_000;

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{positions, shown, to_read};
-use crate::board::{Eval, Position};
-use crate::book::{Book, Taste, Variety, Whole};
 use crate::cli::faults::Faults;
 use crate::cli::folders;
 use crate::cli::{EngineArgs, sources};
-use crate::wording::count;
+use antumbra_core::board::{Eval, Position};
+use antumbra_core::book::{Book, Taste, Variety, Whole};
+use antumbra_study::wording::count;
 
 /// Read a whole book for damage, and describe it
 #[derive(clap::Args)]

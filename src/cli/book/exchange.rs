@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 
 use super::{grow, positions, shown, to_read, to_write};
-use crate::book::{Book, Shelf, Whole, edax, packed};
 use crate::cli::EngineArgs;
-use crate::engine::Engine;
-use crate::storage;
+use antumbra_core::book::{Book, Shelf, Whole, edax, packed};
+use antumbra_core::engine::Engine;
+use antumbra_core::storage;
 
 /// Add a book in Edax's format
 #[derive(clap::Args)]

@@ -10,15 +10,15 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, value_parser};
 
 use super::{positions, shown, to_write};
-use crate::board::{Board, Color, Position};
-use crate::book::{DEFAULT_DEPTH, Grower, Shelf};
 use crate::cli::faults::Faults;
 use crate::cli::folders;
 use crate::cli::sources::{self, Entry};
 use crate::cli::{Cli, EngineArgs, options};
-use crate::engine::{Engine, EngineError, Level, Stop};
-use crate::game::Game;
-use crate::interrupt::{CtrlC, Interrupted};
+use crate::system::interrupt::{CtrlC, Interrupted};
+use antumbra_core::board::{Board, Color, Position};
+use antumbra_core::book::{DEFAULT_DEPTH, Grower, Shelf};
+use antumbra_core::engine::{Engine, EngineError, Level, Stop};
+use antumbra_core::game::Game;
 
 /// Add the positions that cost each side least to reach, until a limit or Ctrl-C
 ///

@@ -11,9 +11,9 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::{EngineArgs, input};
-use crate::book::{Book, Shelf, names};
-use crate::game::Game;
-use crate::wording::{count, shown};
+use antumbra_core::book::{Book, Shelf, names};
+use antumbra_core::game::Game;
+use antumbra_study::wording::{count, shown};
 
 /// Look at, grow and exchange opening books
 ///

@@ -6,11 +6,11 @@ use anyhow::Context;
 use clap::value_parser;
 
 use crate::arena::{Dealer, Standard};
-use crate::board::Eval;
 use crate::cli::{EngineArgs, options};
-use crate::engine::{Level, Query};
-use crate::record::{Format, Record};
-use crate::wording::count;
+use antumbra_core::board::Eval;
+use antumbra_core::engine::{Level, Query};
+use antumbra_core::record::{Format, Record};
+use antumbra_study::wording::count;
 
 /// Write distinct, balanced openings for matches, one a line
 ///

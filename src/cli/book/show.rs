@@ -7,14 +7,14 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::board::{Move, Position, Symmetry, Verdict};
-use crate::book::{Book, BookMove, names};
 use crate::cli::faults::Faults;
 use crate::cli::folders;
 use crate::cli::sources;
-use crate::json;
-use crate::record::Record;
-use crate::wording::spaced;
+use antumbra_core::board::{Move, Position, Symmetry, Verdict};
+use antumbra_core::book::{Book, BookMove, names};
+use antumbra_core::record::Record;
+use antumbra_study::json;
+use antumbra_study::wording::spaced;
 
 /// The moves of a line that fit beside the table.
 const LINE_MOVES: usize = 8;

@@ -6,8 +6,8 @@ use clap::Parser;
 
 use super::EngineArgs;
 use crate::arena::{Entrant, External, Kind, Limit, Protocol, Setup, Spec};
-use crate::book::{self, Book};
-use crate::engine::{Level, Options, Query};
+use antumbra_core::book::{self, Book};
+use antumbra_core::engine::{Level, Options, Query};
 
 #[derive(Clone)]
 pub(super) struct EngineArg {

@@ -18,8 +18,8 @@ use crate::arena::{
     self, Archive, ArenaError, Event, Header, Ledger, Limit, Openings, Plan, Rules, Runner,
     Schedule, Shard, Sprt, text,
 };
-use crate::game::TimeControl;
-use crate::interrupt::{CtrlC, Interrupted};
+use crate::system::interrupt::{CtrlC, Interrupted};
+use antumbra_core::game::TimeControl;
 use engines::EngineArg;
 use screen::Screen;
 

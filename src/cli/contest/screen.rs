@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::arena::{Ledger, Played, Standings, game_json, summary_json, text};
-use crate::wording::count;
+use antumbra_study::wording::count;
 
 pub(super) struct Screen {
     names: Vec<String>,

@@ -9,7 +9,7 @@ use nom::sequence::{preceded, separated_pair};
 use nom::{IResult, Parser};
 
 use crate::arena::{Shard, Sprt};
-use crate::game::TimeControl;
+use antumbra_core::game::TimeControl;
 
 fn whole<'a, T>(
     text: &'a str,

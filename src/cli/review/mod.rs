@@ -14,11 +14,11 @@ use super::faults::Faults;
 use super::folders;
 use super::sources::{self, Entry, Origin};
 use crate::batch::{Batch, Job};
-use crate::board::Color;
-use crate::engine::{Engine, Query};
-use crate::interrupt::{CtrlC, Interrupted};
-use crate::record::{self, Record, printable};
 use crate::review::{self, Heading, Plan};
+use crate::system::interrupt::{CtrlC, Interrupted};
+use antumbra_core::board::Color;
+use antumbra_core::engine::{Engine, Query};
+use antumbra_core::record::{self, Record, printable};
 use output::Output;
 
 /// Show where games were won and lost: each move's best alternative, loss and score
@@ -120,7 +120,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
 }
 
 fn latest() -> anyhow::Result<(Origin, Record)> {
-    let record = crate::play::latest_game(|warning| {
+    let record = crate::terminal::latest_game(|warning| {
         let _ = writeln!(io::stderr(), "warning: {warning}");
     })?;
     Ok((Origin { file: "latest".into(), number: 1 }, record))

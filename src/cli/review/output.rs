@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 
 use super::Args;
-use crate::play::Abilities;
 use crate::review::{Averages, Graph, Heading, Page, Review};
-use crate::storage;
-use crate::wording::shown;
+use crate::terminal::Abilities;
+use antumbra_core::storage;
+use antumbra_study::wording::shown;
 
 pub(super) struct Output {
     json: bool,

@@ -16,12 +16,12 @@ use super::folders;
 use super::input;
 use super::sources::{self, Entry, Origin};
 use crate::batch::{Batch, Job};
-use crate::board::Position;
-use crate::engine::{Analysis, Engine, Level, Query, Stop};
-use crate::interrupt::{CtrlC, Interrupted};
-use crate::listing::Listing;
-use crate::record::Record;
-use crate::wording::count;
+use crate::system::interrupt::{CtrlC, Interrupted};
+use antumbra_core::board::Position;
+use antumbra_core::engine::{Analysis, Engine, Level, Query, Stop};
+use antumbra_core::record::Record;
+use antumbra_study::expected_scores::Listing;
+use antumbra_study::wording::count;
 use tally::Tally;
 
 /// Above this many empties, an exact solve can take hours or years.
@@ -130,7 +130,7 @@ fn print(args: &Args, solution: &Solution, tally: &mut Tally) -> io::Result<()> 
     }
     let Origin { file, number } = &solution.problem.origin;
     for mismatch in &solution.mismatches {
-        let file = crate::record::printable(file);
+        let file = antumbra_core::record::printable(file);
         let _ = writeln!(io::stderr(), "mismatch: {file}: position {number}: {mismatch}");
     }
     if solution.interrupted {

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use super::Solution;
-use crate::board::{Discs, Percent, Verdict};
-use crate::engine::{Analysis, Bounds};
-use crate::json::{self, Report};
-use crate::wording::spaced;
+use antumbra_core::board::{Discs, Percent, Verdict};
+use antumbra_core::engine::{Analysis, Bounds};
+use antumbra_study::json::{self, Report};
+use antumbra_study::wording::spaced;
 
 pub(super) fn table(out: &mut dyn Write, solution: &Solution, is_first: bool) -> io::Result<()> {
     let Solution { problem, found, .. } = solution;
@@ -44,10 +44,11 @@ pub(super) fn progress(found: &Analysis) -> String {
         Verdict::Outcome(Ordering::Less) => "proven -2 or less".to_owned(),
         Verdict::Outcome(Ordering::Equal) => "proven +0".to_owned(),
         Verdict::Proven(discs) => format!("proven {discs}"),
+        other => other.to_string(),
     };
     let bound = match found.bounds {
         bounds if bounds == Bounds::of(found.verdict) => String::new(),
-        Bounds { lower, upper: Discs::MAX } => format!(", proven {lower} or more"),
+        Bounds { lower, upper: Discs::MAX, .. } => format!(", proven {lower} or more"),
         Bounds { upper, .. } => format!(", proven {upper} or less"),
     };
     format!("best move {} {score}{bound}", line.mv)

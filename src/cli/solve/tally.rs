@@ -6,8 +6,8 @@ use std::time::Duration;
 use indicatif::HumanCount;
 
 use super::Solution;
-use crate::board::{Discs, Verdict};
-use crate::wording::count;
+use antumbra_core::board::{Discs, Verdict};
+use antumbra_study::wording::count;
 
 /// The totals of a run.
 #[derive(Default)]

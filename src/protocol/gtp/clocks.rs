@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::board::Color;
-use crate::engine::{Level, Query};
-use crate::game::{Clock, TimeControl};
 use crate::protocol::thinker::{LAG, usable};
+use antumbra_core::board::Color;
+use antumbra_core::engine::{Level, Query};
+use antumbra_core::game::{Clock, TimeControl};
 
 /// How far a reading may be above the truth: Quarry rounds to the nearest second.
 const ROUNDING: Duration = Duration::from_millis(500);
@@ -80,7 +80,8 @@ impl Clocks {
         let ours = side.map(|side| side.clock).filter(|ours| ours.moves_due == moves_due);
         let ours = ours.map(|ours| ours.remaining);
         let finer = ours.filter(|ours| time.is_zero() && ours.as_secs() == 0);
-        let clock = Clock { control, remaining: finer.unwrap_or(time), moves_due };
+        let mut clock = Clock::new(control);
+        (clock.remaining, clock.moves_due) = (finer.unwrap_or(time), moves_due);
         *side = Some(Side { clock, doubt: ROUNDING });
     }
 
@@ -104,7 +105,7 @@ impl Clocks {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Color::{Black, White};
+    use antumbra_core::board::Color::{Black, White};
 
     fn set(main: u64, period: u64, moves: u32) -> Clocks {
         let mut clocks = Clocks::default();

@@ -13,11 +13,11 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::Failure;
-use crate::board::{Color, Move};
-use crate::engine::Level;
-use crate::lines::Line;
 use crate::protocol::inbox::{Inbound, Reading, Signal};
-use crate::record::caseless;
+use crate::system::lines::Line;
+use antumbra_core::board::{Color, Move};
+use antumbra_core::engine::Level;
+use antumbra_core::record::caseless;
 
 /// Longer than any path that a system opens.
 const LONGEST_WORD: usize = 4096;

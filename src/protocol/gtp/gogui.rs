@@ -1,8 +1,8 @@
 //! The text of GoGui's rules and analysis extensions, and of `showboard`.
 
-use crate::board::{Color, Move, Position, Square};
-use crate::engine::Analysis;
-use crate::game::Outcome;
+use antumbra_core::board::{Color, Move, Position, Square};
+use antumbra_core::engine::Analysis;
+use antumbra_core::game::Outcome;
 
 pub(super) const ANALYZE_COMMANDS: &str = "\
 gfx/Score Every Move/antumbra-hints

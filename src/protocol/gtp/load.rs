@@ -4,8 +4,8 @@ use std::io;
 use std::path::Path;
 
 use super::{Failure, Turns};
-use crate::board::Move;
-use crate::record::{Error, ErrorKind, Reader, Record};
+use antumbra_core::board::Move;
+use antumbra_core::record::{Error, ErrorKind, Reader, Record};
 
 /// The first game of a file in any format, up to but not including move `before`.
 pub(super) fn game(path: &Path, before: Option<u64>) -> Result<Turns, Failure> {

@@ -10,8 +10,8 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::{Outlet, Session, Thinker};
-use crate::board::{Color, IllegalMove, Move};
-use crate::engine::{LevelError, Query, Stop};
+use antumbra_core::board::{Color, IllegalMove, Move};
+use antumbra_core::engine::{LevelError, Query, Stop};
 use clocks::Clocks;
 use command::{COMMANDS, Command, Order};
 pub(super) use command::{Call, is_filler, opens_with};

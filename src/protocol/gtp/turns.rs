@@ -1,7 +1,7 @@
 //! Whose turn it is, when some controllers speak their passes and others leave them out.
 
-use crate::board::{Color, IllegalMove, Move, Position};
-use crate::game::{Game, Outcome};
+use antumbra_core::board::{Color, IllegalMove, Move, Position};
+use antumbra_core::game::{Game, Outcome};
 
 /// A game whose history is the controller's commands, rather than its moves.
 #[derive(Default)]

@@ -10,10 +10,10 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::table::Table;
-use crate::board::{Eval, Move};
-use crate::engine::Level;
-use crate::lines::Line;
 use crate::protocol::inbox::{Inbound, Reading, Signal};
+use crate::system::lines::Line;
+use antumbra_core::board::{Eval, Move};
+use antumbra_core::engine::Level;
 
 /// Enough for a script's last search at an ordinary level, and too short to look like a hang.
 const QUIT_GRACE: Duration = Duration::from_secs(1);
@@ -129,7 +129,7 @@ fn timed_move(text: &str) -> Option<(Move, Option<Duration>)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Square;
+    use antumbra_core::board::Square;
 
     #[test]
     fn a_move_keeps_any_time_that_can_be_read() {

@@ -9,10 +9,10 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::{Learner, Outlet, Session, Thinker};
-use crate::board::{Bitboard, Move, Position};
-use crate::book::BookMove;
-use crate::engine::{Analysis, Level, Query, Stop};
 use crate::review::{self, Plan};
+use antumbra_core::board::{Bitboard, Move, Position};
+use antumbra_core::book::BookMove;
+use antumbra_core::engine::{Analysis, Level, Query, Stop};
 pub(super) use command::{Command, opens_with};
 use table::Table;
 
@@ -138,7 +138,10 @@ impl NBoard {
             }
         });
         match held_back.filter(|found| found.best().is_some_and(|line| line.mv == choice.mv)) {
-            Some(found) => self.voice.iteration(&Analysis { nodes: choice.nodes, ..found }),
+            Some(mut found) => {
+                found.nodes = choice.nodes;
+                self.voice.iteration(&found)
+            }
             None => self.voice.nodestats(choice.nodes, choice.elapsed),
         }
         self.voice.outlet.send(&reply::chosen(&choice, start.elapsed()));

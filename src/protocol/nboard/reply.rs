@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::board::{Eval, Move, Verdict};
-use crate::book::BookMove;
-use crate::engine::{Analysis, Choice};
-use crate::record::upper_case;
+use antumbra_core::board::{Eval, Move, Verdict};
+use antumbra_core::book::BookMove;
+use antumbra_core::engine::{Analysis, Choice};
+use antumbra_core::record::upper_case;
 
 /// The GUI shows only the first 28 characters or so, but a log has room for more.
 const LONGEST_STATUS: usize = 200;
@@ -53,11 +53,11 @@ fn discs(verdict: Verdict) -> String {
 /// The GUI drops rows when the token changes, so a block has one: that of its least sure line.
 fn depth_token(found: &Analysis) -> String {
     let sureness = found.lines.iter().map(|line| match line.verdict {
-        Verdict::Estimate(_) => (0, found.depth.to_string()),
         // The GUI takes 100% for proof.
         Verdict::Likely { confidence, .. } => (1, format!("{}%", confidence.get().min(99))),
         Verdict::Outcome(_) => (2, "100%W".to_owned()),
         Verdict::Proven(_) => (3, "100%".to_owned()),
+        _ => (0, found.depth.to_string()),
     });
     sureness.min().map(|(_, token)| token).unwrap_or_default()
 }
@@ -65,8 +65,8 @@ fn depth_token(found: &Analysis) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Discs, Eval, Percent, Square};
-    use crate::engine::Line;
+    use antumbra_core::board::{Discs, Eval, Percent, Square};
+    use antumbra_core::engine::Line;
 
     #[test]
     fn a_block_claims_no_more_than_its_least_sure_line() {
@@ -79,15 +79,8 @@ mod tests {
         ] {
             let mv = Move::Play(Square::F5);
             let lines =
-                [proven, verdict].map(|verdict| Line { mv, verdict, pv: vec![mv, Move::Pass] });
-            let found = Analysis {
-                bounds: crate::engine::Bounds::NONE,
-                lines: lines.into(),
-                verdict,
-                depth: 12,
-                nodes: 1,
-                elapsed: Duration::ZERO,
-            };
+                [proven, verdict].map(|verdict| Line::new(mv, verdict, vec![mv, Move::Pass]));
+            let found = Analysis::new(lines.into(), verdict, 12);
             let token = tail.rsplit(' ').next().unwrap();
             let block = [format!("search F5-PA 64.00 0 {token}"), format!("search F5-PA {tail}")];
             assert_eq!(search(&found).collect::<Vec<_>>(), block);

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::board::{Color, IllegalMove, Move};
-use crate::game::{Clock, Game};
 use crate::protocol::thinker::usable;
-use crate::record;
+use antumbra_core::board::{Color, IllegalMove, Move};
+use antumbra_core::game::{Clock, Game};
+use antumbra_core::record;
 
 /// Time left is never sent: it follows from the starting clocks and the times on the moves.
 #[derive(Debug, Default, PartialEq)]
@@ -58,7 +58,7 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Square;
+    use antumbra_core::board::Square;
 
     fn millis_left(table: &Table) -> Option<u128> {
         table.clock().map(|clock| clock.remaining.as_millis())

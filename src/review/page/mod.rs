@@ -6,8 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::judgement::Judgement;
 use super::{Averages, Finding, Heading, Review};
-use crate::board::{Color, Eval, Verdict};
-use crate::json::{discs, moves};
+use antumbra_core::board::{Color, Eval, Verdict};
+use antumbra_study::json::{discs, moves};
 
 /// The policy lets the page run its own script and style, and fetch nothing.
 const HEAD: &str = r#"<!DOCTYPE html>

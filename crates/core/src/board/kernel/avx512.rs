@@ -1,0 +1,103 @@
+//! The AVX-512 kernel, for Ice Lake, Zen 4 and later.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::rays::rays;
+use super::{Avx2, Kernel};
+use crate::board::{Bitboard, Board, Square};
+
+/// Proof that the CPU has AVX-512, with its byte dot products and vector bit counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Avx512(Avx2);
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Avx512> {
+        let found = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vpopcntdq");
+        Avx2::detect().filter(|_| found).map(Avx512)
+    }
+
+    #[inline(always)]
+    pub(crate) fn narrower(self) -> Avx2 {
+        self.0
+    }
+}
+
+impl Kernel for Avx512 {
+    const LANES: usize = 8;
+
+    #[inline(always)]
+    fn call_with<A, B, C, D, R>(
+        self,
+        a: A,
+        b: B,
+        c: C,
+        d: D,
+        body: impl FnOnce(A, B, C, D) -> R,
+    ) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
+        #[target_feature(enable = "avx512vnni,avx512vpopcntdq")]
+        fn compiled<A, B, C, D, R>(
+            a: A,
+            b: B,
+            c: C,
+            d: D,
+            body: impl FnOnce(A, B, C, D) -> R,
+        ) -> R {
+            body(a, b, c, d)
+        }
+        // SAFETY: `self` proves that the CPU has these features.
+        unsafe { compiled(a, b, c, d, body) }
+    }
+
+    /// The compiler fuses the logic of the AVX2 code into three-input instructions.
+    #[inline(always)]
+    fn moves(self, board: Board) -> Bitboard {
+        self.0.moves(board)
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: Square) -> Bitboard {
+        let rays = rays(square);
+        // SAFETY: `self` proves that the CPU has AVX-512 F, CD and VL.
+        self.0.union(unsafe {
+            let mover = _mm256_set1_epi64x(board.mover.0 as i64);
+            let opponent = _mm256_set1_epi64x(board.opponent.0 as i64);
+            let ones = _mm256_set1_epi64x(-1);
+
+            // Downwards, counting zeros finds the square that ends the run. The extra low bit shows
+            // the compiler that the shift is in range; where it matters, `ray` masks it off.
+            let ray: __m256i = cast(rays.down);
+            let stops = _mm256_or_si256(_mm256_andnot_si256(opponent, ray), _mm256_set1_epi64x(1));
+            let end = _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), _mm256_lzcnt_epi64(stops));
+            let anchor = _mm256_and_si256(end, _mm256_and_si256(mover, ray));
+            let above = _mm256_sub_epi64(_mm256_setzero_si256(), anchor);
+            let down = _mm256_and_si256(above, _mm256_and_si256(opponent, ray));
+
+            // Upwards, subtracting one marks every bit as far as the first that ends the run.
+            let ray: __m256i = cast(rays.up);
+            let stops = _mm256_andnot_si256(opponent, ray);
+            let reach =
+                _mm256_and_si256(_mm256_xor_si256(stops, _mm256_add_epi64(stops, ones)), ray);
+            let anchored = _mm256_test_epi64_mask(reach, mover);
+            // 0xf8 is `down | reach & opponent`.
+            _mm256_mask_ternarylogic_epi64::<0xf8>(down, anchored, reach, opponent)
+        })
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, address: *const T) {
+        self.0.prefetch(address);
+    }
+}

@@ -1,0 +1,157 @@
+//! What a book knows about one position, and its bytes.
+
+use std::ops::Neg;
+
+use super::error::Flaw;
+use crate::board::{Bitboard, Board, Eval, Move, Square, Symmetry, Verdict};
+
+/// A score for the side to move, and the depth of the search behind it. The greater is the better
+/// or, among equal scores, the surer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Value {
+    /// An [`Eval`], narrowed so that millions of entries fit in memory.
+    units: i16,
+    proven: bool,
+    depth: u8,
+}
+
+// Files hold scores in these units.
+const _: () = assert!(Eval::UNITS_PER_DISC == 128);
+const PROVEN: u8 = 0x80;
+
+impl Value {
+    pub(crate) fn new(verdict: Verdict, depth: u32) -> Value {
+        let units = verdict.eval().clamp(-Eval::MAX, Eval::MAX).units() as i16;
+        Value { units, proven: verdict.exact().is_some(), depth: depth.min(64) as u8 }
+    }
+
+    pub(super) fn estimate(score: Eval, depth: u8) -> Value {
+        Value::new(Verdict::Estimate(score), depth.into())
+    }
+
+    pub(super) fn score(self) -> Eval {
+        Eval::from_units(self.units.into())
+    }
+
+    pub(super) fn depth(self) -> u8 {
+        self.depth
+    }
+
+    pub(super) fn is_proven(self) -> bool {
+        self.proven
+    }
+
+    pub(super) fn verdict(self) -> Verdict {
+        match self.proven {
+            true => Verdict::Proven(self.score().even_floor()),
+            false => Verdict::Estimate(self.score()),
+        }
+    }
+
+    fn to_bytes(self) -> [u8; 3] {
+        let [low, high] = self.units.to_le_bytes();
+        [low, high, self.depth | if self.proven { PROVEN } else { 0 }]
+    }
+
+    fn from_bytes([low, high, depth]: [u8; 3]) -> Result<Value, Flaw> {
+        let units = i16::from_le_bytes([low, high]);
+        let value = Value { units, proven: depth & PROVEN != 0, depth: depth & !PROVEN };
+        (-Eval::MAX..=Eval::MAX).contains(&value.score()).then_some(value).ok_or(Flaw::Value)
+    }
+}
+
+impl Neg for Value {
+    type Output = Value;
+
+    fn neg(self) -> Value {
+        Value { units: -self.units, ..self }
+    }
+}
+
+/// The best move that left the book when its position was last searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[doc(hidden)]
+pub struct Leaf {
+    pub(crate) value: Value,
+    pub(crate) mv: Move,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) board: Board,
+    /// The best of the leaf and of the moves that stay in the book.
+    pub(super) value: Value,
+    pub(super) leaf: Option<Leaf>,
+}
+
+impl Entry {
+    /// The size of an entry without its board.
+    pub(super) const FACT_BYTES: usize = 7;
+
+    pub(super) fn transformed(self, symmetry: Symmetry) -> Entry {
+        let turned = |mv: Move| mv.square().map_or(mv, |square| symmetry.square(square).into());
+        let leaf = self.leaf.map(|leaf| Leaf { mv: turned(leaf.mv), ..leaf });
+        Entry { board: self.board.transformed(symmetry), leaf, ..self }
+    }
+
+    /// The entry as it is stored.
+    pub(super) fn canonical(self) -> Entry {
+        self.transformed(self.board.canonical().1)
+    }
+
+    pub(super) fn facts(self) -> [u8; Entry::FACT_BYTES] {
+        let [a, b, c] = self.value.to_bytes();
+        let [d, e, f] = self.leaf.map_or([0; 3], |leaf| leaf.value.to_bytes());
+        [a, b, c, move_to_byte(self.leaf.map(|leaf| leaf.mv)), d, e, f]
+    }
+
+    pub(super) fn from_facts(board: Board, facts: [u8; Entry::FACT_BYTES]) -> Result<Entry, Flaw> {
+        let [a, b, c, mv, d, e, f] = facts;
+        let value = Value::from_bytes([d, e, f])?;
+        let leaf = move_from_byte(sound(board)?, mv)?.map(|mv| Leaf { mv, value });
+        Ok(Entry { board, value: Value::from_bytes([a, b, c])?, leaf })
+    }
+}
+
+/// The entry for `key`, among entries in order.
+pub(super) fn search(entries: &[Entry], key: Board) -> Option<Entry> {
+    entries.binary_search_by_key(&key, |entry| entry.board).ok().map(|at| entries[at])
+}
+
+// Edax numbers moves in the same way.
+const PASS: u8 = 64;
+const NO_MOVE: u8 = 65;
+
+pub(super) fn move_to_byte(mv: Option<Move>) -> u8 {
+    mv.map_or(NO_MOVE, |mv| mv.square().map_or(PASS, |square| square as u8))
+}
+
+/// A move that must be legal on `board`, or none.
+pub(super) fn move_from_byte(board: Board, byte: u8) -> Result<Option<Move>, Flaw> {
+    match (byte, Square::ALL.get(usize::from(byte))) {
+        (_, Some(&square)) if board.moves().contains(square) => Ok(Some(square.into())),
+        (PASS, _) if board.must_pass() => Ok(Some(Move::Pass)),
+        (NO_MOVE, _) => Ok(None),
+        _ => Err(Flaw::IllegalMove),
+    }
+}
+
+pub(super) const BOARD_BYTES: usize = 16;
+
+pub(super) fn board_to_bytes(board: Board) -> [u8; BOARD_BYTES] {
+    (u128::from(board.opponent.0) << 64 | u128::from(board.mover.0)).to_le_bytes()
+}
+
+pub(super) fn board_from_bytes(bytes: [u8; BOARD_BYTES]) -> Board {
+    let bits = u128::from_le_bytes(bytes);
+    Board { mover: Bitboard(bits as u64), opponent: Bitboard((bits >> 64) as u64) }
+}
+
+pub(super) fn sound(board: Board) -> Result<Board, Flaw> {
+    (board.mover & board.opponent).is_empty().then_some(board).ok_or(Flaw::Overlap)
+}
+
+/// The `N` bytes from `start`, which the caller knows to be there.
+pub(super) fn field<const N: usize>(bytes: &[u8], start: usize) -> [u8; N] {
+    std::array::from_fn(|at| bytes[start + at])
+}

@@ -1,0 +1,38 @@
+//! Opening a book from any bytes, and doing with it what the commands would.
+
+use std::path::Path;
+
+use super::{Book, Whole, edax, file, packed};
+use crate::board::Position;
+
+#[doc(hidden)]
+pub use file::sealed;
+
+/// A sorted or a packed book.
+#[doc(hidden)]
+pub fn ours(path: &Path) -> bool {
+    // A book that is not loaded is probed another way.
+    if let Ok(file) = file::BookFile::open_loading(path, 0) {
+        let _ = file.find(Position::START.board().canonical().0);
+    }
+    let Ok(mut book) = Book::open(path) else { return false };
+    for known in book.moves(Position::START).unwrap_or_default() {
+        book.line(Position::START, known.mv);
+    }
+    // Loading the built-in book for every input would leave the fuzzer no time.
+    book.over_built_in = false;
+    Whole::load(&book).map(survives_packing).is_ok()
+}
+
+#[doc(hidden)]
+pub fn edax(bytes: &[u8]) -> bool {
+    let read = |size| edax::read(bytes, size, Path::new("book.dat")).map(survives_packing).is_ok();
+    read(None) & read(Some(bytes.len() as u64))
+}
+
+fn survives_packing(mut book: Whole) {
+    book.survey().and_then(|_| book.back_up()).expect("a book in memory has no faults left");
+    let mut bytes = Vec::new();
+    packed::write(&book, &mut bytes).expect("memory takes every write");
+    assert_eq!(packed::read(&bytes).map(|entries| entries.len()).ok(), Some(book.len()));
+}

@@ -1,0 +1,114 @@
+//! The three formats, sound and damaged.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+#[test]
+fn a_book_is_the_same_loaded_on_disk_and_packed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book");
+    let book = grow(&path, "f5", 300, 1);
+    let on_disk = BookFile::open_loading(&path, 0).unwrap();
+    for entry in entries(&book) {
+        assert_eq!(on_disk.find(entry.board).unwrap(), Some(entry));
+    }
+    assert_eq!(on_disk.find(Board::default()).unwrap(), None);
+    assert_eq!(on_disk.find(played(&mut seeded(2), 30).board().canonical().0).unwrap(), None);
+
+    let mut bytes = Vec::new();
+    packed::write(&Whole::load(&book).unwrap(), &mut bytes).unwrap();
+    assert_eq!(packed::read(&bytes).unwrap(), entries(&book));
+    assert!(bytes.len() < 10 * 300, "{}", bytes.len());
+
+    // Damage to a block of a large book shows when that block is read, and spares the others.
+    let mut bytes = std::fs::read(&path).unwrap();
+    bytes[100] ^= 1;
+    std::fs::write(&path, bytes).unwrap();
+    let damaged = BookFile::open_loading(&path, 0).unwrap();
+    let error = damaged.find(entries(&book)[0].board).unwrap_err().to_string();
+    assert!(error.contains("the block at byte 24 has the wrong checksum"), "{error}");
+    assert!(damaged.find(entries(&book)[299].board).unwrap().is_some());
+}
+
+const SAMPLES: [&[u8]; 2] = [include_bytes!("version-1.book"), include_bytes!("version-1.packed")];
+
+#[test]
+fn every_cut_and_every_changed_byte_is_noticed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book");
+    let opens = |bytes: &[u8]| std::fs::write(&path, bytes).map(|()| Book::open(&path).is_ok());
+    for sample in SAMPLES {
+        assert!(opens(sample).unwrap());
+        for at in 0..sample.len() {
+            let mut changed = sample.to_vec();
+            changed[at] ^= 1 << (at % 8);
+            assert!(!opens(&sample[..at]).unwrap() && !opens(&changed).unwrap(), "{at}");
+        }
+    }
+}
+
+fn exported(book: &Whole) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    edax::write(book, &mut scouts(1)[0], &mut bytes).unwrap();
+    bytes
+}
+
+fn imported(bytes: &[u8]) -> Result<Whole, Error> {
+    edax::read(bytes, Some(bytes.len() as u64), Path::new("book.dat"))
+}
+
+#[test]
+fn an_export_imports_with_its_values_rounded() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = Whole::load(&grow(&folder.path().join("book"), "f5", 100, 1)).unwrap();
+    let again = imported(&exported(&book)).unwrap();
+    assert_eq!((again.len(), again.survey().unwrap().outdated), (100, 0));
+    for (ours, theirs) in book.entries().iter().zip(again.entries()) {
+        let facts = |entry: &Entry| (entry.board, entry.value.depth());
+        assert_eq!(facts(ours), facts(theirs));
+        assert_eq!(ours.value.score().discs().round(), theirs.value.score().discs());
+    }
+}
+
+#[test]
+fn an_export_has_a_leaf_wherever_a_move_leaves_the_book() {
+    let value = Value::estimate(Eval::whole(3), 2);
+    let bare = |moves, value| Entry { board: after(moves).board(), value, leaf: None }.canonical();
+    let book = Whole::new(vec![bare("f5", -value), bare("f5d6", value)]).unwrap();
+    assert_eq!(book.survey().unwrap().unsearched.len(), 2);
+    let again = imported(&exported(&book)).unwrap();
+    let survey = again.survey().unwrap();
+    assert_eq!((survey.unsearched.len(), survey.outdated), (0, 0));
+    assert_eq!(again.entry(after("f5").board()).unwrap().unwrap().value.score(), -value.score());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// Edax's format has no checksum, and ours can be right for the wrong contents.
+    #[test]
+    fn no_damage_panics_a_reader(changes in prop::collection::vec(any::<(usize, u8)>(), 1..4)) {
+        static EDAX: LazyLock<Vec<u8>> =
+            LazyLock::new(|| exported(&Whole::new(packed::read(SAMPLES[1]).unwrap()).unwrap()));
+        let [edax, mut packed] = [&EDAX[..], &SAMPLES[1][..SAMPLES[1].len() - 4]].map(|bytes| {
+            let mut bytes = bytes.to_vec();
+            for &(at, byte) in &changes {
+                let at = at % bytes.len();
+                bytes[at] = byte;
+            }
+            bytes
+        });
+        packed.extend(crc32fast::hash(&packed).to_le_bytes());
+        let unpacked = packed::read(&packed).ok().map(|entries| Whole::new(entries).unwrap());
+        for mut book in imported(&edax).into_iter().chain(unpacked) {
+            prop_assert!(book.back_up().is_ok());
+            prop_assert_eq!(book.survey().unwrap().outdated, 0);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! A fixed piece of work, whose node count is the signature of the search and the weights.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use super::{Engine, EngineError, Level, Options, Query, Stop};
+use crate::board::{Move, Position};
+
+/// Nodes searched, and the time that they took.
+#[derive(Clone, Copy, Debug, Default)]
+#[doc(hidden)]
+pub struct Work {
+    #[doc(hidden)]
+    pub nodes: u64,
+    #[doc(hidden)]
+    pub time: Duration,
+}
+
+#[doc(hidden)]
+pub struct Bench {
+    #[doc(hidden)]
+    pub midgame: Work,
+    #[doc(hidden)]
+    pub endgame: Work,
+}
+
+/// Plays a game from each first reply: at level 12, and then exactly from 20 empties.
+///
+/// The threads and the table are fixed, since the count depends on them.
+#[doc(hidden)]
+pub fn bench(options: &Options) -> Result<Bench, EngineError> {
+    let mut engine =
+        Engine::new(&Options { threads: NonZeroUsize::MIN, hash_mb: 16, ..options.clone() })?;
+    let query = Query { exact_from: 20, ..Query::at(Level::Depth(12)) };
+    let mut bench = Bench { midgame: Work::default(), endgame: Work::default() };
+    let after = |position: Position| {
+        position.legal_squares().filter_map(move |at| position.play(Move::Play(at)).ok())
+    };
+    for mut position in after(Position::START).take(1).flat_map(after) {
+        while !position.is_over() {
+            engine.forget();
+            let start = Instant::now();
+            let choice = engine.choose(position, &query, &Stop::new(), |_| {});
+            let is_solved = position.empties().len() <= query.exact_from;
+            let work = if is_solved { &mut bench.endgame } else { &mut bench.midgame };
+            (work.nodes, work.time) = (work.nodes + choice.nodes, work.time + start.elapsed());
+            position = position.play(choice.mv).expect("the engine's moves are legal");
+        }
+    }
+    Ok(bench)
+}

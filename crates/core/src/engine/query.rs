@@ -1,0 +1,79 @@
+//! What to search for, and for how long.
+
+use std::time::Duration;
+
+use super::Level;
+use crate::board::{Bitboard, Eval, Move};
+use crate::game::Clock;
+
+/// The limits and aims of one search. The first limit reached ends it.
+///
+/// With no level, any other limit bounds the search alone. With no limit at all, the level is
+/// [`Level::Eclipse`]. Later releases may add fields, so end a literal with `..Query::default()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Query {
+    /// The level.
+    pub level: Option<Level>,
+    /// The most time to take.
+    pub move_time: Option<Duration>,
+    /// The most positions to enter. It may be overrun by one small ending.
+    pub nodes: Option<u64>,
+    /// The mover's clock. The engine takes a share, and keeps a few milliseconds in hand; any
+    /// doubt about the reading is the caller's to subtract.
+    pub clock: Option<Clock>,
+    /// How many of the best moves to score; 1 by default.
+    pub best: usize,
+    /// A move to score as well, if it is legal, even when it is not among the best.
+    #[doc(hidden)]
+    pub include: Option<Move>,
+    /// Squares that the search is not to consider, unless that would leave none.
+    #[doc(hidden)]
+    pub exclude: Bitboard,
+    /// Solve exactly with this many empties or fewer, even where the level would not.
+    #[doc(hidden)]
+    pub exact_from: usize,
+    /// In a solve, prove only whether each move wins, draws or loses.
+    pub win_loss_draw: bool,
+    /// What a draw in the book is worth to Black, when a move is chosen from it.
+    pub contempt: Eval,
+    /// In a solve, report progress within an iteration too, whenever a bound is proven.
+    #[doc(hidden)]
+    pub report_bounds: bool,
+}
+
+impl Default for Query {
+    fn default() -> Query {
+        Query {
+            level: None,
+            move_time: None,
+            nodes: None,
+            clock: None,
+            best: 1,
+            include: None,
+            exclude: Bitboard::EMPTY,
+            exact_from: 0,
+            win_loss_draw: false,
+            contempt: Eval::ZERO,
+            report_bounds: false,
+        }
+    }
+}
+
+impl Query {
+    /// The value of `best` that scores every move.
+    pub const ALL: usize = 64;
+
+    /// The best move at `level`, with no other limit.
+    pub fn at(level: Level) -> Query {
+        Query { level: Some(level), ..Query::default() }
+    }
+
+    /// Whether a level, time, node count or clock has been given.
+    #[doc(hidden)]
+    pub fn has_limit(&self) -> bool {
+        self.level.is_some()
+            || self.move_time.is_some()
+            || self.nodes.is_some()
+            || self.clock.is_some()
+    }
+}

@@ -1,0 +1,179 @@
+//! Files with a game or a position on each line, among titles and comments.
+
+use std::io::Read;
+
+use nom::Parser;
+use nom::branch::alt;
+
+use super::moves::{self, Style, resembles_moves};
+use super::source::Source;
+use super::text::clean;
+use super::{Error, Record, board, table};
+use crate::game::Game;
+
+/// No game is spread over more lines than this, even with a blank one after every move.
+const MOST_LINES: u64 = 256;
+
+/// A line without what editors, mailers and spreadsheets put around it.
+pub(super) fn tidy(line: &str) -> String {
+    let wrapping = |c: char| c.is_whitespace() || "\"'`,;>\u{2022}\0".contains(c);
+    clean(line).trim_matches(wrapping).to_owned()
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '%']) || line.starts_with("//")
+}
+
+/// Whether text is meant as a game or a position, rightly typed or not, rather than as a title
+/// or the name of a file.
+#[doc(hidden)]
+pub fn resembles_game(text: &str) -> bool {
+    let text = tidy(text);
+    let text = unlabelled(&text);
+    text.contains("(;") || resembles_moves(text) || board::resembles_board(text)
+}
+
+pub(super) fn has_word(line: &str) -> bool {
+    // One character may be a word in scripts other than Latin, and takes two bytes or more.
+    line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3)
+}
+
+/// Whether a line is made of words, and holds nothing that could be a game.
+pub(super) fn is_title(line: &str) -> bool {
+    has_word(line) && !resembles_game(line)
+}
+
+/// Whether a line is a comment, a rule, a code fence or a result: neither words nor moves.
+pub(super) fn is_decoration(line: &str) -> bool {
+    let inert = || read_plain(line).is_ok_and(|record| record.game == Game::default());
+    // Question marks may stand for a move that nobody remembers.
+    let says_nothing = !line.contains(|c: char| c.is_alphanumeric() || c == '?');
+    is_comment(line) || !resembles_game(line) && (says_nothing || inert())
+}
+
+/// What follows a label such as `Game 3:`.
+fn unlabelled(line: &str) -> &str {
+    let is_label = |label: &str| {
+        let names_square = label.split_whitespace().any(|word| moves::square(word).is_ok());
+        has_word(label)
+            && !names_square
+            && !resembles_moves(label)
+            && !board::resembles_board(label)
+    };
+    // Moves in a link must not pass for a label, a comment and a game with no moves.
+    let hides_moves = |rest: &str| is_comment(rest.trim_start()) && resembles_moves(rest);
+    let labelled = line
+        .split_once(':')
+        .filter(|(label, rest)| is_label(label) && !rest.is_empty() && !hides_moves(rest));
+    labelled.map_or(line, |(_, rest)| rest.trim_start())
+}
+
+fn read_plain(line: &str) -> Result<Record, Error> {
+    let line = unlabelled(line);
+    if board::resembles_board(line) {
+        return board::read(line);
+    }
+    let mut record = Record::default();
+    moves::replay(&mut record, line, Style::Line)?;
+    Ok(record)
+}
+
+/// Reads one tidy line as a whole game.
+pub(super) fn read(line: &str) -> Result<Record, Error> {
+    read_plain(line).or_else(|error| match table::game_in_row(line) {
+        Some(game) => read_plain(&game),
+        // A spreadsheet may have quoted each move, or each score, as a cell of its own.
+        None if line.contains('"') => read_plain(&line.replace('"', "")),
+        None => Err(error),
+    })
+}
+
+/// The tidy lines that come next, leaving out blank ones and comments, and consuming nothing.
+pub(super) struct Ahead<'a, R> {
+    source: &'a mut Source<R>,
+    /// The bytes and the lines up to the end of the last line given.
+    pub(super) length: usize,
+    pub(super) lines: u64,
+}
+
+impl<R> Ahead<'_, R> {
+    pub(super) fn new(source: &mut Source<R>) -> Ahead<'_, R> {
+        Ahead { source, length: 0, lines: 0 }
+    }
+}
+
+impl<R: Read> Iterator for Ahead<'_, R> {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        while self.lines < MOST_LINES {
+            // A line that cannot be read will be reported in its own turn.
+            let length = self.source.line_at(self.length).ok().filter(|&length| length > 0)?;
+            let line = tidy(&self.source.text()[self.length..][..length]);
+            (self.length, self.lines) = (self.length + length, self.lines + 1);
+            if !line.is_empty() && !is_comment(&line) {
+                return Some(line);
+            }
+        }
+        None
+    }
+}
+
+/// Whether `line` begins with the number that the next move, or pair of moves, of `game` has.
+fn numbered_on(game: &Game, line: &str) -> bool {
+    let Ok((_, number)) = alt((moves::move_number, moves::bare_number)).parse(line) else {
+        return false;
+    };
+    let counts = [game.turns().len(), moves::next_number(game) - 1];
+    let number = usize::from(number);
+    number > 1 && counts.iter().any(|&count| count == number - 1 || count == 2 * (number - 1))
+}
+
+/// Reads the game that begins with `first`, the line just consumed, and any lines that it is
+/// wrapped over. Lines are joined only if one of them is numbered on from the last, or makes
+/// sense as the game's sequel but not as a game of its own.
+pub(super) fn read_wrapped<R: Read>(source: &mut Source<R>, first: &str) -> Result<Record, Error> {
+    let mut game = read(first);
+    let mut ahead = Ahead::new(source);
+    let mut taken = 0;
+    let mut joined = game.as_ref().ok().filter(|record| record.result().is_none()).cloned();
+    while let Some(mut record) = joined.take() {
+        let Some(line) = ahead.next().filter(|line| !board::resembles_board(line)) else { break };
+        let numbered = numbered_on(&record.game, &line);
+        let sequel = numbered || is_sequel(&line);
+        match moves::replay(&mut record, &line, Style::Line) {
+            Ok(()) if sequel || taken > 0 => (game, taken) = (Ok(record.clone()), ahead.length),
+            Ok(()) => {}
+            Err(error) if numbered || taken > 0 && cannot_open(&line) => {
+                (game, taken) = (Err(error.below(ahead.lines)), ahead.length);
+                break;
+            }
+            Err(_) => break,
+        }
+        joined = Some(record).filter(|record| record.result().is_none());
+    }
+    // The rest of a wrapped game that went wrong is no game either.
+    let mut wraps = taken > 0;
+    while game.is_err()
+        && let Some(line) = ahead.next()
+    {
+        let number = moves::move_number(&line).map_or(0, |(_, number)| number);
+        let is_pair = number > 1 && line.split_whitespace().count() > 2 && is_sequel(&line);
+        if !(is_pair || wraps && cannot_open(&line)) {
+            break;
+        }
+        (taken, wraps) = (ahead.length, true);
+    }
+    source.consume(taken);
+    game
+}
+
+/// Whether a line holds moves that are no game by themselves.
+fn is_sequel(line: &str) -> bool {
+    resembles_moves(line) && read(line).is_err()
+}
+
+/// Whether a line holds moves, and no game can begin with the first of them.
+fn cannot_open(line: &str) -> bool {
+    resembles_moves(line) && read(line).is_err_and(|error| error.move_number() == Some(1))
+}

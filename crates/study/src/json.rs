@@ -1,0 +1,95 @@
+//! Scores, lines and searches as the commands write them in JSON.
+
+use std::cmp::Ordering;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use antumbra_core::board::{Eval, Move, Position, Verdict};
+use antumbra_core::engine::Analysis;
+
+/// A number of discs: an integer if it is whole, and otherwise to two decimals.
+pub fn discs(eval: Eval) -> Value {
+    let discs = (eval.discs() * 100.0).round() / 100.0;
+    if discs.fract() == 0.0 { (discs as i64).into() } else { discs.into() }
+}
+
+/// A line of play, as `["f5", "pass"]`.
+pub fn moves(line: &[Move]) -> Vec<String> {
+    line.iter().map(Move::to_string).collect()
+}
+
+/// Writes one object on one line, in one piece.
+pub fn write_line(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(object)?;
+    line.push(b'\n');
+    out.write_all(&line)
+}
+
+/// A search as `analyze` and `solve` write it in JSON.
+#[derive(Serialize)]
+pub struct Report {
+    position: String,
+    #[serde(flatten)]
+    best: Scored,
+    lower: i32,
+    upper: i32,
+    depth: u32,
+    nodes: u64,
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<Scored>>,
+}
+
+impl Report {
+    pub fn new(position: Position, found: &Analysis, with_moves: bool) -> Report {
+        let moves = found.lines.iter().map(|line| Scored::new(line.verdict, &line.pv));
+        Report {
+            position: position.to_string(),
+            best: Scored::new(found.verdict, found.best().map_or(&[], |line| &line.pv)),
+            lower: found.bounds.lower.get(),
+            upper: found.bounds.upper.get(),
+            depth: found.depth,
+            nodes: found.nodes,
+            seconds: found.elapsed.as_micros() as f64 / 1e6,
+            moves: with_moves.then(|| moves.collect()),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Scored {
+    #[serde(rename = "move")]
+    mv: Option<String>,
+    score: Value,
+    exact: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcome: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    confidence: Option<u8>,
+    pv: Vec<String>,
+}
+
+impl Scored {
+    fn new(verdict: Verdict, pv: &[Move]) -> Scored {
+        let (outcome, confidence) = match verdict {
+            Verdict::Likely { confidence, .. } => (None, Some(confidence.get())),
+            Verdict::Outcome(outcome) => (Some(outcome), None),
+            Verdict::Proven(discs) => (Some(discs.get().cmp(&0)), None),
+            _ => (None, None),
+        };
+        Scored {
+            mv: pv.first().map(Move::to_string),
+            score: discs(verdict.eval()),
+            exact: verdict.exact().is_some() || outcome == Some(Ordering::Equal),
+            outcome: outcome.map(|outcome| match outcome {
+                Ordering::Greater => "win",
+                Ordering::Equal => "draw",
+                Ordering::Less => "loss",
+            }),
+            confidence,
+            pv: moves(pv),
+        }
+    }
+}

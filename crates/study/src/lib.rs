@@ -1,0 +1,14 @@
+//! What the Antumbra Othello engine does for a person who plays or studies, with no I/O of its own.
+//!
+//! Use these modules through the `antumbra` crate. What is hidden from the docs serves the other
+//! crates of the workspace, and may change in any release.
+
+// The layers, from the bottom up. A module imports only from those listed before it.
+#[doc(hidden)]
+pub mod wording;
+
+#[doc(hidden)]
+pub mod json;
+
+#[doc(hidden)]
+pub mod expected_scores;

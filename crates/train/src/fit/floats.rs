@@ -1,0 +1,57 @@
+//! The one vector operation that fitting spends its time in.
+//!
+//! Left to itself, the compiler vectorises across rows, with gathers, at a tenth of the speed.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
+
+use antumbra_core::board::kernel;
+use antumbra_core::eval::Layers;
+use antumbra_core::eval::weights::GROUP;
+
+pub(super) type Group = [f32; GROUP];
+
+pub(super) trait Floats: Layers {
+    /// `values * scale + sum`, rounded once, so that every path gives the same weights.
+    #[inline(always)]
+    fn mul_add(self, values: Group, scale: f32, sum: Group) -> Group {
+        std::array::from_fn(|at| values[at].mul_add(scale, sum[at]))
+    }
+
+    /// Adds `values * scale` to `sum`.
+    #[inline(always)]
+    fn add_scaled<const N: usize>(self, sum: &mut [f32; N], values: &[f32; N], scale: f32) {
+        for (sum, &values) in sum.as_chunks_mut().0.iter_mut().zip(values.as_chunks().0) {
+            *sum = self.mul_add(values, scale, *sum);
+        }
+    }
+}
+
+impl Floats for kernel::Portable {}
+
+#[cfg(target_arch = "aarch64")]
+impl Floats for kernel::Neon {}
+
+#[cfg(target_arch = "x86_64")]
+impl Floats for kernel::Avx2 {
+    #[inline(always)]
+    fn mul_add(self, values: Group, scale: f32, sum: Group) -> Group {
+        let [values, sum]: [[__m256; 2]; 2] = bytemuck::cast([values, sum]);
+        // SAFETY: `self` proves that the CPU has AVX2 and FMA.
+        bytemuck::cast(unsafe {
+            let scale = _mm256_set1_ps(scale);
+            [_mm256_fmadd_ps(values[0], scale, sum[0]), _mm256_fmadd_ps(values[1], scale, sum[1])]
+        })
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Floats for kernel::Avx512 {
+    #[inline(always)]
+    fn mul_add(self, values: Group, scale: f32, sum: Group) -> Group {
+        use bytemuck::cast;
+        // SAFETY: `self` proves that the CPU has AVX-512 F.
+        cast(unsafe { _mm512_fmadd_ps(cast(values), _mm512_set1_ps(scale), cast(sum)) })
+    }
+}

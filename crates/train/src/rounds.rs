@@ -1,0 +1,204 @@
+//! The training loop. Its whole state is a folder of files, each written in one piece, so it
+//! carries on from wherever it was killed.
+
+use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use bytemuck::bytes_of;
+use rand::RngCore;
+
+use super::calibrate::calibrate;
+use super::fit::{Errors, Fit, Model};
+use super::selfplay::{Effort, Selfplay};
+use super::workshop::stream;
+use super::{Corpus, Workshop, load_weights, progress, samples, save_weights};
+use antumbra_core::engine::Options;
+use antumbra_core::eval::Weights;
+use antumbra_core::storage;
+
+/// A kill loses at most this many games.
+const GAMES_PER_FILE: u64 = 20_000;
+const BEST: &str = "best.net";
+const ACCEPTED: &str = "accepted";
+const REJECTED: &str = "rejected";
+
+pub struct Rounds {
+    pub folder: PathBuf,
+    /// The threads and the instruction set.
+    pub options: Options,
+    pub selfplay: Selfplay,
+    pub games: u64,
+    /// Each fit uses the games of this many rounds.
+    pub window: u32,
+    pub fit: Fit,
+    pub calibration_positions: usize,
+}
+
+/// The result of a match between a candidate and the best weights so far.
+pub struct GateResult {
+    pub is_accepted: bool,
+    /// The score, for the round's report.
+    pub text: String,
+}
+
+/// Plays that match: it takes the candidate's file, the best one's, and a seed.
+pub type Gate<'a> = &'a dyn Fn(PathBuf, PathBuf, u64) -> anyhow::Result<GateResult>;
+
+/// How a round went.
+pub struct Summary {
+    round: u32,
+    positions: usize,
+    errors: Errors,
+    gate: GateResult,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = if self.gate.is_accepted { ACCEPTED } else { REJECTED };
+        writeln!(f, "round {}: {} positions", self.round, self.positions)?;
+        writeln!(f, "  held-out error: {}", self.errors)?;
+        writeln!(f, "  against the best so far: {}", self.gate.text)?;
+        write!(f, "  {verdict}")
+    }
+}
+
+impl Rounds {
+    /// Puts `start`, or the built-in weights, in the folder, unless a run has begun there. Returns
+    /// the rounds done.
+    pub fn prepare(&self, start: Option<Box<Weights>>) -> anyhow::Result<u32> {
+        let (first, folder) = (self.file(0, "net"), self.folder.display());
+        fs::create_dir_all(&self.folder).with_context(|| format!("cannot make {folder}"))?;
+        if !first.exists() {
+            ensure!(
+                !self.folder.join(BEST).exists(),
+                "{folder} holds a {BEST} but no run: give it as --weights, with another folder"
+            );
+            save_weights(&first, &start.unwrap_or_else(Weights::built_in))?;
+        } else if let Some(start) = start
+            && bytes_of(&*start) != bytes_of(&*load_weights(&first)?)
+        {
+            log::warn!("the run in {folder} began from other weights, and goes on from its own");
+        }
+        let done = (1..).take_while(|&round| self.file(round, "txt").exists()).count() as u32;
+        self.publish_best(done)?;
+        Ok(done)
+    }
+
+    /// Does what is left of a round. Those before it must be done.
+    pub fn run(&self, round: u32, gate: Gate) -> anyhow::Result<Summary> {
+        self.keep_settings(round)?;
+        let best = self.best(round - 1)?;
+        let mut rng = stream(self.selfplay.seed, round.into());
+        let (games_seed, gate_seed) = (rng.next_u64(), rng.next_u64());
+        self.play(round, &best, Selfplay { seed: games_seed, ..self.selfplay })?;
+
+        let Corpus { taught, held_out } = Corpus::load(&self.window_files(round)?)?;
+        let (candidate, positions) = (self.file(round, "net"), taught.len());
+        if !candidate.exists() {
+            // A rejected candidate has still learned something, so the next one starts from it.
+            let mut model = Model::from_weights(&*load_weights(&self.file(round - 1, "net"))?)?;
+            self.fit.run(&mut model, taught, &mut rng, &progress("fitting"));
+            let mut weights = model.to_weights();
+            let workshop = Workshop::new(&weights, &self.options)?;
+            weights.spread = calibrate(
+                &held_out,
+                self.calibration_positions,
+                &workshop,
+                &progress("calibrating"),
+            )?;
+            save_weights(&candidate, &weights)?;
+        }
+        let errors = Errors::of(&*load_weights(&candidate)?, &held_out)?;
+
+        let gate = gate(candidate, best, gate_seed)?;
+        let summary = Summary { round, positions, errors, gate };
+        write_text(&self.file(round, "txt"), &summary)?;
+        self.publish_best(round)?;
+        Ok(summary)
+    }
+
+    /// Settings may change between rounds, but the files of a round that has begun depend on them.
+    fn keep_settings(&self, round: u32) -> anyhow::Result<()> {
+        let Selfplay { effort: Effort { depth, exact_from }, hindsight, seed } = self.selfplay;
+        let games = self.games;
+        let settings = format!(
+            "--games {games} --depth {depth} --exact {exact_from} --hindsight {hindsight} --seed {seed}"
+        );
+        let path = self.file(round, "settings");
+        if let Ok(begun) = fs::read_to_string(&path) {
+            let (begun, folder) = (begun.trim(), self.folder.display());
+            ensure!(
+                begun == settings,
+                "round {round} in {folder} began with `{begun}`: finish it with those, or delete its files"
+            );
+        }
+        write_text(&path, &settings)
+    }
+
+    fn play(&self, round: u32, weights: &Path, selfplay: Selfplay) -> anyhow::Result<()> {
+        let workshop = Workshop::new(&*load_weights(weights)?, &self.options)?;
+        let bar = progress("self-play");
+        bar.set_length(self.games);
+        for first in (0..self.games).step_by(GAMES_PER_FILE as usize) {
+            let path = self.file(round, &format!("{:05}.pos", first / GAMES_PER_FILE));
+            let games: Vec<u64> = (first..self.games.min(first + GAMES_PER_FILE)).collect();
+            bar.set_position(first);
+            if !path.exists() {
+                samples::save(&path, &selfplay.play(&games, &workshop, &bar)?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn file(&self, round: u32, ending: &str) -> PathBuf {
+        self.folder.join(format!("round-{round:03}.{ending}"))
+    }
+
+    /// The positions of the latest rounds, with any that other machines added under their names.
+    fn window_files(&self, round: u32) -> anyhow::Result<Vec<PathBuf>> {
+        let stems: Vec<PathBuf> = (1..=round)
+            .rev()
+            .take(self.window as usize)
+            .map(|round| self.file(round, ""))
+            .collect();
+        let mut paths = fs::read_dir(&self.folder)?
+            .map(|entry| Ok(entry?.path()))
+            .collect::<anyhow::Result<Vec<_>>>()?;
+        paths.retain(|path| {
+            let name = path.to_string_lossy();
+            name.ends_with(".pos")
+                && stems.iter().any(|stem| name.starts_with(&*stem.to_string_lossy()))
+        });
+        paths.sort();
+        Ok(paths)
+    }
+
+    /// The weights of the last round, up to `done`, that passed its match.
+    fn best(&self, done: u32) -> anyhow::Result<PathBuf> {
+        for round in (1..=done).rev() {
+            let path = self.file(round, "txt");
+            let summary = fs::read_to_string(&path)
+                .with_context(|| format!("cannot read {}", path.display()))?;
+            if summary.trim_end().ends_with(ACCEPTED) {
+                return Ok(self.file(round, "net"));
+            }
+            // Taking a damaged file for a rejection would put older weights in `best.net`.
+            let name = path.display();
+            ensure!(
+                summary.trim_end().ends_with(REJECTED),
+                "{name} ends in neither `{ACCEPTED}` nor `{REJECTED}`"
+            );
+        }
+        Ok(self.file(0, "net"))
+    }
+
+    fn publish_best(&self, done: u32) -> anyhow::Result<()> {
+        save_weights(&self.folder.join(BEST), &*load_weights(&self.best(done)?)?)
+    }
+}
+
+fn write_text(path: &Path, text: &impl fmt::Display) -> anyhow::Result<()> {
+    super::writing(path, storage::save(path, |out| writeln!(out, "{text}")))
+}

@@ -1,0 +1,57 @@
+//! Ctrl-C, as a [`Stop`].
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use antumbra_core::engine::Stop;
+
+/// The exit status of work that Ctrl-C cut short, as shells report it.
+pub(crate) const STATUS: u8 = 130;
+
+/// Signals this close together are one: `timeout`, for one, sends each twice.
+const ECHO: Duration = Duration::from_millis(500);
+
+/// The error of work that Ctrl-C cut short. The program exits with [`STATUS`].
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub(crate) struct Interrupted;
+
+/// The process's Ctrl-C. It raises the latest [`Stop`] handed out; if that was raised by an
+/// earlier Ctrl-C, it ends the process, so that nothing can make the program deaf.
+#[derive(Clone, Default)]
+pub(crate) struct CtrlC(Arc<Mutex<Target>>);
+
+#[derive(Default)]
+struct Target {
+    stop: Stop,
+    pressed: Option<Instant>,
+}
+
+impl CtrlC {
+    /// Takes over Ctrl-C for the rest of the process. A second call fails.
+    pub(crate) fn catch() -> Result<CtrlC, ctrlc::Error> {
+        let caught = CtrlC::default();
+        let shared = Arc::clone(&caught.0);
+        ctrlc::set_handler(move || {
+            let mut target = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            if target.pressed.get_or_insert_with(Instant::now).elapsed() > ECHO {
+                std::process::exit(STATUS.into());
+            }
+            target.stop.raise();
+        })?;
+        Ok(caught)
+    }
+
+    /// A new signal, for the next Ctrl-C to raise.
+    pub(crate) fn stop(&self) -> Stop {
+        let stop = Stop::new();
+        let target = Target { stop: stop.clone(), pressed: None };
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = target;
+        stop
+    }
+
+    /// Lets Ctrl-C end the process again, after a moment in which a late one is forgiven.
+    pub(crate) fn release(&self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).pressed = Some(Instant::now());
+    }
+}

@@ -1,0 +1,5 @@
+//! What the front ends need from the operating system.
+
+pub(crate) mod home;
+pub(crate) mod interrupt;
+pub(crate) mod lines;

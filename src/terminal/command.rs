@@ -1,0 +1,245 @@
+//! What a typed line asks for.
+
+use nom::branch::alt;
+use nom::bytes::complete::take_till;
+use nom::character::complete::{digit1, multispace0, one_of, satisfy, u32 as number};
+use nom::combinator::{all_consuming, opt, recognize};
+use nom::{IResult, Parser};
+
+use super::settings::Name;
+use super::table::Players;
+use antumbra_core::board::{Color, Move, Square};
+use antumbra_core::engine::Query;
+use antumbra_core::record::clean;
+
+/// The commands that are completed and suggested.
+pub(super) const NAMES: &[&str] = &[
+    "undo", "redo", "goto", "new", "hint", "moves", "board", "history", "level", "swap", "go",
+    "save", "load", "settings", "set", "rules", "help", "quit", "pass", "square", "row", "column",
+    "games", "resume", "review", "drill",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Play(Move),
+    Undo,
+    Redo,
+    Goto(usize),
+    New(Option<Players>),
+    Hint(usize),
+    Moves,
+    Board,
+    Square(Square),
+    /// Counted from 0.
+    Row(usize),
+    /// Counted from 0.
+    Column(usize),
+    History,
+    Review,
+    /// The colour, and the opening's name or moves.
+    Drill(Option<Color>, String),
+    Levels,
+    Swap,
+    Go,
+    Games,
+    Resume(Option<u32>),
+    Save(String),
+    Load(String),
+    Settings,
+    Set(Name, String),
+    Rules,
+    Help,
+    Quit,
+}
+
+impl Command {
+    /// Whether it only tells about the board, and changes nothing.
+    pub(super) fn only_looks(&self) -> bool {
+        use Command::*;
+        matches!(self, Moves | Board | Square(_) | Row(_) | Column(_) | History)
+    }
+}
+
+/// The command on a line, or how it should have been typed; `None` if the line holds no command.
+pub(super) fn parse(line: &str) -> Option<Result<Command, String>> {
+    let (word, verbatim) = first_word(line);
+    let (word, argument) = (plain(word), plain(verbatim));
+    if let Some(mv) = one_move(&plain(line)) {
+        return Some(mv);
+    }
+    let argument = argument.as_str();
+    let bare =
+        |command| argument.is_empty().then_some(command).ok_or(format!("Type {word} alone."));
+    let given = |command: Option<Command>, usage: &str| command.ok_or_else(|| usage.to_owned());
+    let file = || Some(verbatim.to_owned()).filter(|name| !name.is_empty());
+    Some(match word.as_str() {
+        "play" | "move" => one_move(argument).unwrap_or(Err("Type a square, such as d3.".into())),
+        "undo" | "u" | "back" => bare(Command::Undo),
+        "redo" => bare(Command::Redo),
+        "goto" => given(
+            whole(argument).map(|moves| Command::Goto(moves as usize)),
+            "Type goto and a number of moves, such as goto 12.",
+        ),
+        "new" if argument.is_empty() => Ok(Command::New(None)),
+        "new" => given(new(argument), "Type new, new black, new white or new two."),
+        "hint" | "hints" => given(hint(argument), "Type hint, hint 5 or hint all."),
+        "moves" => bare(Command::Moves),
+        "board" => bare(Command::Board),
+        "square" => given(
+            argument.replace(' ', "").parse().ok().map(Command::Square),
+            "Type square and a name from a1 to h8, such as square d3.",
+        ),
+        "row" => given(
+            index("12345678", argument).map(Command::Row),
+            "Type row and a number from 1 to 8, such as row 4.",
+        ),
+        "column" | "col" => given(
+            index("abcdefgh", argument).map(Command::Column),
+            "Type column and a letter from a to h, such as column d.",
+        ),
+        "history" => bare(Command::History),
+        "review" => bare(Command::Review),
+        "drill" => Ok(drill(argument)),
+        "level" | "levels" if argument.is_empty() => Ok(Command::Levels),
+        "level" => Ok(Command::Set(Name::Level, argument.to_owned())),
+        "swap" => bare(Command::Swap),
+        "go" => bare(Command::Go),
+        "games" => bare(Command::Games),
+        "resume" if argument.is_empty() => Ok(Command::Resume(None)),
+        "resume" => given(
+            whole(argument).map(|game| Command::Resume(Some(game))),
+            "Type resume, or resume and a number that games lists.",
+        ),
+        "save" => given(file().map(Command::Save), "Name the file, as in save game.ggf."),
+        "load" => given(file().map(Command::Load), "Name the file, as in load game.ggf."),
+        "settings" | "set" if argument.is_empty() => Ok(Command::Settings),
+        "settings" | "set" => set(argument),
+        "rules" => Ok(Command::Rules),
+        "help" | "?" => Ok(Command::Help),
+        "quit" | "exit" | "q" => bare(Command::Quit),
+        _ => return None,
+    })
+}
+
+/// Text with its case, its stray spaces and its full-width characters undone.
+pub(super) fn plain(text: &str) -> String {
+    clean(text).trim().to_ascii_lowercase()
+}
+
+fn first_word(line: &str) -> (&str, &str) {
+    let split: IResult<_, _, ()> = take_till(char::is_whitespace).parse(line.trim());
+    split.map_or((line, ""), |(rest, word)| (word, rest.trim()))
+}
+
+fn whole(text: &str) -> Option<u32> {
+    all_consuming(number::<_, ()>).parse(text).ok().map(|(_, number)| number)
+}
+
+fn index(names: &str, text: &str) -> Option<usize> {
+    names.find(all_consuming(one_of::<_, _, ()>(names)).parse(text).ok()?.1)
+}
+
+/// A pass, or anything that is meant as one square.
+fn one_move(text: &str) -> Option<Result<Command, String>> {
+    if let Ok(mv) = text.parse() {
+        return Some(Ok(Command::Play(mv)));
+    }
+    let letter = || recognize(satisfy::<_, _, ()>(|c| c.is_ascii_lowercase()));
+    let either_way = alt((
+        (letter(), multispace0, digit1).map(|(column, _, row)| (column, row)),
+        (digit1, multispace0, letter()).map(|(row, _, column)| (column, row)),
+    ));
+    let (_, ((column, row), _)) =
+        all_consuming((either_way, opt(one_of(".,!")))).parse(text).ok()?;
+    let name = format!("{column}{row:.8}");
+    let off_board = |_| format!("There is no square {name}: columns run a to h, and rows 1 to 8.");
+    Some(name.parse().map(Command::Play).map_err(off_board))
+}
+
+pub(super) fn color(text: &str) -> Option<Color> {
+    match text {
+        "black" | "sol" | "b" => Some(Color::Black),
+        "white" | "luna" | "w" => Some(Color::White),
+        _ => None,
+    }
+}
+
+fn new(argument: &str) -> Option<Command> {
+    match argument {
+        "game" => Some(Command::New(None)),
+        "two" | "two-players" | "2" => Some(Command::New(Some(Players::Two))),
+        _ => Some(Command::New(Some(Players::Person(color(argument)?)))),
+    }
+}
+
+/// The colour may come before the opening or after it.
+fn drill(argument: &str) -> Command {
+    let (first, after) = first_word(argument);
+    let (before, last) = argument.rsplit_once(' ').unwrap_or_default();
+    match (color(first), color(last)) {
+        (Some(color), _) => Command::Drill(Some(color), after.to_owned()),
+        (_, Some(color)) => Command::Drill(Some(color), before.trim().to_owned()),
+        _ => Command::Drill(None, argument.to_owned()),
+    }
+}
+
+fn hint(argument: &str) -> Option<Command> {
+    Some(Command::Hint(match argument {
+        "" => 3,
+        "all" => Query::ALL,
+        _ => whole(argument).filter(|&moves| moves > 0)? as usize,
+    }))
+}
+
+fn set(argument: &str) -> Result<Command, String> {
+    let argument = argument.replace('=', " ").replace("screen reader", "screen-reader");
+    let (name, value) = first_word(&argument);
+    let unknown = "The settings are level, marks, sound, theme, screen-reader and coach.";
+    Ok(Command::Set(Name::parse(name).ok_or(unknown)?, value.to_owned()))
+}
+
+/// The command that the first word of a line may be a slip for.
+pub(super) fn suggestion(line: &str) -> Option<&'static str> {
+    let word: String = plain(first_word(line).0).chars().take(16).collect();
+    let slips = |name: &str| match word.len() > 1 && name.starts_with(&word) {
+        true => 0,
+        false => strsim::osa_distance(name, &word),
+    };
+    let nearest = NAMES.iter().copied().min_by_key(|name| slips(name))?;
+    (slips(nearest) <= word.len().div_ceil(3).min(2)).then_some(nearest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_is_read_however_it_is_typed() {
+        for text in ["d3", " D3\t", "d 3", "\u{ff24}\u{ff13}", "\u{ff44}\u{3000}3", "3d", "play d3"]
+        {
+            assert_eq!(parse(text), Some(Ok(Command::Play(Square::D3.into()))), "{text}");
+        }
+        for text in ["i3", "a0", "a10"] {
+            assert!(parse(text).unwrap().unwrap_err().contains("no square"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_file_name_is_kept_as_typed() {
+        assert_eq!(
+            parse("SAVE  My \u{ff27}ame "),
+            Some(Ok(Command::Save("My \u{ff27}ame".into())))
+        );
+    }
+
+    #[test]
+    fn every_name_is_a_command_and_slips_find_it() {
+        assert!(NAMES.iter().all(|name| parse(name).is_some()));
+        for (slip, meant) in
+            [("udno", "undo"), ("hnit", "hint"), ("hist", "history"), ("QUTI", "quit")]
+        {
+            assert_eq!(suggestion(slip), Some(meant));
+        }
+        assert_eq!(suggestion("zebra"), None);
+    }
+}

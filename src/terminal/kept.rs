@@ -1,0 +1,88 @@
+//! The TOML files in the home folder, and what becomes of a damaged one.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use antumbra_core::record;
+
+use antumbra_core::storage;
+
+/// Far more than any of these files needs.
+const SIZE_LIMIT: u64 = 1 << 20;
+
+/// Why a file cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Fault {
+    /// Its contents are wrong, so it is to be set aside.
+    #[error("it is damaged ({0})")]
+    Damaged(String),
+    /// It may be sound, so it is to be left alone.
+    #[error("{0}")]
+    Unreadable(String),
+}
+
+impl Fault {
+    /// Sets a damaged file aside, and says what happened.
+    pub(super) fn deal_with(&self, path: &Path) -> String {
+        let name = path.display();
+        match self {
+            Fault::Unreadable(why) => {
+                format!("{name} cannot be read ({why}). It is left as it is.")
+            }
+            Fault::Damaged(why) => match set_aside(path) {
+                Ok(new) => {
+                    format!("{name} is damaged ({why}). It is set aside as {}.", new.display())
+                }
+                Err(_) => format!("{name} is damaged ({why}). It is left as it is."),
+            },
+        }
+    }
+}
+
+/// Reads a file whose format has reached `version`; `None` if there is no such file.
+pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, Fault> {
+    let unreadable = |error: io::Error| Fault::Unreadable(error.to_string());
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() => return Err(Fault::Unreadable("it is not a file".into())),
+        Ok(found) if found.len() > SIZE_LIMIT => {
+            return Err(Fault::Damaged("it is too large".into()));
+        }
+        Ok(_) => {}
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(None);
+        }
+        Err(error) => return Err(unreadable(error)),
+    }
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unreadable)?;
+    let text = record::clean(&record::decode(&bytes)).replace("\r\n", "\n").replace('\r', "\n");
+    let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        Fault::Damaged(format!("line {}: {}", before.matches('\n').count() + 1, error.message()))
+    })?;
+    match table.get("version").and_then(toml::Value::as_integer) {
+        Some(later) if later > version => {
+            Err(Fault::Unreadable(format!("its format, version {later}, needs a newer Antumbra")))
+        }
+        _ => Ok(Some(table)),
+    }
+}
+
+/// Saves a file, making its folder first.
+pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    storage::save(path, |out| out.write_all(text.as_bytes()))
+}
+
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut aside = path.with_added_extension("damaged");
+    for copy in 2.. {
+        if aside.symlink_metadata().is_err() {
+            break;
+        }
+        aside = path.with_added_extension(format!("damaged-{copy}"));
+    }
+    fs::rename(path, &aside)?;
+    Ok(aside)
+}
