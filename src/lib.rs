@@ -91,9 +91,6 @@ pub use antumbra_core::{board, book, engine, game, record};
 mod system;
 
 #[cfg(feature = "cli")]
-mod batch;
-
-#[cfg(feature = "cli")]
 mod review;
 
 #[cfg(feature = "cli")]

@@ -1,18 +1,15 @@
 //! Running a match's games, side by side.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex};
-use std::thread;
+use std::sync::Arc;
 
 use super::ledger::{Ledger, Standings};
 use super::openings::Openings;
 use super::player::Steward;
 use super::referee::Played;
-use super::schedule::Fixture;
 use super::table::Table;
 use super::{ArenaError, Plan};
 use antumbra_core::engine::Stop;
-use antumbra_core::game::Game;
+use antumbra_core::pool::{PoolEvent, SearchPool};
 
 /// What a running match tells its caller, on the calling thread.
 pub(crate) enum Event<'a> {
@@ -51,54 +48,29 @@ impl<'a> Runner<'a> {
     ) -> Result<(), E> {
         let Runner { plan, mut openings, table, steward } = self;
         let unplayed = plan.schedule.fixtures(plan.shard).filter(ledger.unplayed());
-        let queue = Mutex::new(unplayed.map(|fixture| (fixture, openings.get(fixture.round))));
-        let mut tables: Vec<_> = (1..plan.concurrency.get()).map(|_| table.sibling()).collect();
-        tables.insert(0, table);
-        let (sender, games) = mpsc::channel();
+        let jobs = unplayed.take_while(|_| !steward.is_ending());
+        let jobs = jobs.map(|fixture| (fixture, openings.get(fixture.round)));
+        let siblings: Vec<_> = (1..plan.concurrency.get()).map(|_| table.sibling()).collect();
+        let mut pool = SearchPool::from_iter([table].into_iter().chain(siblings));
+        let play = |table: &mut Table<'a>, (fixture, opening)| {
+            table.play(fixture, opening).inspect_err(|_| steward.end())
+        };
         let mut result = Ok(());
-        thread::scope(|scope| {
-            for table in tables {
-                let (queue, steward, results) = (&queue, &steward, sender.clone());
-                let work = move || serve(table, queue, steward, &results);
-                if let Err(error) = antumbra_core::search::thread().spawn_scoped(scope, work) {
-                    let _ = sender.send(Err(ArenaError::Thread(error)));
-                }
+        // Whatever happens, keep listening: built-in searches are stopped only from here.
+        pool.run(jobs, play, |event| {
+            match event {
+                PoolEvent::Tick | PoolEvent::Done(Err(ArenaError::Interrupted)) => {}
+                _ if result.is_err() => {}
+                PoolEvent::Done(Ok(played)) => result = enter(played, ledger, &mut listen),
+                PoolEvent::Done(Err(error)) => result = Err(error.into()),
+                PoolEvent::SpawnFailed(error) => result = Err(ArenaError::Thread(error.0).into()),
             }
-            drop(sender);
-            // Whatever happens, keep listening: built-in searches are stopped only from here.
-            loop {
-                match games.recv_timeout(Steward::TICK) {
-                    Err(RecvTimeoutError::Disconnected) => break,
-                    Err(RecvTimeoutError::Timeout) | Ok(Err(ArenaError::Interrupted)) => {}
-                    Ok(_) if result.is_err() => {}
-                    Ok(Ok(played)) => result = enter(played, ledger, &mut listen),
-                    Ok(Err(error)) => result = Err(error.into()),
-                }
-                if result.is_err() || ledger.is_complete() {
-                    steward.end();
-                }
-                steward.tick();
+            if result.is_err() || ledger.is_complete() {
+                steward.end();
             }
+            steward.tick();
         });
         result
-    }
-}
-
-fn serve(
-    mut table: Table<'_>,
-    queue: &Mutex<impl Iterator<Item = (Fixture, Game)>>,
-    steward: &Steward,
-    results: &Sender<Result<Played, ArenaError>>,
-) {
-    while !steward.is_ending() {
-        let Some((fixture, opening)) = queue.lock().ok().and_then(|mut queue| queue.next()) else {
-            return;
-        };
-        let played = table.play(fixture, opening);
-        let failed = played.is_err();
-        if results.send(played).is_err() || failed {
-            return;
-        }
     }
 }
 

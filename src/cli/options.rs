@@ -8,7 +8,7 @@ use clap::value_parser;
 
 use crate::system::home;
 use antumbra_core::board::{Eval, Simd};
-use antumbra_core::book::{self, Book, Shelf};
+use antumbra_core::book::{self, Book, BookStore};
 use antumbra_core::engine::{Level, Options, Query};
 
 /// The options that make and limit an engine.
@@ -83,7 +83,7 @@ impl EngineArgs {
         Ok(match &self.book {
             _ if self.no_book => (Book::default(), None),
             Some(path) => (Book::open(path)?, None),
-            None => match self.shelf().map(|shelf| shelf.open()).transpose() {
+            None => match self.book_store().map(|store| store.open()).transpose() {
                 Ok(own) => (own.unwrap_or_else(Book::built_in), None),
                 Err(damage) => (Book::built_in(), Some(damage)),
             },
@@ -91,9 +91,9 @@ impl EngineArgs {
     }
 
     /// Where new positions go, if anywhere.
-    pub(super) fn shelf(&self) -> Option<Shelf> {
-        let own = || home::folder().map(|home| Shelf::in_home(&home));
-        self.book.as_deref().map(Shelf::at).or_else(own).filter(|_| !self.no_book)
+    pub(super) fn book_store(&self) -> Option<BookStore> {
+        let own = || home::folder().map(|home| BookStore::in_home(&home));
+        self.book.as_deref().map(BookStore::at).or_else(own).filter(|_| !self.no_book)
     }
 
     /// The limits that were given, and no others.

@@ -37,8 +37,8 @@ pub(super) fn run(
         env!("CARGO_PKG_VERSION"),
         options.simd
     );
-    let shelf = engine.shelf().filter(|_| protocol == Protocol::NBoard);
-    let learning = shelf.map(|shelf| Learner::start(shelf, damage, &options)).transpose()?;
+    let store = engine.book_store().filter(|_| protocol == Protocol::NBoard);
+    let learning = store.map(|store| Learner::start(store, damage, &options)).transpose()?;
     let (learner, learning) = learning.unzip();
     let served =
         protocol.serve(Thinker::new(options, engine.query(), args.ponder)?, learner, input);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use antumbra_core::book::{self, Book, DEFAULT_DEPTH, Grower, Shelf};
+use antumbra_core::book::{self, Book, BookStore, DEFAULT_DEPTH, Grower};
 use antumbra_core::engine::{Engine, Level, Options, Stop};
 use antumbra_core::game::Game;
 
@@ -38,7 +38,7 @@ pub(crate) struct Learning {
 impl Learner {
     /// `damage` is what keeps the shelf's book from being used, and is the first news.
     pub(crate) fn start(
-        shelf: Shelf,
+        shelf: BookStore,
         damage: Option<book::Error>,
         options: &Options,
     ) -> io::Result<(Learner, Learning)> {
@@ -80,7 +80,7 @@ impl Learner {
 }
 
 fn learn(
-    shelf: &Shelf,
+    shelf: &BookStore,
     options: &Options,
     game: Game,
     depth: u8,

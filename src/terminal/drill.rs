@@ -12,14 +12,14 @@ use super::session::Session;
 use super::table::{Players, Table};
 use super::words;
 use antumbra_core::board::{Color, Eval, Move};
-use antumbra_core::book::{Book, BookMove, Taste, names};
+use antumbra_core::book::{Book, BookMove, MovePolicy, names};
 use antumbra_core::game::Game;
 use antumbra_core::record::{self, Format, Record};
 
 /// An answer is right if it is this close to the best.
 const CLOSE: Eval = Eval::whole(1);
 /// The other side also tries the inferior replies that people play.
-const REPLIES: Taste = Taste { spread: Eval::whole(6), contempt: Eval::ZERO };
+const REPLIES: MovePolicy = MovePolicy { spread: Eval::whole(6), contempt: Eval::ZERO };
 /// The questions in one line, before those that were missed come back.
 const QUESTIONS: usize = 6;
 
@@ -39,7 +39,7 @@ impl Drill {
     fn next_question(&mut self, mut game: Game) -> Option<Game> {
         loop {
             let position = game.position();
-            let mut moves = self.book.sound_moves(position);
+            let mut moves = self.book.moves_or_warn(position);
             if position.side_to_move() == self.color && position.legal_squares().len() > 1 {
                 return (!moves.is_empty()).then_some(game);
             }
@@ -110,7 +110,7 @@ impl Session {
     /// Asks for one move, and returns a right one, unless the person stops. The last question came
     /// after `seen` of the game's turns, or 0 if it was from another line.
     fn quiz(&mut self, drill: &mut Drill, game: &Game, seen: usize) -> io::Result<Option<Move>> {
-        let moves = drill.book.sound_moves(game.position());
+        let moves = drill.book.moves_or_warn(game.position());
         let Some(&best) = moves.first() else { return Ok(None) };
         self.table = Table::new(game.clone(), Players::Two, self.table.level);
         match seen {

@@ -19,6 +19,10 @@ pub mod eval;
 #[doc(hidden)]
 pub mod search;
 
+#[cfg(feature = "threads")]
+#[doc(hidden)]
+pub mod pool;
+
 pub mod record;
 
 pub mod book;

@@ -28,7 +28,7 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
 }
 
 /// Saves a magic string, a version, `body` and the body's CRC-32.
-pub fn save_sealed(path: &Path, magic: &[u8], version: u32, body: &[u8]) -> io::Result<()> {
+pub fn save_with_checksum(path: &Path, magic: &[u8], version: u32, body: &[u8]) -> io::Result<()> {
     let parts = [magic, &version.to_le_bytes(), body, &crc32fast::hash(body).to_le_bytes()];
     save(path, |out| parts.iter().try_for_each(|part| out.write_all(part)))
 }

@@ -73,7 +73,7 @@ impl Sample {
 }
 
 pub fn save(path: &Path, samples: &[Sample]) -> anyhow::Result<()> {
-    writing(path, storage::save_sealed(path, MAGIC, VERSION, bytemuck::cast_slice(samples)))
+    writing(path, storage::save_with_checksum(path, MAGIC, VERSION, bytemuck::cast_slice(samples)))
 }
 
 pub fn load(path: &Path) -> anyhow::Result<Vec<Sample>> {

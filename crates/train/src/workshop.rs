@@ -3,7 +3,6 @@
 use std::io;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use indicatif::ProgressBar;
 use rand::{RngCore, SeedableRng};
@@ -12,6 +11,7 @@ use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 use antumbra_core::board::Simd;
 use antumbra_core::engine::Options;
 use antumbra_core::eval::{Network, Weights};
+use antumbra_core::pool::{SearchPool, SpawnError};
 use antumbra_core::search::{Quick, Searcher};
 
 /// Self-play searches are small, and a table that stays in the cache serves them best.
@@ -37,28 +37,17 @@ impl Workshop {
         bar: &ProgressBar,
         work: impl Fn(&J, &mut dyn Quick) -> R + Sync,
     ) -> io::Result<Vec<R>> {
-        let next = AtomicUsize::new(0);
-        let share = || -> io::Result<Vec<(usize, R)>> {
-            let network = Some(Arc::clone(&self.network));
-            let mut searcher = Searcher::new(self.simd, network, TABLE_MB, NonZeroUsize::MIN)?;
-            let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let results = turns.take_while(|&at| at < jobs.len()).map(|at| {
-                let result = searcher.with_quick(|search| work(&jobs[at], search));
-                bar.inc(1);
-                (at, result)
-            });
-            Ok(results.collect())
+        let searcher = |_| {
+            Searcher::new(self.simd, Some(Arc::clone(&self.network)), TABLE_MB, NonZeroUsize::MIN)
         };
-        let shares: io::Result<Vec<_>> = std::thread::scope(|scope| {
-            // If the system has no thread to spare, the others do its share.
-            let start = || antumbra_core::search::thread().spawn_scoped(scope, share);
-            let mut threads = vec![start()?];
-            threads.extend((1..self.threads.get()).flat_map(|_| start()));
-            threads.into_iter().map(|thread| thread.join().expect("a job panicked")).collect()
+        let mut pool: SearchPool<_> =
+            (0..self.threads.get()).map(searcher).collect::<io::Result<_>>()?;
+        let results = pool.map(jobs, |searcher, job| {
+            let result = searcher.with_quick(|search| work(job, search));
+            bar.inc(1);
+            result
         });
-        let mut results: Vec<(usize, R)> = shares?.into_iter().flatten().collect();
-        results.sort_unstable_by_key(|&(at, _)| at);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
+        results.map_err(|SpawnError(error)| error)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::cli::faults::Faults;
 use crate::cli::folders;
 use crate::cli::{EngineArgs, sources};
 use antumbra_core::board::{Eval, Position};
-use antumbra_core::book::{Book, Taste, Variety, Whole};
+use antumbra_core::book::{Book, MovePolicy, Variety, Whole};
 use antumbra_study::wording::count;
 
 /// Read a whole book for damage, and describe it
@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         writeln!(out, "To mend that, run `antumbra book merge{}`.", named.unwrap_or_default())?;
     }
     if book.holds(Position::START)? {
-        let taste = Taste { spread: engine.options().book_spread, contempt: Eval::ZERO };
+        let taste = MovePolicy { spread: engine.options().book_spread, contempt: Eval::ZERO };
         let Variety { ends, cost } = Variety::of(&book, taste)?;
         let (games, moves, ends) = (Variety::GAMES, Variety::MOVES, positions(ends));
         writeln!(out, "{games} games reach {ends} by move {moves}, for {cost:.2} discs a side.")?;

@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 
 use super::{grow, positions, shown, to_read, to_write};
 use crate::cli::EngineArgs;
-use antumbra_core::book::{Book, Shelf, Whole, edax, packed};
+use antumbra_core::book::{Book, BookStore, Whole, edax, packed};
 use antumbra_core::engine::Engine;
 use antumbra_core::storage;
 
@@ -80,7 +80,7 @@ pub(super) fn merge(args: &MergeArgs, engine: &EngineArgs) -> anyhow::Result<()>
     if unsearched.is_empty() { Ok(()) } else { grow::mend(&unsearched, &shelf, depth, engine) }
 }
 
-fn report(done: &str, shelf: &Shelf, total: usize) -> anyhow::Result<()> {
+fn report(done: &str, shelf: &BookStore, total: usize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{done}. {} now has {total}.", shown(shelf.path()))?)
 }
 

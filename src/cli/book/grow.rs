@@ -16,7 +16,7 @@ use crate::cli::sources::{self, Entry};
 use crate::cli::{Cli, EngineArgs, options};
 use crate::system::interrupt::{CtrlC, Interrupted};
 use antumbra_core::board::{Board, Color, Position};
-use antumbra_core::book::{DEFAULT_DEPTH, Grower, Shelf};
+use antumbra_core::book::{BookStore, DEFAULT_DEPTH, Grower};
 use antumbra_core::engine::{Engine, EngineError, Level, Stop};
 use antumbra_core::game::Game;
 
@@ -125,7 +125,7 @@ fn entries_until(files: Vec<PathBuf>, stop: &Stop) -> io::Result<impl Iterator<I
 /// Searches the positions of a book whose best move out of it is not known.
 pub(super) fn mend(
     boards: &[Board],
-    shelf: &Shelf,
+    shelf: &BookStore,
     depth: u8,
     engine: &EngineArgs,
 ) -> anyhow::Result<()> {
@@ -164,7 +164,7 @@ fn scouts(engine: &EngineArgs) -> Result<Vec<Engine>, EngineError> {
     (0..options.threads.get()).map(|_| Engine::new(&options.for_one_thread())).collect()
 }
 
-fn report(grower: &Grower, shelf: &Shelf, start: Instant) -> io::Result<()> {
+fn report(grower: &Grower, shelf: &BookStore, start: Instant) -> io::Result<()> {
     let (added, seconds) = (positions(grower.added() as usize), start.elapsed().as_secs_f64());
     writeln!(io::stdout(), "Added {added} to {} in {seconds:.1} s.", shown(shelf.path()))
 }

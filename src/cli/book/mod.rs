@@ -11,7 +11,7 @@ use std::path::Path;
 use anyhow::{Context, bail};
 
 use super::{EngineArgs, input};
-use antumbra_core::book::{Book, Shelf, names};
+use antumbra_core::book::{Book, BookStore, names};
 use antumbra_core::game::Game;
 use antumbra_study::wording::{count, shown};
 
@@ -58,12 +58,14 @@ fn to_read(engine: &EngineArgs) -> anyhow::Result<Book> {
 }
 
 /// The book to add to.
-fn to_write(out: Option<&Path>, engine: &EngineArgs) -> anyhow::Result<Shelf> {
+fn to_write(out: Option<&Path>, engine: &EngineArgs) -> anyhow::Result<BookStore> {
     match out {
         Some(path) if path == "-" => bail!("--out needs the name of a file, such as my.book"),
-        Some(path) => Ok(Shelf::at(path)),
+        Some(path) => Ok(BookStore::at(path)),
         None if engine.no_book => bail!("--no-book leaves no book to add to"),
-        None => engine.shelf().context("there is no home folder: set ANTUMBRA_HOME, or use --book"),
+        None => {
+            engine.book_store().context("there is no home folder: set ANTUMBRA_HOME, or use --book")
+        }
     }
 }
 

@@ -13,10 +13,10 @@ use super::EngineArgs;
 use super::faults::Faults;
 use super::folders;
 use super::sources::{self, Entry, Origin};
-use crate::batch::{Batch, Job};
 use crate::review::{self, Heading, Plan};
 use crate::system::interrupt::{CtrlC, Interrupted};
 use antumbra_core::board::Color;
+use antumbra_core::engine::batch::{Batch, Job};
 use antumbra_core::engine::{Engine, Query};
 use antumbra_core::record::{self, Record, printable};
 use output::Output;
@@ -102,7 +102,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let finished = Batch::new(&options, &stop, read).run(work, |result| {
         let added = bar.suspend(|| faults.check(result).map(|(head, it)| output.add(&head, &it)));
         bar.set_message(format!("{} done", output.games()));
-        Ok(added.transpose().map(drop)?)
+        anyhow::Ok(added.transpose().map(drop)?)
     });
     bar.finish_and_clear();
     finished?;

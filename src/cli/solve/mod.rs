@@ -15,9 +15,9 @@ use super::faults::Faults;
 use super::folders;
 use super::input;
 use super::sources::{self, Entry, Origin};
-use crate::batch::{Batch, Job};
 use crate::system::interrupt::{CtrlC, Interrupted};
 use antumbra_core::board::Position;
+use antumbra_core::engine::batch::{Batch, Job};
 use antumbra_core::engine::{Analysis, Engine, Level, Query, Stop};
 use antumbra_core::record::Record;
 use antumbra_study::expected_scores::Listing;
@@ -66,9 +66,9 @@ struct Problem {
     small: bool,
 }
 
-impl Job for anyhow::Result<Problem> {
+impl Job for Problem {
     fn is_small(&self) -> bool {
-        self.as_ref().map_or(true, |problem| problem.small)
+        self.small
     }
 }
 
@@ -105,7 +105,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         let disturbs = shares_screen || !solution.as_ref().is_ok_and(|it| it.mismatches.is_empty());
         let show = || faults.check(solution).map_or(Ok(()), |it| print(args, &it, &mut tally));
         solver.bar.inc(1);
-        Ok(if disturbs { solver.bar.suspend(show) } else { show() }?)
+        anyhow::Ok(if disturbs { solver.bar.suspend(show) } else { show() }?)
     };
     let work = |engine: &mut Engine, problem: anyhow::Result<_>| Ok(solver.solve(engine, problem?));
     let finished = Batch::new(&options, &stop, read).run(work, emit);

@@ -164,9 +164,9 @@ impl NBoard {
 
     /// Sends the book's best moves, and returns the search for the rest, which may want no moves.
     fn hint_from_book(&self, position: Position, query: Query) -> Query {
-        let (book, taste) = (self.thinker.engine.book(), self.thinker.engine.taste(&query));
-        let price = |known: &BookMove| taste.price(position.side_to_move(), known);
-        let mut moves = book.sound_moves(position);
+        let (book, policy) = (self.thinker.engine.book(), self.thinker.engine.move_policy(&query));
+        let price = |known: &BookMove| policy.score_with_contempt(position.side_to_move(), known);
+        let mut moves = book.moves_or_warn(position);
         let leaf = moves.iter().find(|known| known.leaves_book).map(|leaf| leaf.verdict.eval());
         moves.sort_by_key(|known| Reverse(price(known)));
         moves.truncate(query.best);
@@ -174,7 +174,7 @@ impl NBoard {
             let pv = book.line(position, known.mv);
             self.voice.outlet.send(&reply::book(known, &pv, price(known)));
         }
-        moves.retain(|known| !query.outdoes(position, known));
+        moves.retain(|known| !query.outsearches(position, known));
         let exclude: Bitboard = moves.iter().filter_map(|known| known.mv.square()).collect();
         let others = position.legal_squares().len().max(1).saturating_sub(moves.len());
         // A move below the leaf, such as a learned blunder, may be worse than any outside the book.

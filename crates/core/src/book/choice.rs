@@ -16,7 +16,7 @@ const DRAWN: Eval = Eval::whole(1).percent(50);
 /// What a player likes in an opening, besides its value.
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
-pub struct Taste {
+pub struct MovePolicy {
     #[doc(hidden)]
     pub spread: Eval,
     /// What a draw is worth to Black.
@@ -24,10 +24,10 @@ pub struct Taste {
     pub contempt: Eval,
 }
 
-impl Taste {
+impl MovePolicy {
     /// A move's value to `mover`, with a draw at its price.
     #[doc(hidden)]
-    pub fn price(self, mover: Color, mv: &BookMove) -> Eval {
+    pub fn score_with_contempt(self, mover: Color, mv: &BookMove) -> Eval {
         let (score, draw) = (mv.verdict.eval(), mover.for_black(self.contempt));
         if draw == Eval::ZERO {
             score
@@ -49,7 +49,7 @@ impl Taste {
         moves: &[BookMove],
         rng: &mut impl Rng,
     ) -> Option<BookMove> {
-        let price = |mv: &BookMove| self.price(position.side_to_move(), mv);
+        let price = |mv: &BookMove| self.score_with_contempt(position.side_to_move(), mv);
         let best = moves.iter().map(price).max()?;
         let spread = if position.empties().len() < VARIES_FROM { Eval::ZERO } else { self.spread };
         let weight = |mv: &BookMove| {

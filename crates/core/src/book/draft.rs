@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::entry::{Entry, Leaf};
 use super::graph::{self, Graph};
 use super::overlay::overlay;
-use super::{Book, Error, Shelf};
+use super::{Book, BookStore, Error};
 use crate::board::Board;
 
 pub(super) struct Draft {
@@ -56,7 +56,7 @@ impl Draft {
     /// Adds the searches so far to the shelf's book, which another process may have changed, and
     /// goes on from the result. Returns the positions that have lost their leaves by that, because
     /// each process added the position after the other's.
-    pub(super) fn save(&mut self, shelf: &Shelf) -> Result<Vec<Board>, Error> {
+    pub(super) fn save(&mut self, shelf: &BookStore) -> Result<Vec<Board>, Error> {
         if self.searched.is_empty() {
             return Ok(Vec::new());
         }

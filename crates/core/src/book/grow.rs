@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::draft::Draft;
 use super::frontier::{frontier, is_open};
 use super::graph::{self, Graph};
-use super::{Error, Leaf, Shelf};
+use super::{BookStore, Error, Leaf};
 use crate::board::{Bitboard, Board};
 use crate::game::Game;
 use crate::search::Stop;
@@ -33,7 +33,7 @@ pub trait Scout: Send {
 /// A book that is being added to.
 #[doc(hidden)]
 pub struct Grower<'a> {
-    shelf: &'a Shelf,
+    shelf: &'a BookStore,
     depth: u8,
     stop: &'a Stop,
     site: Mutex<Site>,
@@ -57,7 +57,7 @@ type Task = (Board, Option<Bitboard>);
 impl<'a> Grower<'a> {
     /// Fails now, not after the work, if the book is damaged or its folder cannot be written.
     #[doc(hidden)]
-    pub fn open(shelf: &'a Shelf, depth: u8, stop: &'a Stop) -> Result<Grower<'a>, Error> {
+    pub fn open(shelf: &'a BookStore, depth: u8, stop: &'a Stop) -> Result<Grower<'a>, Error> {
         let draft = Draft::new(shelf.open()?);
         shelf.claim()?;
         let (queue, taken, gaps) = Default::default();
@@ -231,7 +231,7 @@ impl<'a> Grower<'a> {
 }
 
 impl Site {
-    fn save(&mut self, shelf: &Shelf) -> Result<(), Error> {
+    fn save(&mut self, shelf: &BookStore) -> Result<(), Error> {
         self.gaps.extend(self.draft.save(shelf)?);
         Ok(())
     }

@@ -42,13 +42,13 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 #[doc(hidden)]
-pub use choice::{DEFAULT_SPREAD, Taste};
+pub use choice::{DEFAULT_SPREAD, MovePolicy};
 pub(crate) use entry::{Leaf, Value};
 pub use error::Error;
 #[doc(hidden)]
 pub use grow::{DEFAULT_DEPTH, Grower, Scout};
 #[doc(hidden)]
-pub use shelf::Shelf;
+pub use shelf::BookStore;
 #[doc(hidden)]
 pub use variety::Variety;
 #[doc(hidden)]
@@ -119,7 +119,7 @@ impl Book {
 
     /// As [`Book::moves`], for callers who must go on: damage is logged, and hides the moves.
     #[doc(hidden)]
-    pub fn sound_moves(&self, position: Position) -> Vec<BookMove> {
+    pub fn moves_or_warn(&self, position: Position) -> Vec<BookMove> {
         self.moves(position).inspect_err(|error| log::warn!("{error}")).unwrap_or_default()
     }
 
@@ -130,7 +130,7 @@ impl Book {
         while let Some((mv, after)) = next.and_then(|mv| Some((mv, position.play(mv).ok()?))) {
             line.push(mv);
             position = after;
-            next = self.sound_moves(position).first().map(|best| best.mv);
+            next = self.moves_or_warn(position).first().map(|best| best.mv);
         }
         line
     }

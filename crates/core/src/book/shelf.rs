@@ -11,7 +11,7 @@ use crate::storage;
 /// A book's file, which need not exist yet.
 #[derive(Clone, Debug)]
 #[doc(hidden)]
-pub struct Shelf {
+pub struct BookStore {
     path: PathBuf,
     /// Whether it is the user's own book, which lies over the built-in one.
     is_own: bool,
@@ -23,15 +23,15 @@ pub(super) struct Claim {
     _lock: File,
 }
 
-impl Shelf {
+impl BookStore {
     #[doc(hidden)]
-    pub fn at(path: &Path) -> Shelf {
-        Shelf { path: path.to_owned(), is_own: false }
+    pub fn at(path: &Path) -> BookStore {
+        BookStore { path: path.to_owned(), is_own: false }
     }
 
     #[doc(hidden)]
-    pub fn in_home(home: &Path) -> Shelf {
-        Shelf { path: home.join("learned.book"), is_own: true }
+    pub fn in_home(home: &Path) -> BookStore {
+        BookStore { path: home.join("learned.book"), is_own: true }
     }
 
     #[doc(hidden)]

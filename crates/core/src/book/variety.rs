@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Book, Error, Taste};
+use super::{Book, Error, MovePolicy};
 use crate::board::Position;
 
 /// The result of playing a book against itself.
@@ -26,7 +26,7 @@ impl Variety {
     pub const MOVES: usize = 14;
 
     #[doc(hidden)]
-    pub fn of(book: &Book, taste: Taste) -> Result<Variety, Error> {
+    pub fn of(book: &Book, taste: MovePolicy) -> Result<Variety, Error> {
         let (mut ends, mut given) = (HashSet::new(), 0.0);
         for seed in 1..=Variety::GAMES {
             let (mut position, mut rng) =

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Engine, Level, Query, Stop};
 use crate::board::{Bitboard, Board, Color, Position};
-use crate::book::{Book, BookMove, Leaf, Scout, Taste, Value};
+use crate::book::{Book, BookMove, Leaf, MovePolicy, Scout, Value};
 
 /// From this level on, play may be as strong as the book can make it.
 const STRONG: u32 = 12;
@@ -28,7 +28,7 @@ impl Level {
 impl Query {
     /// Whether this search would know much better than the book what a move is worth.
     #[doc(hidden)]
-    pub fn outdoes(&self, position: Position, mv: &BookMove) -> bool {
+    pub fn outsearches(&self, position: Position, mv: &BookMove) -> bool {
         let clock = self.clock.map(|clock| clock.available());
         let times = clock.into_iter().chain(self.move_time.map(|time| time.saturating_mul(30)));
         let is_far_deeper = match self.level {
@@ -66,18 +66,19 @@ impl Engine {
     }
 
     #[doc(hidden)]
-    pub fn taste(&self, query: &Query) -> Taste {
-        Taste { spread: self.book_spread, contempt: query.contempt }
+    pub fn move_policy(&self, query: &Query) -> MovePolicy {
+        MovePolicy { spread: self.book_spread, contempt: query.contempt }
     }
 
     pub(super) fn book_move(&mut self, position: Position, query: &Query) -> Option<BookMove> {
-        let suits = |mv: &BookMove| !query.outdoes(position, mv) && !query.is_beneath(position, mv);
-        let mut moves = self.book.sound_moves(position);
+        let suits =
+            |mv: &BookMove| !query.outsearches(position, mv) && !query.is_beneath(position, mv);
+        let mut moves = self.book.moves_or_warn(position);
         if !suits(moves.first()?) || !query.exclude.is_empty() {
             return None;
         }
         moves.retain(suits);
-        self.taste(query).pick(position, &moves, &mut self.rng)
+        self.move_policy(query).pick(position, &moves, &mut self.rng)
     }
 }
 
@@ -130,7 +131,7 @@ mod tests {
     fn an_ending_is_played_from_the_book_only_if_it_is_proven() {
         let ending = played(&mut seeded(3), 20);
         let mv = |verdict| BookMove { mv: Move::Pass, verdict, depth: 20, leaves_book: true };
-        assert!(Query::default().outdoes(ending, &mv(Verdict::Estimate(Eval::ZERO))));
-        assert!(!Query::at(Level::EXACT).outdoes(ending, &mv(Verdict::Proven(Discs::ZERO))));
+        assert!(Query::default().outsearches(ending, &mv(Verdict::Estimate(Eval::ZERO))));
+        assert!(!Query::at(Level::EXACT).outsearches(ending, &mv(Verdict::Proven(Discs::ZERO))));
     }
 }

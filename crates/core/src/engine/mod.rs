@@ -2,6 +2,9 @@
 //!
 //! Calls block. To stay responsive, run them on a thread and keep a clone of their [`Stop`].
 
+#[cfg(feature = "threads")]
+#[doc(hidden)]
+pub mod batch;
 #[doc(hidden)]
 pub mod bench;
 mod booked;

@@ -147,7 +147,7 @@ impl Weights {
 
     #[doc(hidden)]
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        storage::save_sealed(path, MAGIC, VERSION, bytemuck::bytes_of(self))
+        storage::save_with_checksum(path, MAGIC, VERSION, bytemuck::bytes_of(self))
     }
 
     fn checksum(&self) -> [u8; 4] {

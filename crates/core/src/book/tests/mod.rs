@@ -35,7 +35,7 @@ fn scouts(count: usize) -> Vec<Searcher> {
 }
 
 fn grow(path: &Path, from: &str, count: u64, threads: usize) -> Book {
-    let (shelf, stop, mut scouts) = (Shelf::at(path), Stop::new(), scouts(threads));
+    let (shelf, stop, mut scouts) = (BookStore::at(path), Stop::new(), scouts(threads));
     let line = record::parse(from).unwrap().game;
     let grower = Grower::open(&shelf, 2, &stop).unwrap();
     grower.learn(&mut scouts, [line.clone()].into_iter(), || {}).unwrap();
@@ -114,7 +114,7 @@ fn a_value_reaches_a_parent_that_no_line_through_it_was_learned_from() {
 #[test]
 fn a_save_keeps_what_another_grower_saved_meanwhile() {
     let folder = tempfile::tempdir().unwrap();
-    let (shelf, stop) = (Shelf::at(&folder.path().join("book")), Stop::new());
+    let (shelf, stop) = (BookStore::at(&folder.path().join("book")), Stop::new());
     let games = ["f5d6c3d3c4", "f5d6c5f4e3"].map(|moves| record::parse(moves).unwrap().game);
     let growers = [(); 2].map(|()| Grower::open(&shelf, 2, &stop).unwrap());
     for (grower, game) in growers.iter().zip(&games) {
@@ -128,7 +128,7 @@ fn a_save_keeps_what_another_grower_saved_meanwhile() {
 #[test]
 fn growers_that_add_each_others_leaves_find_new_ones() {
     let folder = tempfile::tempdir().unwrap();
-    let (shelf, stop) = (Shelf::at(&folder.path().join("book")), Stop::new());
+    let (shelf, stop) = (BookStore::at(&folder.path().join("book")), Stop::new());
     let lines = ["f5d6", "f5f6"];
     let growers = lines.map(|_| Grower::open(&shelf, 2, &stop).unwrap());
     for (grower, line) in growers.iter().zip(lines) {
@@ -159,7 +159,7 @@ fn merged_books_hold_both_sets_of_positions_in_either_order() {
     let path = |name| folder.path().join(name);
     let books = [grow(&path("a"), "f5d6", 80, 1), grow(&path("b"), "d3c3", 80, 1)];
     let [forwards, backwards] = [("ab", [0, 1]), ("ba", [1, 0])].map(|(name, order)| {
-        let shelf = Shelf::at(&path(name));
+        let shelf = BookStore::at(&path(name));
         for at in order {
             shelf.add(Whole::load(&books[at]).unwrap(), true).unwrap();
         }
@@ -194,7 +194,7 @@ fn the_spread_bounds_the_loss_and_contempt_prices_a_draw() {
             BookMove { mv: square.into(), verdict, depth: 16, leaves_book: false }
         });
     let mut chosen = |position, spread, contempt| {
-        let taste = Taste { spread: Eval::whole(spread), contempt: Eval::whole(contempt) };
+        let taste = MovePolicy { spread: Eval::whole(spread), contempt: Eval::whole(contempt) };
         let picks = (0..500).map(|_| taste.pick(position, &moves, &mut rng).unwrap().mv);
         let picks = std::collections::BTreeSet::from_iter(picks);
         picks.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
