@@ -11,12 +11,12 @@ use super::EngineArgs;
 use super::contest::values::shard;
 use crate::arena::{Setup, Shard, duel};
 use antumbra_core::engine::{Options, Query, Stop};
-use antumbra_core::eval::costs::Costs;
+use antumbra_core::eval::ordering_model::OrderingModel;
 use antumbra_core::eval::{Weights, weights};
 use antumbra_core::storage;
 use antumbra_train::calibrate::calibrate;
 use antumbra_train::fit::{Errors, Fit, Model};
-use antumbra_train::selfplay::{Effort, Selfplay, relabel};
+use antumbra_train::selfplay::{LabelSearch, Selfplay, relabel};
 use antumbra_train::{
     Corpus, GateResult, Rounds, Workshop, load_weights, ordering, progress, samples, save_weights,
     stream, writing,
@@ -191,22 +191,22 @@ impl Step {
             Step::Fit { data, .. } | Step::Calibrate { data, .. } => {
                 check(&data.out, "a file of weights", |it, _| it.starts_with(weights::MAGIC))
             }
-            Step::Ordering(args) => {
-                check(&args.out, "a file of costs", |_, size| size == size_of::<Costs>() as u64)
-            }
+            Step::Ordering(args) => check(&args.out, "a file of costs", |_, size| {
+                size == size_of::<OrderingModel>() as u64
+            }),
         }
     }
 }
 
 impl EffortArgs {
-    fn effort(&self) -> Effort {
-        Effort { depth: self.depth, exact_from: self.exact }
+    fn effort(&self) -> LabelSearch {
+        LabelSearch { depth: self.depth, exact_from: self.exact }
     }
 }
 
 impl GamesArgs {
     fn selfplay(&self, seed: u64) -> Selfplay {
-        Selfplay { effort: self.effort.effort(), hindsight: self.hindsight, seed }
+        Selfplay { label_search: self.effort.effort(), td_lambda: self.hindsight, seed }
     }
 }
 
@@ -247,8 +247,8 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         }
         Step::Fit { data, fit } => {
             let mut model = Model::from_weights(&*start()?)?;
-            let Corpus { taught, held_out } = Corpus::load(&data.files)?;
-            fit.fit(&options).run(&mut model, taught, &mut stream(seed, 1), &progress("fitting"));
+            let Corpus { training, held_out } = Corpus::load(&data.files)?;
+            fit.fit(&options).run(&mut model, training, &mut stream(seed, 1), &progress("fitting"));
             let weights = model.to_weights();
             save_weights(&data.out, &weights)?;
             Ok(writeln!(io::stdout(), "held-out error: {}", Errors::of(&weights, &held_out)?)?)
@@ -256,8 +256,8 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         Step::Calibrate { data, calibration } => {
             let (mut weights, positions) = (start()?, Corpus::load(&data.files)?.held_out);
             let count = calibration.positions as usize;
-            weights.spread = calibrate(&positions, count, &workshop()?, &progress("calibrating"))?;
-            log::info!("{:?}", weights.spread);
+            weights.probcut = calibrate(&positions, count, &workshop()?, &progress("calibrating"))?;
+            log::info!("{:?}", weights.probcut);
             save_weights(&data.out, &weights)
         }
         Step::Ordering(args) => run_ordering(args, &workshop()?, seed),
@@ -265,13 +265,14 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
 }
 
 fn run_ordering(args: &OrderingArgs, workshop: &Workshop, seed: u64) -> anyhow::Result<()> {
-    let (positions, count) = (Corpus::load(&args.files)?.taught, args.positions as usize);
-    let mut trials = ordering::trials(&positions, count, workshop, &progress("solving"))?;
+    let (positions, count) = (Corpus::load(&args.files)?.training, args.positions as usize);
+    let mut trials = ordering::gather(&positions, count, workshop, &progress("solving"))?;
     anyhow::ensure!(trials.len() >= 20, "these positions hold too few endings");
     let held_out = trials.split_off(trials.len() - trials.len() / 20);
     let costs = ordering::fit(&mut trials, args.epochs, &mut stream(seed, 1), &progress("fitting"));
     ordering::save(&args.out, &costs)?;
-    let [new, old] = [&costs, Costs::built_in()].map(|costs| ordering::waste(costs, &held_out));
+    let [new, old] =
+        [&costs, OrderingModel::built_in()].map(|costs| ordering::waste(costs, &held_out));
     let count = trials.len();
     Ok(writeln!(
         io::stdout(),

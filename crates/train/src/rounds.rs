@@ -11,7 +11,7 @@ use rand::RngCore;
 
 use super::calibrate::calibrate;
 use super::fit::{Errors, Fit, Model};
-use super::selfplay::{Effort, Selfplay};
+use super::selfplay::{LabelSearch, Selfplay};
 use super::workshop::stream;
 use super::{Corpus, Workshop, load_weights, progress, samples, save_weights};
 use antumbra_core::engine::Options;
@@ -94,15 +94,15 @@ impl Rounds {
         let (games_seed, gate_seed) = (rng.next_u64(), rng.next_u64());
         self.play(round, &best, Selfplay { seed: games_seed, ..self.selfplay })?;
 
-        let Corpus { taught, held_out } = Corpus::load(&self.window_files(round)?)?;
-        let (candidate, positions) = (self.file(round, "net"), taught.len());
+        let Corpus { training, held_out } = Corpus::load(&self.window_files(round)?)?;
+        let (candidate, positions) = (self.file(round, "net"), training.len());
         if !candidate.exists() {
             // A rejected candidate has still learned something, so the next one starts from it.
             let mut model = Model::from_weights(&*load_weights(&self.file(round - 1, "net"))?)?;
-            self.fit.run(&mut model, taught, &mut rng, &progress("fitting"));
+            self.fit.run(&mut model, training, &mut rng, &progress("fitting"));
             let mut weights = model.to_weights();
             let workshop = Workshop::new(&weights, &self.options)?;
-            weights.spread = calibrate(
+            weights.probcut = calibrate(
                 &held_out,
                 self.calibration_positions,
                 &workshop,
@@ -121,10 +121,11 @@ impl Rounds {
 
     /// Settings may change between rounds, but the files of a round that has begun depend on them.
     fn keep_settings(&self, round: u32) -> anyhow::Result<()> {
-        let Selfplay { effort: Effort { depth, exact_from }, hindsight, seed } = self.selfplay;
+        let Selfplay { label_search: LabelSearch { depth, exact_from }, td_lambda, seed } =
+            self.selfplay;
         let games = self.games;
         let settings = format!(
-            "--games {games} --depth {depth} --exact {exact_from} --hindsight {hindsight} --seed {seed}"
+            "--games {games} --depth {depth} --exact {exact_from} --hindsight {td_lambda} --seed {seed}"
         );
         let path = self.file(round, "settings");
         if let Ok(begun) = fs::read_to_string(&path) {

@@ -9,18 +9,18 @@ use rand::Rng;
 use super::samples::Sample;
 use super::workshop::{Workshop, stream};
 use antumbra_core::board::{Board, Eval, Position, Square};
-use antumbra_core::search::Quick;
+use antumbra_core::search::DatagenSearch;
 
 /// How positions are searched for their labels.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct LabelSearch {
     pub depth: u32,
     /// Positions with this many empties or fewer are solved.
     pub exact_from: u32,
 }
 
-impl Effort {
-    fn search(self, search: &mut dyn Quick, board: Board, guess: Eval) -> Sample {
+impl LabelSearch {
+    fn search(self, search: &mut dyn DatagenSearch, board: Board, guess: Eval) -> Sample {
         let empties = board.empties().len() as u32;
         let depth = if empties <= self.exact_from { empties } else { self.depth.min(empties) };
         let (best, score) = search.best(board, depth, guess);
@@ -30,9 +30,9 @@ impl Effort {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Selfplay {
-    pub effort: Effort,
-    /// The share of a label, in hundredths, that comes from how the game went on.
-    pub hindsight: i32,
+    pub label_search: LabelSearch,
+    /// TD(λ)'s lambda, in hundredths: the share of a target that comes from later in the game.
+    pub td_lambda: i32,
     pub seed: u64,
 }
 
@@ -44,13 +44,14 @@ impl Selfplay {
         workshop: &Workshop,
         bar: &ProgressBar,
     ) -> io::Result<Vec<Sample>> {
-        let play =
-            |&game: &u64, search: &mut dyn Quick| self.game(search, &mut stream(self.seed, game));
+        let play = |&game: &u64, search: &mut dyn DatagenSearch| {
+            self.game(search, &mut stream(self.seed, game))
+        };
         Ok(workshop.map(games, bar, play)?.concat())
     }
 
-    fn game(&self, search: &mut dyn Quick, rng: &mut impl Rng) -> Vec<Sample> {
-        let style = Style::random(rng);
+    fn game(&self, search: &mut dyn DatagenSearch, rng: &mut impl Rng) -> Vec<Sample> {
+        let exploration = Exploration::random(rng);
         let mut turns = Vec::<(Sample, Square)>::new();
         let (mut board, mut guess) = (Position::START.board(), Eval::ZERO);
         loop {
@@ -62,14 +63,14 @@ impl Selfplay {
                 return self.labelled(&turns);
             }
             // The opening moves are too few to be worth a label in every game.
-            let square = if empties > style.searched_from {
-                style.stray(search, board, rng)
+            let square = if empties > exploration.searched_from {
+                exploration.explore(search, board, rng)
             } else {
-                let sample = self.effort.search(search, board, guess);
-                let chance =
-                    style.chance_to_stray(sample.score(), empties <= self.effort.exact_from);
+                let sample = self.label_search.search(search, board, guess);
+                let chance = exploration
+                    .explore_chance(sample.score(), empties <= self.label_search.exact_from);
                 let square = if rng.random_bool(chance) {
-                    style.stray(search, board, rng)
+                    exploration.explore(search, board, rng)
                 } else {
                     sample.best()
                 };
@@ -81,8 +82,8 @@ impl Selfplay {
         }
     }
 
-    /// Blends each search's score with the label that follows it, wherever the best move was
-    /// played. That makes a label worth a much deeper search.
+    /// The training target, by TD(λ): `target = (1 - λ) * score + λ * next target`, wherever the
+    /// best move was played. Exact endings so work their way back through a game.
     fn labelled(&self, turns: &[(Sample, Square)]) -> Vec<Sample> {
         let mut samples = Vec::<Sample>::with_capacity(turns.len());
         for &(sample, played) in turns.iter().rev() {
@@ -93,7 +94,7 @@ impl Selfplay {
                 } else {
                     later.score()
                 };
-                score = score + (sequel - score).percent(self.hindsight);
+                score = score + (sequel - score).percent(self.td_lambda);
             }
             samples.push(sample.with_score(score));
         }
@@ -107,38 +108,38 @@ impl Selfplay {
 /// Searches stored positions again, and gives them the new scores.
 pub fn relabel(
     samples: &[Sample],
-    effort: Effort,
+    label_search: LabelSearch,
     workshop: &Workshop,
     bar: &ProgressBar,
 ) -> io::Result<Vec<Sample>> {
-    let relabel = |sample: &Sample, search: &mut dyn Quick| {
-        effort.search(search, sample.board(), sample.score())
+    let relabel = |sample: &Sample, search: &mut dyn DatagenSearch| {
+        label_search.search(search, sample.board(), sample.score())
     };
     bar.set_length(samples.len() as u64);
     workshop.map(samples, bar, relabel)
 }
 
-/// How one game strays from the best moves, so that the network sees what a search sees.
-struct Style {
+/// How one game explores away from the best moves, so that the network sees what a search sees.
+struct Exploration {
     searched_from: u32,
-    /// The loss that halves a straying move's chance, roughly.
-    looseness: Eval,
-    /// Whether the side that is ahead does most of the straying, which keeps the game close.
+    /// The loss that halves a exploring move's chance, roughly.
+    temperature: Eval,
+    /// Whether the side that is ahead does most of the exploring, which keeps the game close.
     is_close: bool,
 }
 
-impl Style {
-    fn random(rng: &mut impl Rng) -> Style {
-        Style {
+impl Exploration {
+    fn random(rng: &mut impl Rng) -> Exploration {
+        Exploration {
             searched_from: 60 - rng.random_range(0..=8).max(rng.random_range(0..=14)),
-            looseness: Eval::whole(1 << rng.random_range(0..4)),
+            temperature: Eval::whole(1 << rng.random_range(0..4)),
             is_close: rng.random_bool(0.7),
         }
     }
 
-    fn chance_to_stray(&self, score: Eval, is_solved: bool) -> f64 {
+    fn explore_chance(&self, score: Eval, is_solved: bool) -> f64 {
         match self.is_close {
-            // Straying costs an exact label nothing.
+            // Exploring costs an exact label nothing.
             _ if is_solved => 0.3,
             true => (0.08 + score.discs() / 80.0).clamp(0.02, 0.4),
             false => 0.12,
@@ -146,13 +147,13 @@ impl Style {
     }
 
     /// A random move, the likelier the better it looks.
-    fn stray(&self, search: &mut dyn Quick, board: Board, rng: &mut impl Rng) -> Square {
+    fn explore(&self, search: &mut dyn DatagenSearch, board: Board, rng: &mut impl Rng) -> Square {
         let looks: ArrayVec<(Eval, Square), 64> =
-            board.moves().map(|at| (-search.standing(board.play(at)), at)).collect();
+            board.moves().map(|at| (-search.static_eval(board.play(at)), at)).collect();
         let top = looks.iter().map(|&(score, _)| score).fold(-Eval::INFINITY, Eval::max);
         loop {
             let (score, square) = looks[rng.random_range(0..looks.len())];
-            let loss = (top - score).discs() / self.looseness.discs();
+            let loss = (top - score).discs() / self.temperature.discs();
             if rng.random_bool(1.0 / (1.0 + loss * loss)) {
                 return square;
             }

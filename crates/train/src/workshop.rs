@@ -2,7 +2,6 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use rand::{RngCore, SeedableRng};
@@ -12,21 +11,21 @@ use antumbra_core::board::Simd;
 use antumbra_core::engine::Options;
 use antumbra_core::eval::{Network, Weights};
 use antumbra_core::pool::{SearchPool, SpawnError};
-use antumbra_core::search::{Quick, Searcher};
+use antumbra_core::search::{DatagenSearch, Searcher};
 
 /// Self-play searches are small, and a table that stays in the cache serves them best.
 const TABLE_MB: usize = 2;
 
 /// The means to search with one set of weights.
 pub struct Workshop {
-    network: Arc<Network>,
+    network: Network,
     simd: Simd,
     threads: NonZeroUsize,
 }
 
 impl Workshop {
     pub fn new(weights: &Weights, options: &Options) -> io::Result<Workshop> {
-        let network = Arc::new(Network::new(weights)?);
+        let network = Network::new(weights)?;
         Ok(Workshop { network, simd: options.simd, threads: options.threads })
     }
 
@@ -35,15 +34,15 @@ impl Workshop {
         &self,
         jobs: &[J],
         bar: &ProgressBar,
-        work: impl Fn(&J, &mut dyn Quick) -> R + Sync,
+        work: impl Fn(&J, &mut dyn DatagenSearch) -> R + Sync,
     ) -> io::Result<Vec<R>> {
         let searcher = |_| {
-            Searcher::new(self.simd, Some(Arc::clone(&self.network)), TABLE_MB, NonZeroUsize::MIN)
+            Searcher::new(self.simd, Some(self.network.clone()), TABLE_MB, NonZeroUsize::MIN)
         };
         let mut pool: SearchPool<_> =
             (0..self.threads.get()).map(searcher).collect::<io::Result<_>>()?;
         let results = pool.map(jobs, |searcher, job| {
-            let result = searcher.with_quick(|search| work(job, search));
+            let result = searcher.with_datagen(|search| work(job, search));
             bar.inc(1);
             result
         });

@@ -68,6 +68,28 @@ impl Bitboard {
     }
 }
 
+impl Square {
+    /// The squares that touch this one.
+    #[inline(always)]
+    pub(crate) fn neighbours(self) -> Bitboard {
+        static NEIGHBOURS: [Bitboard; 64] = {
+            let (mut table, mut at) = ([Bitboard::EMPTY; 64], 0);
+            while at < 64 {
+                table[at] = Square::ALL[at].bit().neighbours();
+                at += 1;
+            }
+            table
+        };
+        NEIGHBOURS[self.index()]
+    }
+
+    /// The set that holds this square alone.
+    #[inline(always)]
+    pub const fn bit(self) -> Bitboard {
+        Bitboard(1 << self as u8)
+    }
+}
+
 impl Iterator for Bitboard {
     type Item = Square;
 

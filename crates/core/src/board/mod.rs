@@ -1,12 +1,13 @@
 //! Squares, discs, positions and scores.
 
 mod bitboard;
-mod discs;
 #[doc(hidden)]
 pub mod kernel;
 mod last_flips;
+mod movegen;
 mod perft;
 mod position;
+mod relative_board;
 mod score;
 mod square;
 pub(crate) mod stability;
@@ -16,13 +17,13 @@ mod symmetry;
 pub mod testing;
 
 pub use bitboard::Bitboard;
-#[doc(hidden)]
-pub use discs::Board;
 pub use kernel::{Simd, SimdError};
 pub(crate) use last_flips::last_flips;
 #[doc(hidden)]
 pub use perft::perft;
 pub use position::{Color, IllegalMove, Position, PositionError};
+#[doc(hidden)]
+pub use relative_board::Board;
 pub use score::{Discs, Eval, Percent, Verdict};
 pub use square::{Move, ParseMoveError, Square};
 pub use symmetry::Symmetry;

@@ -98,7 +98,7 @@ impl Eval {
         Eval(self.0 * count)
     }
 
-    /// This many hundredths of the value.
+    /// `self * hundredths / 100`.
     #[inline(always)]
     #[doc(hidden)]
     pub const fn percent(self, hundredths: i32) -> Eval {

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Bitboard;
-
 macro_rules! squares {
     ($($name:ident),* $(,)?) => {
         /// One of the 64 squares. Columns run a to h from the left, rows 1 to 8 from the top.
@@ -63,26 +61,6 @@ impl Square {
     /// The row, from 0 (row 1) to 7 (row 8).
     pub const fn row(self) -> usize {
         self.index() / 8
-    }
-
-    /// The squares that touch this one.
-    #[inline(always)]
-    pub(crate) fn neighbours(self) -> Bitboard {
-        static NEIGHBOURS: [Bitboard; 64] = {
-            let (mut table, mut at) = ([Bitboard::EMPTY; 64], 0);
-            while at < 64 {
-                table[at] = Square::ALL[at].bit().neighbours();
-                at += 1;
-            }
-            table
-        };
-        NEIGHBOURS[self.index()]
-    }
-
-    /// The set that holds this square alone.
-    #[inline(always)]
-    pub const fn bit(self) -> Bitboard {
-        Bitboard(1 << self as u8)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::board::{Move, Position};
 /// Nodes searched, and the time that they took.
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(hidden)]
-pub struct Work {
+pub struct BenchPart {
     #[doc(hidden)]
     pub nodes: u64,
     #[doc(hidden)]
@@ -19,9 +19,9 @@ pub struct Work {
 #[doc(hidden)]
 pub struct Bench {
     #[doc(hidden)]
-    pub midgame: Work,
+    pub midgame: BenchPart,
     #[doc(hidden)]
-    pub endgame: Work,
+    pub endgame: BenchPart,
 }
 
 /// Plays a game from each first reply: at level 12, and then exactly from 20 empties.
@@ -32,7 +32,7 @@ pub fn bench(options: &Options) -> Result<Bench, EngineError> {
     let mut engine =
         Engine::new(&Options { threads: NonZeroUsize::MIN, hash_mb: 16, ..options.clone() })?;
     let query = Query { exact_from: 20, ..Query::at(Level::Depth(12)) };
-    let mut bench = Bench { midgame: Work::default(), endgame: Work::default() };
+    let mut bench = Bench { midgame: BenchPart::default(), endgame: BenchPart::default() };
     let after = |position: Position| {
         position.legal_squares().filter_map(move |at| position.play(Move::Play(at)).ok())
     };

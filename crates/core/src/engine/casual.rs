@@ -5,21 +5,21 @@ use rand::seq::IteratorRandom;
 
 use crate::board::{Bitboard, Position, Square};
 
-/// Any legal square, uniformly.
-pub(super) fn dawn(position: Position, rng: &mut impl Rng) -> Option<Square> {
-    position.legal_squares().choose(rng)
+/// Any of the `allowed` squares, uniformly.
+pub(super) fn dawn(allowed: Bitboard, rng: &mut impl Rng) -> Option<Square> {
+    allowed.choose(rng)
 }
 
-/// One of the legal squares that look best now.
-pub(super) fn dusk(position: Position, rng: &mut impl Rng) -> Option<Square> {
-    let look = |square: Square| Look::of(position, square);
-    let best = position.legal_squares().map(look).max()?;
-    position.legal_squares().filter(|&square| look(square) == best).choose(rng)
+/// One of the `allowed` squares that look best now.
+pub(super) fn dusk(position: Position, allowed: Bitboard, rng: &mut impl Rng) -> Option<Square> {
+    let look = |square: Square| SquareKind::of(position, square);
+    let best = allowed.map(look).max()?;
+    allowed.filter(|&square| look(square) == best).choose(rng)
 }
 
 /// How a square looks to a beginner who has been told about corners, worst first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Look {
+pub(super) enum SquareKind {
     InsideAnEmptyCorner,
     NextToAnEmptyCorner,
     NextToAnEdge,
@@ -28,16 +28,16 @@ pub(super) enum Look {
     Corner,
 }
 
-impl Look {
-    pub(super) fn of(position: Position, square: Square) -> Look {
+impl SquareKind {
+    pub(super) fn of(position: Position, square: Square) -> SquareKind {
         let risky = (position.empties() & Bitboard::CORNERS).neighbours().contains(square);
         match (Bitboard::EDGES.contains(square), risky) {
-            _ if Bitboard::CORNERS.contains(square) => Look::Corner,
-            (true, false) => Look::Edge,
-            (true, true) => Look::NextToAnEmptyCorner,
-            (false, true) => Look::InsideAnEmptyCorner,
-            _ if Bitboard::EDGES.neighbours().contains(square) => Look::NextToAnEdge,
-            _ => Look::Middle,
+            _ if Bitboard::CORNERS.contains(square) => SquareKind::Corner,
+            (true, false) => SquareKind::Edge,
+            (true, true) => SquareKind::NextToAnEmptyCorner,
+            (false, true) => SquareKind::InsideAnEmptyCorner,
+            _ if Bitboard::EDGES.neighbours().contains(square) => SquareKind::NextToAnEdge,
+            _ => SquareKind::Middle,
         }
     }
 }
@@ -53,7 +53,7 @@ mod tests {
         for _ in 0..500 {
             let position = played(&mut rng, 25);
             let legal = position.legal_squares();
-            let Some(square) = dusk(position, &mut rng) else { continue };
+            let Some(square) = dusk(position, legal, &mut rng) else { continue };
             let safe = legal & !(position.empties() & Bitboard::CORNERS).neighbours();
             for preferred in [legal & Bitboard::CORNERS, safe, legal] {
                 assert!(preferred.is_empty() || preferred.contains(square), "{position} {square}");
@@ -64,10 +64,10 @@ mod tests {
     #[test]
     fn ties_go_at_random() {
         let mut rng = seeded(4);
-        for level in [dawn, dusk] {
-            let seen: Bitboard =
-                (0..100).filter_map(|_| level(Position::START, &mut rng)).collect();
-            assert_eq!(seen, Position::START.legal_squares());
-        }
+        let legal = Position::START.legal_squares();
+        let by_dawn: Bitboard = (0..100).filter_map(|_| dawn(legal, &mut rng)).collect();
+        let by_dusk: Bitboard =
+            (0..100).filter_map(|_| dusk(Position::START, legal, &mut rng)).collect();
+        assert_eq!([by_dawn, by_dusk], [legal; 2]);
     }
 }

@@ -3,8 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use super::EngineError;
 use crate::board::{Eval, Simd};
 use crate::book::{self, Book};
+use crate::eval::Network;
 
 /// The settings that last for an engine's life.
 ///
@@ -21,6 +23,8 @@ pub struct Options {
     pub seed: Option<u64>,
     /// A weights file to use in place of the built-in weights.
     pub weights: Option<PathBuf>,
+    /// A network that is already loaded, which engines can share. It overrides `weights`.
+    pub network: Option<Network>,
     /// The book to choose moves from; by default, none. [`Book::built_in`] suits most games.
     pub book: Book,
     /// How far below the best a book move may be, early in the game. At zero, it is a best one.
@@ -31,6 +35,18 @@ pub struct Options {
 }
 
 impl Options {
+    /// The network that these options ask for, unless that is the built-in one.
+    pub(super) fn load_network(&self) -> Result<Option<Network>, EngineError> {
+        let (None, Some(path)) = (&self.network, &self.weights) else {
+            return Ok(self.network.clone());
+        };
+        #[cfg(feature = "fs")]
+        let loaded = Network::open(path);
+        #[cfg(not(feature = "fs"))]
+        let loaded = Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into());
+        loaded.map(Some).map_err(|source| EngineError::Weights { path: path.clone(), source })
+    }
+
     /// The settings of one of several engines that divide these threads and this table.
     #[doc(hidden)]
     pub fn for_one_thread(&self) -> Options {
@@ -47,6 +63,7 @@ impl Default for Options {
             simd: Simd::default(),
             seed: None,
             weights: None,
+            network: None,
             book: Book::default(),
             book_spread: book::DEFAULT_SPREAD,
             reserved: (),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Level;
-use crate::board::{Bitboard, Eval, Move};
+use crate::board::{Bitboard, Eval, Move, Position, Square};
 use crate::game::Clock;
 
 /// The limits and aims of one search. The first limit reached ends it.
@@ -24,13 +24,23 @@ pub struct Query {
     /// How many of the best moves to score; 1 by default.
     pub best: usize,
     /// A move to score as well, if it is legal, even when it is not among the best.
-    #[doc(hidden)]
     pub include: Option<Move>,
     /// Squares that the search is not to consider, unless that would leave none.
-    #[doc(hidden)]
     pub exclude: Bitboard,
     /// Solve exactly with this many empties or fewer, even where the level would not.
-    #[doc(hidden)]
+    ///
+    /// ```
+    /// # use antumbra_core as antumbra;
+    /// use antumbra::board::Discs;
+    /// use antumbra::engine::{Engine, Level, Options, Query, Stop};
+    ///
+    /// let board = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
+    /// let position = antumbra::record::parse(board)?.game.position();
+    /// let query = Query { exact_from: 16, ..Query::at(Level::Depth(1)) };
+    /// let found = Engine::new(&Options::default())?.analyze(position, &query, &Stop::new(), |_| {});
+    /// assert_eq!(found.verdict.exact(), Discs::new(32));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub exact_from: usize,
     /// In a solve, prove only whether each move wins, draws or loses.
     pub win_loss_draw: bool,
@@ -66,6 +76,29 @@ impl Query {
     /// The best move at `level`, with no other limit.
     pub fn at(level: Level) -> Query {
         Query { level: Some(level), ..Query::default() }
+    }
+
+    /// This query, with only `squares` considered at the root. If none of them is legal, all are.
+    ///
+    /// ```
+    /// # use antumbra_core as antumbra;
+    /// use antumbra::board::Square;
+    /// use antumbra::engine::{Engine, Level, Options, Query, Stop};
+    ///
+    /// let position = antumbra::record::parse("f5")?.game.position();
+    /// let query = Query::at(Level::Depth(6)).only([Square::F4]);
+    /// let found = Engine::new(&Options::default())?.analyze(position, &query, &Stop::new(), |_| {});
+    /// assert_eq!(found.lines[0].mv, Square::F4.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn only(self, squares: impl IntoIterator<Item = Square>) -> Query {
+        Query { exclude: !Bitboard::from_iter(squares), ..self }
+    }
+
+    /// The legal squares that are not excluded, or all of them if that leaves none.
+    pub(super) fn allowed(&self, position: Position) -> Bitboard {
+        let allowed = position.legal_squares() & !self.exclude;
+        if allowed.is_empty() { position.legal_squares() } else { allowed }
     }
 
     /// Whether a level, time, node count or clock has been given.

@@ -6,45 +6,45 @@
 
 use rand::Rng;
 
-use super::casual::Look;
+use super::casual::SquareKind;
 use super::{Level, Line, Query};
 use crate::board::{Bitboard, Eval, Position, Square};
 
 /// One step of the ladder.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct SkillStep {
     /// How far its search looks.
     depth: u8,
-    /// The search's share in its view, in percent, before [`WANDER`] is added and the sum is
+    /// The search's share in its view, in percent, before [`SHARE_JITTER`] is added and the sum is
     /// kept between 0 and 100.
-    insight: i32,
+    search_share: i32,
 }
 
 /// `skill1` to `skill10`. Each should score about 70% against the one before; docs/levels.md
 /// has the command that measures this.
-const LADDER: [Step; 10] = [
-    Step { depth: 1, insight: -50 },
-    Step { depth: 1, insight: 13 },
-    Step { depth: 1, insight: 37 },
-    Step { depth: 1, insight: 55 },
-    Step { depth: 1, insight: 72 },
-    Step { depth: 2, insight: 71 },
-    Step { depth: 2, insight: 89 },
-    Step { depth: 3, insight: 88 },
-    Step { depth: 3, insight: 116 },
-    Step { depth: 4, insight: 116 },
+const SKILL_STEPS: [SkillStep; 10] = [
+    SkillStep { depth: 1, search_share: -50 },
+    SkillStep { depth: 1, search_share: 13 },
+    SkillStep { depth: 1, search_share: 37 },
+    SkillStep { depth: 1, search_share: 55 },
+    SkillStep { depth: 1, search_share: 72 },
+    SkillStep { depth: 2, search_share: 71 },
+    SkillStep { depth: 2, search_share: 89 },
+    SkillStep { depth: 3, search_share: 88 },
+    SkillStep { depth: 3, search_share: 116 },
+    SkillStep { depth: 4, search_share: 116 },
 ];
 
 /// The most by which the search's share strays on one turn, either way.
-const WANDER: i32 = 50;
+const SHARE_JITTER: i32 = 50;
 
 /// The most that chance adds to a move's worth: in the beginner's view, and in the search's.
-const DOUBT: [Eval; 2] = [Eval::whole(8), Eval::whole(1)];
+const MAX_NOISE: [Eval; 2] = [Eval::whole(8), Eval::whole(1)];
 
-impl Step {
+impl SkillStep {
     /// The step nearest to `skill`.
-    pub(super) fn of(skill: u8) -> Step {
-        LADDER[usize::from(skill).clamp(1, LADDER.len()) - 1]
+    pub(super) fn of(skill: u8) -> SkillStep {
+        SKILL_STEPS[usize::from(skill).clamp(1, SKILL_STEPS.len()) - 1]
     }
 
     /// The search that scores every move, within the limits of `query`.
@@ -59,26 +59,27 @@ impl Step {
         lines: &'a [Line],
         rng: &mut impl Rng,
     ) -> Option<&'a Line> {
-        let share = (self.insight + rng.random_range(-WANDER..=WANDER)).clamp(0, 100);
+        let share =
+            (self.search_share + rng.random_range(-SHARE_JITTER..=SHARE_JITTER)).clamp(0, 100);
         let blend = |[naive, searched]: [Eval; 2]| {
             ((100 - share) * naive.units() + share * searched.units()) / 100
         };
         lines.iter().max_by_key(|line| {
             let naive = line.mv.square().map_or(Eval::ZERO, |square| naive(position, square));
-            blend([naive, line.verdict.eval()]) + rng.random_range(0..=blend(DOUBT))
+            blend([naive, line.verdict.eval()]) + rng.random_range(0..=blend(MAX_NOISE))
         })
     }
 }
 
 /// What a beginner thinks a move is worth: a good square, many flips, and no corner handed over.
 fn naive(position: Position, square: Square) -> Eval {
-    let place = match Look::of(position, square) {
-        Look::InsideAnEmptyCorner => -16,
-        Look::NextToAnEmptyCorner => -6,
-        Look::NextToAnEdge => 1,
-        Look::Middle => 2,
-        Look::Edge => 3,
-        Look::Corner => 30,
+    let place = match SquareKind::of(position, square) {
+        SquareKind::InsideAnEmptyCorner => -16,
+        SquareKind::NextToAnEmptyCorner => -6,
+        SquareKind::NextToAnEdge => 1,
+        SquareKind::Middle => 2,
+        SquareKind::Edge => 3,
+        SquareKind::Corner => 30,
     };
     let flips = position.flips(square).len().min(6) as i32;
     let corners = (position.board().play(square).moves() & Bitboard::CORNERS).len() as i32;
@@ -108,9 +109,9 @@ mod tests {
             let position = played(&mut rng, 10 + round % 40);
             let looks = |square| naive(position, square);
             let Some(best) = position.legal_squares().max_by_key(|&at| looks(at)) else { continue };
-            let is_bad = |square| looks(best) - looks(square) > DOUBT[0];
+            let is_bad = |square| looks(best) - looks(square) > MAX_NOISE[0];
             let lines = lines(position, |square| if is_bad(square) { -2 } else { 0 });
-            let picked = LADDER[round % 10].pick(position, &lines, &mut rng).unwrap();
+            let picked = SKILL_STEPS[round % 10].pick(position, &lines, &mut rng).unwrap();
             assert!(!is_bad(picked.mv.square().unwrap()), "{position}");
         }
     }
@@ -123,7 +124,7 @@ mod tests {
                 let position = played(&mut positions, 30);
                 let best = position.legal_squares().first();
                 let lines = lines(position, |square| if Some(square) == best { 6 } else { 0 });
-                Step::of(skill).pick(position, &lines, &mut rng).unwrap().mv.square() == best
+                SkillStep::of(skill).pick(position, &lines, &mut rng).unwrap().mv.square() == best
             };
             (0..300).filter(heeds).count()
         });

@@ -2,8 +2,8 @@
 
 use bytemuck::Zeroable;
 
-use super::Layers;
 use super::shapes::{LAYOUT, MOVE_SLOTS, SLOTS};
+use crate::board::kernel::Kernel;
 use crate::board::{Bitboard, Board, Symmetry};
 
 const DISC_PATTERNS: usize = (SLOTS - MOVE_SLOTS) * 8;
@@ -50,7 +50,7 @@ impl Indexer {
     #[inline(always)]
     pub fn features(
         &self,
-        kernel: impl Layers,
+        kernel: impl Kernel,
         board: Board,
         moves: Bitboard,
         replies: Bitboard,
@@ -70,7 +70,7 @@ impl Indexer {
 
 #[inline(always)]
 fn read<const N: usize, const SETS: usize>(
-    kernel: impl Layers,
+    kernel: impl Kernel,
     table: &[[[u16; N]; 256]; 8],
     sets: [Bitboard; SETS],
 ) -> [u16; N] {

@@ -1,18 +1,20 @@
-//! The evaluation: a small network over pattern embeddings.
+//! The static evaluation: an NNUE-style network over pattern features.
 //!
-//! Each pattern on the board picks a row of lanes from a table. The rows are summed and clipped,
-//! and a head for the phase of the game turns the sum into a score.
+//! Each pattern on the board picks a row of weights. The rows are summed into the accumulator,
+//! which is clipped, and a head for the phase of the game turns it into a score.
+//! `docs/evaluation.md` has the shapes and the reasons.
 
-pub mod costs;
 pub mod features;
 mod layers;
 mod network;
+mod nnue;
+pub mod ordering_model;
+mod probcut_model;
 pub mod shapes;
-mod spread;
 pub mod weights;
 
 pub use layers::{Layers, source};
 pub use network::Network;
-pub use spread::Spread;
-pub use weights::Weights;
-pub use weights::WeightsError;
+pub use nnue::Nnue;
+pub use probcut_model::ProbCutModel;
+pub use weights::{Weights, WeightsError};

@@ -1,165 +1,75 @@
-//! The network, laid out for speed.
+//! The public handle to a loaded network.
 
-use std::io;
-use std::sync::{Arc, LazyLock};
+use std::fmt;
+use std::sync::Arc;
 
-use bytemuck::Zeroable;
+use super::{Nnue, Weights, WeightsError};
+use crate::board::kernel::{Kernel, with_kernel};
+use crate::board::{Eval, Position, Simd};
 
-use super::costs::Costs;
-use super::features::Indexer;
-use super::shapes::{TABLE_ROWS, folds};
-use super::weights::{
-    EMPTIES_PER_HEAD, HEADS, HIDDEN, HIDDEN_ONE, Head, LANE_ONE, OUTPUT_DISC, Row,
-};
-use super::{Layers, Spread, Weights};
-use crate::board::{Bitboard, Board, Eval, Symmetry};
-use crate::memory::Pages;
-
-/// A row for every pattern, mirror images included.
-#[derive(Zeroable)]
-#[repr(C, align(128))]
-pub struct Rows(pub(super) [Row; TABLE_ROWS]);
-
-#[derive(Zeroable)]
-struct Tables {
-    rows: Rows,
-    heads: [Head; HEADS],
-    indexer: Indexer,
-    costs: Costs,
-}
-
-pub struct Network {
-    tables: Pages<Tables>,
-    pub(crate) spread: Spread,
-}
+/// The evaluation network, ready for use. A clone is cheap, and shares the weights.
+///
+/// ```
+/// # use antumbra_core as antumbra;
+/// use antumbra::board::Position;
+/// use antumbra::engine::{Engine, Network, Options};
+///
+/// # let bytes = antumbra_weights::NETWORK;
+/// // `bytes` holds a weights file, such as `antumbra train` writes.
+/// let network = Network::from_bytes(bytes)?;
+/// assert!(network.static_eval(Position::START).discs().abs() < 4.0);
+///
+/// let options = Options { network: Some(network), ..Options::default() };
+/// let engines = [Engine::new(&options)?, Engine::new(&options)?];
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Network(pub(crate) Arc<Nnue>);
 
 impl Network {
-    /// The network inside the binary. It is unpacked on first use, and shared from then on.
-    pub(crate) fn built_in() -> Arc<Network> {
-        static SHARED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(Network::new(Weights::in_binary()).expect("no memory for the network"))
-        });
-        Arc::clone(&SHARED)
+    /// The network inside the library. It is unpacked at the first call.
+    pub fn built_in() -> Network {
+        Network(Nnue::built_in())
     }
 
-    pub fn new(weights: &Weights) -> io::Result<Network> {
-        let mut tables = Pages::<Tables>::zeroed(1)?;
-        let Tables { rows, heads, indexer, costs } = &mut tables[0];
-        for (row, fold) in rows.0.iter_mut().zip(folds()) {
-            for (group, lanes) in Symmetry::ALL.into_iter().zip(weights.rows[fold.row as usize]) {
-                row[fold.twist.after(group).index()] = lanes;
-            }
-        }
-        heads.copy_from_slice(&weights.heads);
-        indexer.prepare();
-        *costs = *Costs::built_in();
-        Ok(Network { tables, spread: weights.spread })
+    /// Loads the contents of a weights file. Fails if they are damaged, or of a later version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, WeightsError> {
+        Ok(Network::new(&*Weights::read(bytes)?)?)
     }
 
-    /// The model that orders small endings. It is kept here to share the network's huge pages.
-    #[inline(always)]
-    pub(crate) fn costs(&self) -> &Costs {
-        &self.tables[0].costs
+    /// Loads a weights file. Fails as [`Network::from_bytes`] does, or if it cannot be read.
+    #[cfg(feature = "fs")]
+    pub fn open(path: impl AsRef<std::path::Path>) -> Result<Network, WeightsError> {
+        Ok(Network::new(&*Weights::load(path.as_ref())?)?)
     }
 
-    /// The score for the mover, who can play `moves`.
-    #[inline(always)]
-    pub fn evaluate<K: Layers>(&self, kernel: K, board: Board, moves: Bitboard) -> Eval {
-        let Tables { rows, heads, indexer, .. } = &self.tables[0];
-        let features = indexer.features(kernel, board, moves, kernel.moves(board.pass()));
-        // Loading each index from memory is quicker than extracting it from a vector.
-        let features = std::hint::black_box(&features);
-        let empties = board.empties().len() % 64;
-        let (head, step) = (&heads[empties / EMPTIES_PER_HEAD], empties % EMPTIES_PER_HEAD);
-        let lanes = kernel.lanes(rows, features, &head.lane_bias[step]);
-        output(&kernel.hidden(&lanes, head), &head.hidden_bias[step], &head.output)
+    #[doc(hidden)]
+    pub fn new(weights: &Weights) -> std::io::Result<Network> {
+        Ok(Network(Arc::new(Nnue::new(weights)?)))
+    }
+
+    /// The static evaluation: the expected final margin for the side to move, with no search.
+    ///
+    /// A forced pass is made first, and a finished game gets its true score.
+    pub fn static_eval(&self, position: Position) -> Eval {
+        with_kernel!(Simd::default(), kernel => kernel.call(
+            #[inline(always)]
+            || self.0.static_eval(kernel, position.board())
+        ))
     }
 }
 
-/// The arithmetic wraps, so that no weights file can make it panic.
-#[inline(always)]
-fn output(sums: &[i32; HIDDEN], bias: &[i32; HIDDEN], weights: &[[i32; HIDDEN]; 3]) -> Eval {
-    const TO_HIDDEN: u32 = (LANE_ONE * LANE_ONE / HIDDEN_ONE).ilog2();
-    const TO_EVAL: u32 = (HIDDEN_ONE * OUTPUT_DISC / Eval::UNITS_PER_DISC).ilog2();
-    let mut total = 0_i32;
-    for at in 0..HIDDEN {
-        let unit = sums[at].wrapping_add(bias[at]) >> TO_HIDDEN;
-        let clipped = unit.clamp(0, HIDDEN_ONE);
-        let slope =
-            weights[1][at].wrapping_add(weights[2][at].wrapping_mul(clipped) >> HIDDEN_ONE.ilog2());
-        total = total
-            .wrapping_add(weights[0][at].wrapping_mul(unit))
-            .wrapping_add(slope.wrapping_mul(clipped));
+/// Two networks are equal if they come from one loading.
+impl PartialEq for Network {
+    fn eq(&self, other: &Network) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
-    // An estimate never ties with a certain wipe-out.
-    let limit = Eval::MAX.units() - 1;
-    Eval::from_units((total >> TO_EVAL).clamp(-limit, limit))
 }
 
-#[cfg(test)]
-mod tests {
-    use rand::Rng;
+impl Eq for Network {}
 
-    use super::*;
-    use crate::board::Simd;
-    use crate::board::kernel::{Portable, with_kernel};
-    use crate::board::testing::{scattered, seeded};
-
-    #[test]
-    fn every_path_gives_the_same_scores_even_where_lanes_saturate() {
-        let mut rng = seeded(6);
-        let mut wild = Weights::built_in();
-        rng.fill(bytemuck::cast_slice_mut::<_, u8>(&mut wild.rows));
-        for network in [Network::built_in(), Arc::new(Network::new(&wild).unwrap())] {
-            for round in 0..1000 {
-                let board = scattered(&mut rng, round % 64);
-                let expected = network.evaluate(Portable, board, board.moves());
-                for simd in Simd::available() {
-                    let score = with_kernel!(simd, k => network.evaluate(k, board, board.moves()));
-                    assert_eq!(score, expected, "{simd} {board:?}");
-                }
-            }
-        }
-    }
-
-    /// A real sample would add megabytes to the crate, so this one is written out from a formula.
-    fn version_1() -> Vec<u8> {
-        let (mut body, mut state) = (Vec::new(), 1u32);
-        let mut numbers = |count: usize, width: usize, most: i32| {
-            for _ in 0..count {
-                state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-                let number = (state >> 16) as i32 % (2 * most + 1) - most;
-                body.extend(&number.to_le_bytes()[..width]);
-            }
-        };
-        for _ in 0..16 {
-            numbers(512, 2, 60);
-            numbers(4096, 1, 30);
-            numbers(128, 4, 2000);
-            numbers(96, 4, 400);
-        }
-        numbers(8_408_192, 1, 12);
-        body.extend([5.0; 17].into_iter().chain([7.0, 0.25]).flat_map(f32::to_le_bytes));
-        body.extend([0; 52]);
-        [&b"ANTUMBRA-NET\x01\0\0\0"[..], &body, &crc32fast::hash(&body).to_le_bytes()].concat()
-    }
-
-    #[test]
-    fn weights_of_version_1_still_give_the_same_scores() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, version_1()).unwrap();
-        let weights = Weights::load(file.path()).unwrap();
-        assert_eq!((weights.spread.half_depth, weights.spread.noise), (7.0, 0.25));
-        let network = Network::new(&weights).unwrap();
-        let scores = [
-            (0x0000_0008_1000_0000, 0x0000_0010_0800_0000),
-            (0x0010_3c1c_0e06_0400, 0x0000_c0e0_f0f8_f8ff),
-            (0x8142_2418_00ff_0a50, 0x3c3c_1866_7e00_750f),
-        ]
-        .map(|(mover, opponent)| {
-            let board = Board { mover: Bitboard(mover), opponent: Bitboard(opponent) };
-            network.evaluate(Portable, board, board.moves())
-        });
-        assert_eq!(scores, [-278, -306, 837].map(Eval::from_units));
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network").finish_non_exhaustive()
     }
 }

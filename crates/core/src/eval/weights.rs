@@ -4,74 +4,62 @@
 //! Numbers are little-endian.
 
 use std::io::{self, Read};
+#[cfg(feature = "fs")]
 use std::path::Path;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Spread;
-use super::shapes::STORED_ROWS;
-use crate::storage;
+use super::ProbCutModel;
+use super::shapes::{STORED_ROWS, TABLE_ROWS};
 
 const _: () = assert!(cfg!(target_endian = "little"), "weights are read in place");
 
-#[doc(hidden)]
 pub const MAGIC: &[u8; 12] = b"ANTUMBRA-NET";
 const VERSION: u32 = 1;
 
 /// A row has a group of lanes for each symmetry.
-#[doc(hidden)]
 pub const GROUP: usize = 16;
-#[doc(hidden)]
 pub const LANES: usize = 8 * GROUP;
-#[doc(hidden)]
 pub const HIDDEN: usize = 32;
 /// Positions share a head with those that have about as many empties.
-#[doc(hidden)]
 pub const EMPTIES_PER_HEAD: usize = 4;
-#[doc(hidden)]
 pub const HEADS: usize = 64 / EMPTIES_PER_HEAD;
 
 /// What 1.0 is in a lane, and in a weight of the hidden layer.
-#[doc(hidden)]
 pub const LANE_ONE: i32 = 128;
 /// What 1.0 is in a hidden unit.
 pub(crate) const HIDDEN_ONE: i32 = 256;
 /// What a disc is in a weight of the output.
-#[doc(hidden)]
 pub const OUTPUT_DISC: i32 = 256;
 
 pub(crate) type Row = [[i8; GROUP]; 8];
 
-/// The layers after the sum of rows, for one phase of the game.
+/// A row for every pattern, mirror images included.
+#[derive(Zeroable)]
+#[repr(C, align(128))]
+pub struct Rows(pub(super) [Row; TABLE_ROWS]);
+
+/// The layers after the accumulator, for one phase of the game.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-#[doc(hidden)]
 pub struct Head {
     /// By empties within the phase; the even lanes, then the odd ones.
-    #[doc(hidden)]
     pub lane_bias: [[[i16; LANES / 2]; 2]; EMPTIES_PER_HEAD],
     /// By four lanes, then by hidden unit: the order in which byte dot products want them.
-    #[doc(hidden)]
     pub hidden: [[[i8; 4]; HIDDEN]; LANES / 4],
     /// By empties within the phase.
-    #[doc(hidden)]
     pub hidden_bias: [[i32; HIDDEN]; EMPTIES_PER_HEAD],
     /// The output's weights for each hidden unit: as it is, clipped, and clipped and squared.
-    #[doc(hidden)]
     pub output: [[i32; HIDDEN]; 3],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-#[doc(hidden)]
 pub struct Weights {
-    #[doc(hidden)]
     pub heads: [Head; HEADS],
-    #[doc(hidden)]
     pub rows: [Row; STORED_ROWS],
-    #[doc(hidden)]
-    pub spread: Spread,
-    reserved: [u8; 128 - size_of::<Spread>()],
+    pub probcut: ProbCutModel,
+    reserved: [u8; 128 - size_of::<ProbCutModel>()],
 }
 
 const HEADER: usize = MAGIC.len() + size_of_val(&VERSION);
@@ -102,7 +90,6 @@ pub enum WeightsError {
 
 impl Weights {
     /// A copy of the built-in weights.
-    #[doc(hidden)]
     pub fn built_in() -> Box<Weights> {
         Weights::read(antumbra_weights::NETWORK).expect("a test reads the built-in weights")
     }
@@ -112,12 +99,12 @@ impl Weights {
         bytemuck::from_bytes(&antumbra_weights::NETWORK[HEADER..][..size_of::<Weights>()])
     }
 
-    #[doc(hidden)]
+    #[cfg(feature = "fs")]
     pub fn load(path: &Path) -> Result<Box<Weights>, WeightsError> {
         Weights::read(std::fs::File::open(path)?)
     }
 
-    fn read(mut file: impl Read) -> Result<Box<Weights>, WeightsError> {
+    pub(super) fn read(mut file: impl Read) -> Result<Box<Weights>, WeightsError> {
         let mut fill = |buffer: &mut [u8], if_short: WeightsError| {
             file.read_exact(buffer).map_err(|error| match error.kind() {
                 io::ErrorKind::UnexpectedEof => if_short,
@@ -142,12 +129,12 @@ impl Weights {
         if checksum != weights.checksum() {
             return Err(WeightsError::Checksum);
         }
-        if weights.spread.is_sound() { Ok(weights) } else { Err(WeightsError::Calibration) }
+        if weights.probcut.is_sound() { Ok(weights) } else { Err(WeightsError::Calibration) }
     }
 
-    #[doc(hidden)]
+    #[cfg(feature = "fs")]
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        storage::save_with_checksum(path, MAGIC, VERSION, bytemuck::bytes_of(self))
+        crate::storage::save_with_checksum(path, MAGIC, VERSION, bytemuck::bytes_of(self))
     }
 
     fn checksum(&self) -> [u8; 4] {
@@ -181,7 +168,7 @@ mod tests {
         assert!(matches!(refusal(|bytes| bytes.push(0)), WeightsError::Size));
         assert!(matches!(refusal(|bytes| bytes[500_000] ^= 1), WeightsError::Checksum));
 
-        weights.spread.doubt[3] = -1.0;
+        weights.probcut.static_sigma[3] = -1.0;
         weights.save(&path).unwrap();
         assert!(matches!(Weights::load(&path), Err(WeightsError::Calibration)));
     }

@@ -47,10 +47,10 @@ impl Budget {
         self.target.or(self.deadline).is_some_and(|time| time < HURRY)
     }
 
-    /// Whether another iteration is worth starting, given how unclear the position has proved.
-    pub(super) fn allows_more(&self, elapsed: Duration, unclear: f32) -> bool {
+    /// Whether another iteration is worth starting, given the instability of the best move.
+    pub(super) fn allows_more(&self, elapsed: Duration, instability: f32) -> bool {
         // An iteration takes about as long as all those before it.
-        self.target.is_none_or(|target| elapsed.div_duration_f32(target) < 0.6 * unclear)
+        self.target.is_none_or(|target| elapsed.div_duration_f32(target) < 0.6 * instability)
     }
 }
 

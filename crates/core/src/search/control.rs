@@ -2,37 +2,44 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Budget, Stop};
+use crate::stopwatch::Stopwatch;
 
 /// The search was told to end, or its result is no longer wanted. It must leave no trace.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Aborted;
 
-pub(super) type Searched<T> = Result<T, Aborted>;
+pub(super) type SearchResult<T> = Result<T, Aborted>;
 
-/// Keeps a value on cache lines of its own, so that writing it disturbs no reader of another.
+/// Keeps a value on cache lines of its own, against false sharing.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Apart<T>(pub(super) T);
+pub(super) struct CachePadded<T>(pub(super) T);
 
 /// The limits of one search, and its progress towards them.
-pub(super) struct Control {
+pub(super) struct SearchControl {
     pub(super) budget: Budget,
     stop: Stop,
-    start: Instant,
+    stopwatch: Stopwatch,
     halted: AtomicBool,
-    nodes: Apart<AtomicU64>,
+    nodes: CachePadded<AtomicU64>,
 }
 
-impl Control {
-    pub(super) fn new(budget: Budget, stop: Stop, start: Instant) -> Control {
-        Control { budget, stop, start, halted: AtomicBool::new(false), nodes: Apart::default() }
+impl SearchControl {
+    pub(super) fn new(budget: Budget, stop: Stop) -> SearchControl {
+        SearchControl {
+            budget,
+            stop,
+            stopwatch: Stopwatch::start(),
+            halted: AtomicBool::new(false),
+            nodes: CachePadded::default(),
+        }
     }
 
     /// Adds a thread's latest nodes to the total, and halts the search if it has reached a limit.
-    pub(super) fn account(&self, nodes: u64) {
+    pub(super) fn add_nodes(&self, nodes: u64) {
         let total = self.nodes.0.fetch_add(nodes, Relaxed) + nodes;
         if self.budget.nodes.is_some_and(|limit| total >= limit)
             || self.budget.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
@@ -55,6 +62,6 @@ impl Control {
     }
 
     pub(super) fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+        self.stopwatch.elapsed(self.nodes())
     }
 }

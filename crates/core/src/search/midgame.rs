@@ -1,31 +1,30 @@
-//! The null-window search that stops short of the end of the game.
+//! The midgame null-window search: transposition table, Multi-ProbCut, move ordering and LMR.
 
-use super::control::Searched;
-use super::moves::{Candidate, Hints, MoveList, sort};
-use super::probcut::{Forecast, beyond};
+use super::control::SearchResult;
+use super::lmr::late_move_reduction;
+use super::move_list::{MoveList, MoveLoop, ScoredMove, TtMoves, sort};
+use super::probcut::{ProbCutParams, beyond};
 use super::selectivity::Draft;
-use super::split::Scouted;
-use super::table::Entry;
-use super::worker::{Worker, opposite};
+use super::tt::TtEntry;
+use super::worker::{Worker, opponent_alpha};
 use crate::board::{Bitboard, Board, Eval, Square};
 use crate::eval::Layers;
 
-/// ProbCut's margins, in hundredths of the usual error. With reductions to skim the poor moves,
-/// bolder margins lose matches at equal nodes.
-const CAUTION: i32 = 170;
-const STANDING_CAUTION: i32 = 220;
-const LAST_PLY_CAUTION: i32 = 130;
+/// ProbCut's `t`, in hundredths: for its shallow search, for the static evaluation, and for the
+/// static evaluation at depth 1. With LMR in place, smaller values lose matches at equal nodes.
+const PROBCUT_T: i32 = 170;
+const STATIC_PROBCUT_T: i32 = 220;
+const FRONTIER_PROBCUT_T: i32 = 130;
 
-/// Each reply that a move allows makes its search dearer, which is worth this much of its score.
-const REPLY_COST: Eval = Eval::whole(1).percent(25);
-const MOST_REDUCTION: u32 = 4;
-/// The share of the last ply's score that comes from the evaluation before its move.
-const STANDING_EIGHTHS: i32 = 3;
+/// Fastest first: the ordering score that a move loses for each reply that it allows.
+const MOBILITY_PENALTY: Eval = Eval::whole(1).percent(25);
+/// The static evaluation's share in the score of a frontier node.
+const STATIC_EVAL_EIGHTHS: i32 = 3;
 
 impl<K: Layers> Worker<'_, K> {
-    /// Answers whether the score at `depth`, which is below the empties, is above `alpha`.
+    /// A fail-soft null-window search at `alpha`. `depth` is less than the empties.
     #[inline(always)]
-    pub(super) fn midgame(&mut self, board: Board, alpha: Eval, depth: u32) -> Searched<Eval> {
+    pub(super) fn midgame(&mut self, board: Board, alpha: Eval, depth: u32) -> SearchResult<Eval> {
         if depth == 0 {
             return Ok(self.leaf(board));
         }
@@ -40,33 +39,33 @@ impl<K: Layers> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn midgame_node(&mut self, board: Board, alpha: Eval, depth: u32) -> Searched<Eval> {
+    fn midgame_node(&mut self, board: Board, alpha: Eval, depth: u32) -> SearchResult<Eval> {
         self.nodes += 1;
         let moves = self.kernel.moves(board);
         if moves.is_empty() {
             return match self.kernel.moves(board.pass()) {
                 Bitboard::EMPTY => Ok(board.final_score().into()),
-                _ => Ok(-self.midgame(board.pass(), opposite(alpha), depth)?),
+                _ => Ok(-self.midgame(board.pass(), opponent_alpha(alpha), depth)?),
             };
         }
         if depth == 1 {
-            return Ok(self.last_ply(board, moves, alpha));
+            return Ok(self.frontier_node(board, moves, alpha));
         }
         self.poll()?;
         let draft = Draft::midgame(depth);
         if let Some(score) =
-            self.shared.table.probe(board).and_then(|entry| entry.settles(alpha, draft))
+            self.shared.tt.probe(board).and_then(|entry| entry.cutoff(alpha, draft))
         {
             return Ok(score);
         }
-        if let Some(score) = self.prob_cut(board, alpha, forecast(depth))? {
+        if let Some(score) = self.probcut(board, alpha, probcut_params(depth))? {
             return Ok(score);
         }
-        let Scouted { score, square, .. } =
+        let MoveLoop { score, square, .. } =
             self.search_midgame_moves(board, moves, alpha, draft)?;
         self.shared
-            .table
-            .store(board, Entry::new(score, (alpha, alpha + Eval::UNIT), draft, square));
+            .tt
+            .store(board, TtEntry::new(score, (alpha, alpha + Eval::UNIT), draft, square));
         Ok(score)
     }
 
@@ -77,52 +76,59 @@ impl<K: Layers> Worker<'_, K> {
         mut moves: Bitboard,
         alpha: Eval,
         draft: Draft,
-    ) -> Searched<Scouted> {
+    ) -> SearchResult<MoveLoop> {
         // ProbCut's search may have left a move in the table. That one usually ends the search,
         // which saves evaluating the others.
-        let hints = Hints::of(self.shared.table.probe(board));
-        let mut found = Scouted::NOTHING;
-        if let Some(square) = hints.best() {
-            let score =
-                -self.midgame(self.kernel.play(board, square), opposite(alpha), draft.depth - 1)?;
-            found.note(square, score, alpha);
+        let tt_moves = TtMoves::of(self.shared.tt.probe(board));
+        let mut found = MoveLoop::EMPTY;
+        if let Some(square) = tt_moves.best() {
+            let score = -self.midgame(
+                self.kernel.play(board, square),
+                opponent_alpha(alpha),
+                draft.depth - 1,
+            )?;
+            found.update(square, score, alpha);
             moves ^= square.bit();
         }
         if found.score > alpha {
             return Ok(found);
         }
-        let margin = self.standing_margin(
+        // A child that its own static ProbCut would cut ends this node before the rest are evaluated.
+        let margin = self.static_probcut_margin(
             board.empties().len() as u32 - 1,
             alpha,
-            forecast(draft.depth - 1),
+            probcut_params(draft.depth - 1),
         );
         let mut list = MoveList::new();
         if let Some((square, score)) = self.evaluate_moves(&mut list, board, moves, alpha + margin)
         {
-            found.note(square, score - margin, alpha);
+            found.update(square, score - margin, alpha);
             return Ok(found);
         }
-        self.order_midgame(&mut list, alpha, draft.depth, hints)?;
-        self.scout_after(found, &list, alpha, draft)
+        self.order_midgame_moves(&mut list, alpha, draft.depth, tt_moves)?;
+        self.search_moves(found, &list, alpha, draft)
     }
 
+    /// Depth 1: futility pruning on both sides of `alpha`, and then a blend of the best move's
+    /// static evaluation with this node's.
     #[inline(always)]
-    fn last_ply(&mut self, board: Board, moves: Bitboard, alpha: Eval) -> Eval {
-        let deviation = self.shared.network.spread.between(board.empties().len() as u32, 0, 1);
-        let standing = self.evaluate(board);
-        if let Some(score) = beyond(standing, alpha, deviation.percent(LAST_PLY_CAUTION)) {
+    fn frontier_node(&mut self, board: Board, moves: Bitboard, alpha: Eval) -> Eval {
+        let sigma = self.shared.network.probcut.sigma(board.empties().len() as u32, 0, 1);
+        let static_eval = self.static_eval(board);
+        if let Some(score) = beyond(static_eval, alpha, sigma.percent(FRONTIER_PROBCUT_T)) {
             return score;
         }
         let mut list = MoveList::new();
-        let best = match self.evaluate_moves(&mut list, board, moves, unblended(alpha, standing)) {
+        let best = match self.evaluate_moves(&mut list, board, moves, unblended(alpha, static_eval))
+        {
             Some((_, score)) => score,
-            None => list.iter().fold(-Eval::INFINITY, |best, candidate| best.max(candidate.merit)),
+            None => list.iter().fold(-Eval::INFINITY, |best, mv| best.max(mv.order_score)),
         };
-        blended(best, standing)
+        blended(best, static_eval)
     }
 
     /// Lists `moves` with their evaluations, unless one is above `enough`: then it returns that.
-    /// They are tried in the order of their recent success.
+    /// They are tried in the order of the history heuristic.
     #[inline(always)]
     pub(super) fn evaluate_moves(
         &mut self,
@@ -131,49 +137,49 @@ impl<K: Layers> Worker<'_, K> {
         mut moves: Bitboard,
         enough: Eval,
     ) -> Option<(Square, Eval)> {
-        let standing = self.evaluate(board);
-        while let Some(square) = self.scratch.history.most_promising(board, moves) {
+        let static_eval = self.static_eval(board);
+        while let Some(square) = self.data.history.best_move(board, moves) {
             moves ^= square.bit();
             let next = self.kernel.play(board, square);
             let score = -self.leaf(next);
-            self.scratch.history.record(board, square, score - standing);
+            self.data.history.record(board, square, score - static_eval);
             if score > enough {
                 return Some((square, score));
             }
-            list.push(Candidate { merit: score, ..Candidate::new(square, next) });
+            list.push(ScoredMove { order_score: score, ..ScoredMove::new(square, next) });
         }
         None
     }
 
-    /// Sorts evaluated moves, after a deeper look if `depth` is large, and reduces the poor ones.
+    /// Sorts evaluated moves, after a shallow search of each if `depth` is large, and sets their LMR.
     #[inline(always)]
-    pub(super) fn order_midgame(
+    pub(super) fn order_midgame_moves(
         &mut self,
         list: &mut MoveList,
         alpha: Eval,
         depth: u32,
-        hints: Hints,
-    ) -> Searched<()> {
+        tt_moves: TtMoves,
+    ) -> SearchResult<()> {
         let Some(first) = list.first() else { return Ok(()) };
-        let deviation =
-            self.shared.network.spread.between(first.next.empties().len() as u32 + 1, 0, depth);
-        let look = depth.saturating_sub(7) / 3;
-        for candidate in list.iter_mut() {
+        let sigma =
+            self.shared.network.probcut.sigma(first.next.empties().len() as u32 + 1, 0, depth);
+        let ordering_depth = depth.saturating_sub(7) / 3;
+        for mv in list.iter_mut() {
             if depth > 2 {
-                self.shared.table.prefetch(self.kernel, candidate.next);
+                self.shared.tt.prefetch(self.kernel, mv.next);
             }
-            if look > 0 && candidate.merit + deviation + deviation > alpha {
-                candidate.merit = -self.principal(
-                    candidate.next,
+            if ordering_depth > 0 && mv.order_score + sigma + sigma > alpha {
+                mv.order_score = -self.pv_search(
+                    mv.next,
                     -Eval::INFINITY,
                     Eval::INFINITY,
-                    Draft::midgame(look),
+                    Draft::midgame(ordering_depth),
                 )?;
             }
-            candidate.reduction = reduction(alpha - candidate.merit, deviation, depth) as u8;
-            let replies = self.kernel.moves(candidate.next).len() as i32;
-            candidate.merit =
-                candidate.merit - REPLY_COST.times(replies) + hints.bonus(candidate.square);
+            mv.reduction = late_move_reduction(alpha - mv.order_score, sigma, depth) as u8;
+            let replies = self.kernel.moves(mv.next).len() as i32;
+            mv.order_score =
+                mv.order_score - MOBILITY_PENALTY.times(replies) + tt_moves.bonus(mv.square);
         }
         sort(list);
         list[0].reduction = 0;
@@ -181,33 +187,26 @@ impl<K: Layers> Worker<'_, K> {
     }
 }
 
-/// The score of the last ply, from the evaluation of its best move and that of the position itself.
+/// A frontier node's score: `(5 * best + 3 * static_eval) / 8`.
 /// The two err differently, and the greatest of several errors is too high, so a blend beats either.
 #[inline(always)]
-pub(super) fn blended(best: Eval, standing: Eval) -> Eval {
-    let sum = best.times(8 - STANDING_EIGHTHS) + standing.times(STANDING_EIGHTHS);
+pub(super) fn blended(best: Eval, static_eval: Eval) -> Eval {
+    let sum = best.times(8 - STATIC_EVAL_EIGHTHS) + static_eval.times(STATIC_EVAL_EIGHTHS);
     Eval::from_units(sum.units().div_euclid(8))
 }
 
 /// The most that the best move can score without the blend being above `alpha`.
 #[inline(always)]
-fn unblended(alpha: Eval, standing: Eval) -> Eval {
-    let sum = (alpha + Eval::UNIT).times(8) - Eval::UNIT - standing.times(STANDING_EIGHTHS);
-    Eval::from_units(sum.units().div_euclid(8 - STANDING_EIGHTHS))
+fn unblended(alpha: Eval, static_eval: Eval) -> Eval {
+    let sum = (alpha + Eval::UNIT).times(8) - Eval::UNIT - static_eval.times(STATIC_EVAL_EIGHTHS);
+    Eval::from_units(sum.units().div_euclid(8 - STATIC_EVAL_EIGHTHS))
 }
 
-/// The shallow search is about two fifths as deep, and ends with the same side to move.
+/// ProbCut's shallow search is about two fifths as deep, and ends with the same side to move.
 #[inline(always)]
-fn forecast(depth: u32) -> Forecast {
+fn probcut_params(depth: u32) -> ProbCutParams {
     let shallow = if depth < 4 { 0 } else { depth / 5 * 2 + depth % 2 };
-    Forecast { shallow, deep: depth, caution: CAUTION, standing_caution: STANDING_CAUTION }
-}
-
-/// A move that falls short of the bound by the usual error loses about two fifths of its depth.
-#[inline(always)]
-fn reduction(shortfall: Eval, deviation: Eval, depth: u32) -> u32 {
-    let hundredths = (shortfall.units() * 100 / deviation.units().max(1) + 30).max(0) as u32;
-    (hundredths * (depth + 2) / 300).min(depth - 2).min(MOST_REDUCTION)
+    ProbCutParams { shallow, deep: depth, t: PROBCUT_T, static_t: STATIC_PROBCUT_T }
 }
 
 #[cfg(test)]
@@ -217,10 +216,11 @@ mod tests {
     #[test]
     fn the_bound_on_a_move_is_exactly_that_on_its_blend() {
         let scores = || (-40..40).map(Eval::from_units);
-        for (alpha, standing) in scores().flat_map(|alpha| scores().map(move |it| (alpha, it))) {
-            let most = unblended(alpha, standing);
+        for (alpha, static_eval) in scores().flat_map(|alpha| scores().map(move |it| (alpha, it))) {
+            let most = unblended(alpha, static_eval);
             assert!(
-                blended(most, standing) <= alpha && blended(most + Eval::UNIT, standing) > alpha
+                blended(most, static_eval) <= alpha
+                    && blended(most + Eval::UNIT, static_eval) > alpha
             );
         }
     }

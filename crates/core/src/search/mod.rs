@@ -1,35 +1,40 @@
-//! Searching the game tree.
+//! Searching the game tree. `docs/search.md` explains the whole.
 //!
-//! `root` deepens step by step. `principal` finds scores along the best line, and `midgame` and
-//! `endgame` answer the null-window questions beside it, sharing them among threads by `split`.
+//! `root` does iterative deepening, and `aspiration` and `pvs` find scores along the principal
+//! variation. `midgame` and `endgame` are the null-window searches beside it. All three share
+//! `move_loop`, which reduces late moves (LMR) and splits a node between threads (`ybwc`).
 
+mod analysis;
+mod aspiration;
 mod budget;
 mod control;
+mod datagen;
 mod endgame;
-mod images;
-mod line;
+mod lmr;
 mod midgame;
-mod moves;
+mod move_list;
+mod move_loop;
 mod plan;
-mod principal;
 mod probcut;
-mod quick;
-mod report;
+mod pv;
+mod pvs;
 mod root;
-mod scratch;
 mod searcher;
 mod selectivity;
-mod split;
+mod split_point;
 mod stop;
-mod table;
+mod symmetric_moves;
 #[cfg(test)]
 mod tests;
+mod thread_data;
+mod tt;
 mod worker;
+mod ybwc;
 
+pub use analysis::{Analysis, Bounds, Line};
 pub(crate) use budget::Budget;
-pub use endgame::{Attempt, Trial};
-pub(crate) use plan::Plan;
-pub use quick::Quick;
-pub use report::{Analysis, Bounds, Line};
+pub use datagen::DatagenSearch;
+pub use endgame::{MoveCost, OrderingSample};
+pub(crate) use plan::SearchPlan;
 pub use searcher::{Searcher, thread};
 pub use stop::Stop;

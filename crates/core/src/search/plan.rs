@@ -1,4 +1,4 @@
-//! What a search is to do, as a series of ever better drafts.
+//! What a search is to do, and the drafts of its iterative deepening.
 
 use super::Budget;
 use super::selectivity::{Draft, Selectivity};
@@ -6,7 +6,7 @@ use super::selectivity::{Draft, Selectivity};
 use crate::board::{Bitboard, Move};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Plan {
+pub(crate) struct SearchPlan {
     /// The midgame depth, from 1. It also decides how large an ending is solved.
     pub(crate) depth: u32,
     /// Endings of this size are solved, whatever the depth.
@@ -14,7 +14,7 @@ pub(crate) struct Plan {
     /// How many of the best moves to score, from 1.
     pub(crate) best: usize,
     pub(crate) include: Option<Move>,
-    /// Squares not to consider at the root, unless that would leave none.
+    /// Squares not to consider at the root. Some legal square must be left.
     pub(crate) exclude: Bitboard,
     pub(crate) win_loss_draw: bool,
     /// Whether a newly proven bound is worth a report of its own.
@@ -22,7 +22,7 @@ pub(crate) struct Plan {
     pub(crate) budget: Budget,
 }
 
-impl Plan {
+impl SearchPlan {
     /// The depth that reaches the end of any game.
     pub(crate) const UNLIMITED: u32 = 64;
 
@@ -31,7 +31,7 @@ impl Plan {
         let Some(finest) = self.selectivity(empties) else {
             return (1..=self.depth).map(Draft::midgame).collect();
         };
-        // The midgame leads in until a bold search to the end costs no more than its next ply.
+        // The midgame leads in until the most selective search to the end costs no more than its next ply.
         let lead_in = (empties.saturating_sub(13) * 4 / 3).min(empties.saturating_sub(9));
         let lead_in = lead_in.max(1).min(empties - 1);
         // A selective step must be much cheaper than the next to pay for itself.
@@ -42,7 +42,7 @@ impl Plan {
         (1..=lead_in).map(Draft::midgame).chain(endings).collect()
     }
 
-    /// The most careful search to the end that costs about as much as a midgame move, if any does.
+    /// The least selective search to the end that costs about as much as a midgame move, if any does.
     fn selectivity(&self, empties: u32) -> Option<Selectivity> {
         let exact = match self.depth {
             60.. => 64,
@@ -51,9 +51,9 @@ impl Plan {
         match empties.saturating_sub(exact.max(self.exact_from)) {
             0 => Some(Selectivity::Exact),
             _ if self.depth < 8 || empties > exact + 5 => None,
-            _ if empties <= exact + 1 => Some(Selectivity::Careful),
-            _ if empties <= exact + 3 => Some(Selectivity::Firm),
-            _ => Some(Selectivity::Bold),
+            _ if empties <= exact + 1 => Some(Selectivity::P99),
+            _ if empties <= exact + 3 => Some(Selectivity::P95),
+            _ => Some(Selectivity::P73),
         }
     }
 

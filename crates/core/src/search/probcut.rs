@@ -1,61 +1,75 @@
-//! Multi-ProbCut: ending a search early, when a cheaper look leaves little doubt of its answer.
+//! Multi-ProbCut: a shallow search predicts a deep one, and cuts it off if the answer is clear.
+//!
+//! ```text
+//! margin = t * sigma(empties, shallow, deep) * (1 + |alpha| / 64)
+//! ```
+//!
+//! The node fails high if the shallow score is above `alpha + margin`, and fails low if it is at
+//! most `alpha - margin`. The static evaluation is tried first, as a search to depth 0. `sigma`
+//! comes from [`ProbCutModel`](crate::eval::ProbCutModel).
 
-use super::control::Searched;
+use super::control::SearchResult;
 use super::worker::Worker;
 use crate::board::{Board, Eval};
 use crate::eval::Layers;
 
 /// A prediction of a `deep` search from a `shallow` one, or from the evaluation alone at 0.
 #[derive(Clone, Copy)]
-pub(super) struct Forecast {
+pub(super) struct ProbCutParams {
     pub(super) shallow: u32,
     pub(super) deep: u32,
-    /// How far beyond the bound the prediction must lie, in hundredths of its usual error.
-    pub(super) caution: i32,
-    /// The same for the evaluation, whose errors have longer tails than a search's.
-    pub(super) standing_caution: i32,
+    /// The margin, in hundredths of sigma.
+    pub(super) t: i32,
+    /// The same for the static evaluation, whose errors have longer tails than a search's.
+    pub(super) static_t: i32,
 }
 
 impl<K: Layers> Worker<'_, K> {
+    /// ProbCut's margin.
     #[inline(always)]
-    fn margin(&self, empties: u32, alpha: Eval, forecast: Forecast) -> Eval {
-        let Forecast { shallow, deep, caution, .. } = forecast;
-        let margin = self.shared.network.spread.between(empties, shallow, deep).percent(caution);
+    fn probcut_margin(&self, empties: u32, alpha: Eval, params: ProbCutParams) -> Eval {
+        let ProbCutParams { shallow, deep, t, .. } = params;
+        let margin = self.shared.network.probcut.sigma(empties, shallow, deep).percent(t);
         // Errors grow with the size of the score, to about double at a wipe-out.
         margin.percent(100 + 100 * alpha.units().abs() / Eval::MAX.units())
     }
 
     /// How far from `alpha` an evaluation must be to stand in for a search.
     #[inline(always)]
-    pub(super) fn standing_margin(&self, empties: u32, alpha: Eval, forecast: Forecast) -> Eval {
-        self.margin(
+    pub(super) fn static_probcut_margin(
+        &self,
+        empties: u32,
+        alpha: Eval,
+        params: ProbCutParams,
+    ) -> Eval {
+        self.probcut_margin(
             empties,
             alpha,
-            Forecast { shallow: 0, caution: forecast.standing_caution, ..forecast },
+            ProbCutParams { shallow: 0, t: params.static_t, ..params },
         )
     }
 
     /// The likely answer to whether the score is above `alpha`, if it is likely enough.
     #[inline(always)]
-    pub(super) fn prob_cut(
+    pub(super) fn probcut(
         &mut self,
         board: Board,
         alpha: Eval,
-        forecast: Forecast,
-    ) -> Searched<Option<Eval>> {
-        let (empties, standing) = (board.empties().len() as u32, self.evaluate(board));
-        let cut = beyond(standing, alpha, self.standing_margin(empties, alpha, forecast));
-        if cut.is_some() || forecast.shallow == 0 {
+        params: ProbCutParams,
+    ) -> SearchResult<Option<Eval>> {
+        let (empties, static_eval) = (board.empties().len() as u32, self.static_eval(board));
+        let cut = beyond(static_eval, alpha, self.static_probcut_margin(empties, alpha, params));
+        if cut.is_some() || params.shallow == 0 {
             return Ok(cut);
         }
         // Only the side that the evaluation favours is worth testing.
-        let margin = self.margin(empties, alpha, forecast);
-        let (bound, answer) = match standing > alpha {
+        let margin = self.probcut_margin(empties, alpha, params);
+        let (bound, answer) = match static_eval > alpha {
             true => (alpha + margin, alpha + Eval::UNIT),
             false => (alpha - margin, alpha),
         };
         let holds = bound.abs() < Eval::MAX
-            && (self.midgame(board, bound, forecast.shallow)? > bound) == (standing > alpha);
+            && (self.midgame(board, bound, params.shallow)? > bound) == (static_eval > alpha);
         Ok(holds.then_some(answer))
     }
 }

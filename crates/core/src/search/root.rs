@@ -1,12 +1,12 @@
-//! The root: iterative deepening over the best few moves.
+//! The root: iterative deepening, with MultiPV when several moves are wanted.
 
 use std::cmp::Reverse;
 
-use super::control::Searched;
-use super::moves::{Candidate, MoveList};
+use super::control::SearchResult;
+use super::move_list::{MoveList, ScoredMove};
 use super::selectivity::{Draft, Selectivity};
 use super::worker::Worker;
-use super::{Analysis, Bounds, Line, Plan, images};
+use super::{Analysis, Bounds, Line, SearchPlan, symmetric_moves};
 use crate::board::{Board, Discs, Eval, Move, Square, Verdict};
 use crate::eval::Layers;
 
@@ -19,46 +19,46 @@ struct RootMove {
 }
 
 /// A search in progress, of a position whose mover has a square to play.
-pub(super) struct Root<'w, 'a, K> {
+pub(super) struct RootSearch<'w, 'a, K> {
     worker: &'w mut Worker<'a, K>,
     board: Board,
-    plan: Plan,
+    plan: SearchPlan,
     empties: u32,
     /// Best first.
     moves: Vec<RootMove>,
     /// The moves asked for, as the last finished draft scored them.
-    settled: (Draft, Vec<RootMove>),
+    completed: (Draft, Vec<RootMove>),
     /// The best result that some move is proven to reach.
-    floor: Discs,
+    lower_bound: Discs,
 }
 
-impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
+impl<'w, 'a, K: Layers> RootSearch<'w, 'a, K> {
     /// Evaluates every move. This cannot be stopped, so there is always an answer.
-    pub(super) fn new(worker: &'w mut Worker<'a, K>, board: Board, plan: Plan) -> Self {
+    pub(super) fn new(worker: &'w mut Worker<'a, K>, board: Board, plan: SearchPlan) -> Self {
         worker.nodes += 1;
-        let allowed = board.moves() & !plan.exclude;
-        let moves = if allowed.is_empty() { board.moves() } else { allowed }.map(|square| {
+        let moves = (board.moves() & !plan.exclude).map(|square| {
             let next = board.play(square);
             RootMove { square, next, score: -worker.leaf(next) }
         });
         let mut moves: Vec<RootMove> = moves.collect();
         moves.sort_by_key(|root_move| Reverse(root_move.score));
         let empties = board.empties().len() as u32;
-        let settled = (Draft::midgame(1), Vec::new());
-        let mut root = Root { worker, board, plan, empties, moves, settled, floor: Discs::MIN };
-        root.settled.1 = root.wanted();
+        let completed = (Draft::midgame(1), Vec::new());
+        let mut root =
+            RootSearch { worker, board, plan, empties, moves, completed, lower_bound: Discs::MIN };
+        root.completed.1 = root.wanted();
         root
     }
 
-    /// Searches draft after draft, calling `between` before each with what is known and its depth.
+    /// Iterative deepening: searches draft after draft, calling `between` before each with what is known and its depth.
     pub(super) fn deepen(&mut self, between: &mut dyn FnMut(&mut Self, u32)) {
         let control = self.worker.shared.control;
-        let mut unclear = 1.0_f32;
+        let mut instability = 1.0_f32;
         for draft in
             self.plan.drafts(self.empties).into_iter().filter(|&draft| draft > Draft::midgame(1))
         {
             let before = self.moves[0];
-            if !control.budget.allows_more(control.elapsed(), unclear) {
+            if !control.budget.allows_more(control.elapsed(), instability) {
                 return;
             }
             between(self, draft.depth);
@@ -68,46 +68,52 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
                     && self.plan.include.is_none()
                     && self.moves[0].square != before.square
                 {
-                    self.settled =
-                        (self.settled.0.min(Draft::midgame(self.empties - 1)), self.wanted());
+                    self.completed =
+                        (self.completed.0.min(Draft::midgame(self.empties - 1)), self.wanted());
                 }
                 return;
             }
-            self.settled = (draft, self.wanted());
+            self.completed = (draft, self.wanted());
             let changed = self.moves[0].square != before.square;
             let fell = before.score - self.moves[0].score > Eval::whole(1);
-            unclear = (unclear * 0.8).max(0.7) + f32::from(changed) * 0.7 + f32::from(fell) * 0.2;
+            instability =
+                (instability * 0.8).max(0.7) + f32::from(changed) * 0.7 + f32::from(fell) * 0.2;
         }
     }
 
     /// Brings the best moves to the front, in order, and scores them.
-    fn iterate(&mut self, draft: Draft, tell: &mut dyn FnMut(&mut Self, u32)) -> Searched<()> {
+    fn iterate(
+        &mut self,
+        draft: Draft,
+        report: &mut dyn FnMut(&mut Self, u32),
+    ) -> SearchResult<()> {
         let count = self.plan.best.min(self.moves.len());
         for at in 0..count {
             self.moves[at].score = self.score(self.moves[at], draft)?;
-            self.note_reached(self.moves[at].score, draft, tell);
+            self.raise_lower_bound(self.moves[at].score, draft, report);
         }
         self.moves[..count].sort_by_key(|root_move| Reverse(root_move.score));
 
         let others = self.moves[count..].iter();
         let mut others: MoveList =
-            others.map(|other| Candidate::new(other.square, other.next)).collect();
+            others.map(|other| ScoredMove::new(other.square, other.next)).collect();
         let top = if self.is_outcome(draft) { Eval::whole(2) } else { Eval::MAX };
         while !others.is_empty() && self.moves[count - 1].score < top {
-            let bar = self.moves[count - 1].score;
-            let found = self.worker.scout(self.moves[0].square, &others, bar, draft)?;
-            let is_challenger =
-                |other: &RootMove| found.score > bar && other.square == found.square;
-            let Some(at) = self.moves.iter().position(is_challenger) else { break };
+            let alpha = self.moves[count - 1].score;
+            let found =
+                self.worker.search_other_moves(self.moves[0].square, &others, alpha, draft)?;
+            let failed_high =
+                |other: &RootMove| found.score > alpha && other.square == found.square;
+            let Some(at) = self.moves.iter().position(failed_high) else { break };
             others.retain(|other| {
                 other.square != found.square && !found.refuted.contains(other.square)
             });
             // It is better, so it goes ahead at once, in case time runs out before its score is in.
             self.moves[at].score = found.score;
             self.moves[count - 1..=at].rotate_right(1);
-            self.note_reached(found.score, draft, tell);
+            self.raise_lower_bound(found.score, draft, report);
             self.moves[count - 1].score = self.score(self.moves[count - 1], draft)?;
-            self.note_reached(self.moves[count - 1].score, draft, tell);
+            self.raise_lower_bound(self.moves[count - 1].score, draft, report);
             self.moves[..=count].sort_by_key(|root_move| Reverse(root_move.score));
         }
 
@@ -119,26 +125,31 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
         Ok(())
     }
 
-    /// Raises the floor, if `draft` is a proof that some move reaches `score`.
-    fn note_reached(&mut self, score: Eval, draft: Draft, tell: &mut dyn FnMut(&mut Self, u32)) {
-        // A loss has no floor when its margin was not asked for.
+    /// Raises the proven lower bound, if `draft` is a proof that some move reaches `score`.
+    fn raise_lower_bound(
+        &mut self,
+        score: Eval,
+        draft: Draft,
+        report: &mut dyn FnMut(&mut Self, u32),
+    ) {
+        // A loss has no lower bound when its margin was not asked for.
         let is_proof = draft.selectivity == Selectivity::Exact
             && (score >= Eval::ZERO || !self.is_outcome(draft));
-        if is_proof && score.even_floor() > self.floor {
-            self.floor = score.even_floor();
+        if is_proof && score.even_floor() > self.lower_bound {
+            self.lower_bound = score.even_floor();
             if self.plan.report_bounds {
-                tell(self, draft.depth);
+                report(self, draft.depth);
             }
         }
     }
 
-    fn score(&mut self, root_move: RootMove, draft: Draft) -> Searched<Eval> {
+    fn score(&mut self, root_move: RootMove, draft: Draft) -> SearchResult<Eval> {
         if self.is_outcome(draft) {
             let disc = Eval::whole(1);
-            let score = -self.worker.principal(root_move.next, -disc, disc, draft.next())?;
+            let score = -self.worker.pv_search(root_move.next, -disc, disc, draft.next())?;
             return Ok(score.clamp(Eval::whole(-2), Eval::whole(2)));
         }
-        Ok(-self.worker.aspire(root_move.next, -root_move.score, draft.next())?)
+        Ok(-self.worker.aspiration_search(root_move.next, -root_move.score, draft.next())?)
     }
 
     /// Whether `draft` only tells a win from a draw or a loss.
@@ -158,16 +169,16 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
 
     /// What the last finished draft found.
     pub(super) fn report(&mut self) -> Analysis {
-        let draft = self.settled.0;
+        let draft = self.completed.0;
         let mut lines: Vec<Line> =
-            self.settled.1.clone().iter().map(|best| self.line(best, draft)).collect();
-        images::equalize(self.board, &mut lines);
-        self.worker.account();
+            self.completed.1.clone().iter().map(|best| self.line(best, draft)).collect();
+        symmetric_moves::equalize(self.board, &mut lines);
+        self.worker.flush_nodes();
         let control = self.worker.shared.control;
         let (nodes, elapsed) = (control.nodes(), control.elapsed());
         let verdict = lines[0].verdict;
         let proven = Bounds::of(verdict);
-        let bounds = Bounds { lower: proven.lower.max(self.floor), ..proven };
+        let bounds = Bounds { lower: proven.lower.max(self.lower_bound), ..proven };
         Analysis { verdict, bounds, lines, depth: draft.depth, nodes, elapsed }
     }
 
@@ -183,8 +194,8 @@ impl<'w, 'a, K: Layers> Root<'w, 'a, K> {
         };
         let mut pv = vec![mv];
         match verdict {
-            Verdict::Proven(discs) => self.worker.extend_proven(&mut pv, root_move.next, -discs),
-            _ => self.worker.extend_expected(&mut pv, root_move.next, draft.depth - 1),
+            Verdict::Proven(discs) => self.worker.extend_proven_pv(&mut pv, root_move.next, -discs),
+            _ => self.worker.extend_pv_from_tt(&mut pv, root_move.next, draft.depth - 1),
         }
         Line { mv, verdict, pv }
     }

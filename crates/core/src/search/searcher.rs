@@ -2,20 +2,17 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use cpu_time::ThreadTime;
-
-use super::control::Control;
-use super::root::Root;
-use super::scratch::Scratch;
-use super::split::Crew;
-use super::table::Table;
-use super::worker::{Shared, Worker};
-use super::{Analysis, Bounds, Budget, Line, Plan, Quick, Stop};
+use super::control::SearchControl;
+use super::root::RootSearch;
+use super::split_point::SplitPoints;
+use super::thread_data::ThreadData;
+use super::tt::TranspositionTable;
+use super::worker::{SharedState, Worker};
+use super::{Analysis, Bounds, Budget, DatagenSearch, Line, SearchPlan, Stop};
 use crate::board::kernel::with_kernel;
 use crate::board::stability::Stability;
 use crate::board::{Bitboard, Board, Move, Simd, Verdict};
@@ -26,19 +23,20 @@ use crate::memory::Pages;
 const NODES_BEFORE_HELPERS: u64 = 2000;
 const DEPTH_FOR_HELPERS: u32 = 16;
 
-/// A thread to search on. Its stack holds one line of play, with the nodes that it joins on the way.
+/// A thread to search on. Its stack holds one line of play, with the split points that it joins on the way.
 pub fn thread() -> thread::Builder {
     thread::Builder::new().stack_size(8 << 20)
 }
 
+/// What lasts from one search to the next: the network, the tables and each thread's data.
 pub struct Searcher {
     simd: Simd,
     /// `None` until the first search, for the built-in network.
-    network: Option<Arc<Network>>,
-    table: Table,
+    network: Option<Network>,
+    tt: TranspositionTable,
     /// Emptied for each small search, so that a low level never plays on a deeper one's results.
-    small_table: Table,
-    scratch: Pages<Scratch>,
+    small_tt: TranspositionTable,
+    thread_data: Pages<ThreadData>,
     /// The CPU time of every helper so far, in nanoseconds.
     helper_cpu: AtomicU64,
 }
@@ -46,17 +44,17 @@ pub struct Searcher {
 impl Searcher {
     pub fn new(
         simd: Simd,
-        network: Option<Arc<Network>>,
+        network: Option<Network>,
         hash_mb: usize,
         threads: NonZeroUsize,
     ) -> io::Result<Searcher> {
-        let (table, small_table) = (Table::new(hash_mb)?, Table::new(1)?);
+        let (tt, small_tt) = (TranspositionTable::new(hash_mb)?, TranspositionTable::new(1)?);
         Ok(Searcher {
             simd,
             network,
-            table,
-            small_table,
-            scratch: Pages::zeroed(threads.get())?,
+            tt,
+            small_tt,
+            thread_data: Pages::zeroed(if cfg!(feature = "threads") { threads.get() } else { 1 })?,
             helper_cpu: AtomicU64::new(0),
         })
     }
@@ -65,19 +63,23 @@ impl Searcher {
         Duration::from_nanos(self.helper_cpu.load(Ordering::Relaxed))
     }
 
+    pub(crate) fn network(&mut self) -> &Network {
+        self.network.get_or_insert_with(Network::built_in)
+    }
+
     pub(crate) fn forget(&mut self) {
-        self.table.forget();
+        self.tt.forget();
     }
 
     /// Searches `board`, and tells `progress` of each draft but the last, which it returns.
     pub(crate) fn search(
         &mut self,
         board: Board,
-        plan: Plan,
+        plan: SearchPlan,
         stop: &Stop,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let control = Control::new(plan.budget, stop.clone(), Instant::now());
+        let control = SearchControl::new(plan.budget, stop.clone());
         if !board.moves().is_empty() {
             return with_kernel!(self.simd, kernel => self.run(kernel, board, plan, &control, progress));
         }
@@ -92,7 +94,7 @@ impl Searcher {
                 elapsed: control.elapsed(),
             };
         }
-        let plan = Plan { best: 1, include: None, exclude: Bitboard::EMPTY, ..plan };
+        let plan = SearchPlan { best: 1, include: None, exclude: Bitboard::EMPTY, ..plan };
         after_pass(
             &self.search(board.pass(), plan, stop, &mut |found| progress(&after_pass(found))),
         )
@@ -102,31 +104,37 @@ impl Searcher {
         &mut self,
         kernel: K,
         board: Board,
-        plan: Plan,
-        control: &Control,
+        plan: SearchPlan,
+        control: &SearchControl,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         let is_small = plan.is_small(board.empties().len() as u32);
-        let table = if is_small { &mut self.small_table } else { &mut self.table };
+        let tt = if is_small { &mut self.small_tt } else { &mut self.tt };
         if is_small {
-            table.forget()
+            tt.forget()
         } else {
-            table.begin_search()
+            tt.begin_search()
         }
-        let threads = if is_small || plan.budget.is_hurried() { 1 } else { self.scratch.len() };
-        let network = self.network.get_or_insert_with(Network::built_in);
-        let crew = Crew::new(threads);
-        let shared =
-            Shared { network, stability: Stability::shared(), table, control, crew: &crew };
-        let mut workers = self.scratch[..threads].iter_mut().enumerate().map(|(seat, scratch)| {
-            scratch.reset();
-            Worker::new(kernel, shared, scratch, seat)
-        });
-        let mut lead = workers.next().expect("there is at least one thread");
+        let threads = if is_small || plan.budget.is_hurried() { 1 } else { self.thread_data.len() };
+        let network = &*self.network.get_or_insert_with(Network::built_in).0;
+        let split_points = SplitPoints::new(threads);
+        let shared = SharedState {
+            network,
+            stability: Stability::shared(),
+            tt,
+            control,
+            split_points: &split_points,
+        };
+        let mut workers =
+            self.thread_data[..threads].iter_mut().enumerate().map(|(thread_id, thread_data)| {
+                thread_data.reset();
+                Worker::new(kernel, shared, thread_data, thread_id)
+            });
+        let mut main = workers.next().expect("there is at least one thread");
         let helper_cpu = &self.helper_cpu;
         let mut found = thread::scope(|scope| {
-            let _dismissal = Dismissal(control);
-            let mut root = Root::new(&mut lead, board, plan);
+            let _halt = HaltOnDrop(control);
+            let mut root = RootSearch::new(&mut main, board, plan);
             root.deepen(&mut |root, depth| {
                 let so_far = root.report();
                 progress(&so_far);
@@ -135,9 +143,8 @@ impl Searcher {
                         // If the system has no thread to spare, the others do its share.
                         drop(thread().spawn_scoped(scope, move || {
                             helper.help();
-                            let cpu =
-                                ThreadTime::try_now().map_or(0, |t| t.as_duration().as_nanos());
-                            helper_cpu.fetch_add(cpu as u64, Ordering::Relaxed);
+                            helper_cpu
+                                .fetch_add(thread_cpu_time().as_nanos() as u64, Ordering::Relaxed);
                         }));
                     }
                 }
@@ -149,22 +156,31 @@ impl Searcher {
     }
 
     /// Lends a single-threaded search with no limits and no reports, for making training data.
-    pub fn with_quick<R>(&mut self, work: impl FnOnce(&mut dyn Quick) -> R) -> R {
-        self.table.forget();
-        let control = Control::new(Budget::default(), Stop::new(), Instant::now());
-        let network = self.network.get_or_insert_with(Network::built_in);
-        let (stability, crew) = (Stability::shared(), &Crew::new(1));
-        let shared = Shared { network, stability, table: &self.table, control: &control, crew };
-        let scratch = &mut self.scratch[0];
-        scratch.reset();
-        with_kernel!(self.simd, kernel => work(&mut Worker::new(kernel, shared, scratch, 0)))
+    pub fn with_datagen<R>(&mut self, work: impl FnOnce(&mut dyn DatagenSearch) -> R) -> R {
+        self.tt.forget();
+        let control = SearchControl::new(Budget::default(), Stop::new());
+        let network = &*self.network.get_or_insert_with(Network::built_in).0;
+        let (stability, split_points) = (Stability::shared(), &SplitPoints::new(1));
+        let shared =
+            SharedState { network, stability, tt: &self.tt, control: &control, split_points };
+        let thread_data = &mut self.thread_data[0];
+        thread_data.reset();
+        with_kernel!(self.simd, kernel => work(&mut Worker::new(kernel, shared, thread_data, 0)))
     }
 }
 
-/// Sends the helpers home when the lead leaves, even by a panic in a progress callback.
-struct Dismissal<'a>(&'a Control);
+fn thread_cpu_time() -> Duration {
+    #[cfg(feature = "threads")]
+    if let Ok(time) = cpu_time::ThreadTime::try_now() {
+        return time.as_duration();
+    }
+    Duration::ZERO
+}
 
-impl Drop for Dismissal<'_> {
+/// Stops the helpers when the main thread leaves, even by a panic in a progress callback.
+struct HaltOnDrop<'a>(&'a SearchControl);
+
+impl Drop for HaltOnDrop<'_> {
     fn drop(&mut self) {
         self.0.halt();
     }

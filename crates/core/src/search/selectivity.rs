@@ -2,22 +2,22 @@
 
 use crate::board::Percent;
 
-/// From the boldest pruning to none.
+/// The confidence of each ProbCut in an ending, from the most pruning to none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Selectivity {
-    Bold,
-    Firm,
-    Careful,
+    P73,
+    P95,
+    P99,
     Exact,
 }
 
 impl Selectivity {
     pub(super) const ALL: [Selectivity; 4] =
-        [Selectivity::Bold, Selectivity::Firm, Selectivity::Careful, Selectivity::Exact];
+        [Selectivity::P73, Selectivity::P95, Selectivity::P99, Selectivity::Exact];
 
-    /// ProbCut's margin, in hundredths of the usual error.
+    /// ProbCut's `t`: its margin, in hundredths of sigma.
     #[inline(always)]
-    pub(super) fn caution(self) -> Option<i32> {
+    pub(super) fn probcut_t(self) -> Option<i32> {
         [Some(110), Some(200), Some(260), None][self as usize]
     }
 
@@ -32,14 +32,14 @@ impl Selectivity {
 pub(super) struct Draft {
     /// Moves to look ahead, passes not counted. It equals the empties in a search to the end.
     pub(super) depth: u32,
-    /// Always `Bold` short of the end, where the midgame's own pruning applies.
+    /// Always `P73` short of the end, where the midgame's own pruning applies.
     pub(super) selectivity: Selectivity,
 }
 
 impl Draft {
     #[inline(always)]
     pub(super) const fn midgame(depth: u32) -> Draft {
-        Draft { depth, selectivity: Selectivity::Bold }
+        Draft { depth, selectivity: Selectivity::P73 }
     }
 
     /// The draft for the position after a move.

@@ -6,8 +6,8 @@ use super::*;
 use crate::board::testing::{played, scattered, seeded};
 use crate::board::{Bitboard, Board, Discs, Move, Simd, Verdict};
 
-const EXACT: Plan = Plan {
-    depth: Plan::UNLIMITED,
+const EXACT: SearchPlan = SearchPlan {
+    depth: SearchPlan::UNLIMITED,
     exact_from: 0,
     best: 1,
     include: None,
@@ -21,7 +21,7 @@ fn searcher(simd: Simd, threads: usize) -> Searcher {
     Searcher::new(simd, None, 1, NonZeroUsize::new(threads).unwrap()).unwrap()
 }
 
-fn search(searcher: &mut Searcher, board: Board, plan: Plan) -> Analysis {
+fn search(searcher: &mut Searcher, board: Board, plan: SearchPlan) -> Analysis {
     searcher.search(board, plan, &Stop::new(), &mut |_| {})
 }
 
@@ -96,7 +96,8 @@ fn several_moves_and_outcomes_are_scored_truly() {
             false => Verdict::Proven(score),
         };
         let include = board.moves().last().map(Move::Play);
-        let found = search(&mut searcher, board, Plan { best, win_loss_draw, include, ..EXACT });
+        let found =
+            search(&mut searcher, board, SearchPlan { best, win_loss_draw, include, ..EXACT });
         for line in &found.lines {
             assert_eq!(line.verdict, verdict(-truth(after(board, line.mv))), "{board:?}");
         }
@@ -129,7 +130,7 @@ fn a_search_cut_short_has_a_legal_move_and_proves_nothing_false() {
         for tenths in 0..10 {
             searcher.forget();
             let budget = Budget { nodes: Some(whole.nodes * tenths / 10), ..EXACT.budget };
-            let found = search(&mut searcher, board, Plan { budget, ..EXACT });
+            let found = search(&mut searcher, board, SearchPlan { budget, ..EXACT });
             after(board, found.lines[0].mv);
             assert!(found.verdict.exact().is_none() || found.verdict == whole.verdict);
             let result = whole.verdict.exact().unwrap();
@@ -145,7 +146,7 @@ fn a_solve_reports_true_bounds_before_it_ends() {
     let (mut searcher, mut rng) = (searcher(Simd::default(), 1), seeded(17));
     for round in 0..40 {
         let (board, mut heard) = (played(&mut rng, 10).board(), Vec::new());
-        let plan = Plan { report_bounds: true, win_loss_draw: round % 2 == 1, ..EXACT };
+        let plan = SearchPlan { report_bounds: true, win_loss_draw: round % 2 == 1, ..EXACT };
         searcher.search(board, plan, &Stop::new(), &mut |so_far| heard.push(so_far.bounds));
         let result = truth(board);
         assert!(heard.iter().all(|it| (it.lower..=it.upper).contains(&result)), "{board:?}");
@@ -159,7 +160,7 @@ fn a_solve_reports_true_bounds_before_it_ends() {
 fn after_forgetting_a_search_repeats_on_every_path() {
     let mut rng = seeded(11);
     let boards = [40, 22].map(|empties| played(&mut rng, empties).board());
-    let plan = Plan { budget: Budget { nodes: Some(60_000), ..EXACT.budget }, ..EXACT };
+    let plan = SearchPlan { budget: Budget { nodes: Some(60_000), ..EXACT.budget }, ..EXACT };
     let outline = |searcher: &mut Searcher| {
         searcher.forget();
         boards.map(|board| search(searcher, board, plan)).map(|found| (found.lines, found.nodes))
@@ -175,7 +176,7 @@ fn after_forgetting_a_search_repeats_on_every_path() {
 #[test]
 fn a_low_level_gains_nothing_from_an_earlier_deep_search() {
     let (mut searcher, board) = (searcher(Simd::default(), 1), played(&mut seeded(12), 40).board());
-    let fresh = search(&mut searcher, board, Plan { depth: 4, ..EXACT });
-    search(&mut searcher, board, Plan { depth: 10, best: 64, ..EXACT });
-    assert_eq!(search(&mut searcher, board, Plan { depth: 4, ..EXACT }).lines, fresh.lines);
+    let fresh = search(&mut searcher, board, SearchPlan { depth: 4, ..EXACT });
+    search(&mut searcher, board, SearchPlan { depth: 10, best: 64, ..EXACT });
+    assert_eq!(search(&mut searcher, board, SearchPlan { depth: 4, ..EXACT }).lines, fresh.lines);
 }

@@ -2,67 +2,72 @@
 
 use std::sync::Arc;
 
-use super::control::{Aborted, Control, Searched};
-use super::scratch::Scratch;
+use super::control::{Aborted, SearchControl, SearchResult};
 use super::selectivity::Draft;
-use super::split::{Crew, Split};
-use super::table::Table;
+use super::split_point::{SplitPoint, SplitPoints};
+use super::thread_data::ThreadData;
+use super::tt::TranspositionTable;
 use crate::board::stability::Stability;
-use crate::board::{Bitboard, Board, Eval};
-use crate::eval::{Layers, Network};
+use crate::board::{Board, Eval};
+use crate::eval::{Layers, Nnue};
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
-const ACCOUNTING_PERIOD: u64 = 1024;
+const POLL_INTERVAL: u64 = 1024;
 
 /// What the threads of a search share.
 #[derive(Clone, Copy)]
-pub(super) struct Shared<'a> {
-    pub(super) network: &'a Network,
+pub(super) struct SharedState<'a> {
+    pub(super) network: &'a Nnue,
     pub(super) stability: &'a Stability,
-    pub(super) table: &'a Table,
-    pub(super) control: &'a Control,
-    pub(super) crew: &'a Crew,
+    pub(super) tt: &'a TranspositionTable,
+    pub(super) control: &'a SearchControl,
+    pub(super) split_points: &'a SplitPoints,
 }
 
 pub(super) struct Worker<'a, K> {
     pub(super) kernel: K,
-    pub(super) shared: Shared<'a>,
-    pub(super) scratch: &'a mut Scratch,
-    /// This thread's place in the crew.
-    pub(super) seat: usize,
-    /// Positions entered since the last accounting.
+    pub(super) shared: SharedState<'a>,
+    pub(super) data: &'a mut ThreadData,
+    /// 0 for the main thread.
+    pub(super) thread_id: usize,
+    /// Positions entered since the last `flush_nodes`.
     pub(super) nodes: u64,
-    /// The innermost shared node that this thread is working under.
-    pub(super) split: Option<Arc<Split>>,
+    /// The innermost split point that this thread is working under.
+    pub(super) split_point: Option<Arc<SplitPoint>>,
 }
 
 impl<'a, K: Layers> Worker<'a, K> {
     pub(super) fn new(
         kernel: K,
-        shared: Shared<'a>,
-        scratch: &'a mut Scratch,
-        seat: usize,
+        shared: SharedState<'a>,
+        data: &'a mut ThreadData,
+        thread_id: usize,
     ) -> Self {
-        Worker { kernel, shared, scratch, seat, nodes: 0, split: None }
+        Worker { kernel, shared, data, thread_id, nodes: 0, split_point: None }
     }
 
-    pub(super) fn account(&mut self) {
-        self.shared.control.account(std::mem::take(&mut self.nodes));
+    pub(super) fn flush_nodes(&mut self) {
+        self.shared.control.add_nodes(std::mem::take(&mut self.nodes));
     }
 
-    /// Fails if the work in hand is no longer wanted.
+    /// Fails if the search has ended, or a split point above has been cut off.
     #[inline(always)]
-    pub(super) fn poll(&mut self) -> Searched<()> {
-        if self.nodes >= ACCOUNTING_PERIOD {
-            self.account();
+    pub(super) fn poll(&mut self) -> SearchResult<()> {
+        if self.nodes >= POLL_INTERVAL {
+            self.flush_nodes();
         }
-        let moot = self.split.as_deref().is_some_and(Split::is_moot);
-        if moot || self.shared.control.is_halted() { Err(Aborted) } else { Ok(()) }
+        let is_cut_off = self.split_point.as_deref().is_some_and(SplitPoint::is_cut_off);
+        if is_cut_off || self.shared.control.is_halted() { Err(Aborted) } else { Ok(()) }
     }
 
-    /// Answers whether the score is above `alpha`, with a bound on that side of it.
+    /// A fail-soft search with the window `(alpha, alpha + 1)`: a bound on one side of `alpha`.
     #[inline(always)]
-    pub(super) fn probe(&mut self, board: Board, alpha: Eval, draft: Draft) -> Searched<Eval> {
+    pub(super) fn null_window_search(
+        &mut self,
+        board: Board,
+        alpha: Eval,
+        draft: Draft,
+    ) -> SearchResult<Eval> {
         if draft.depth >= board.empties().len() as u32 {
             Ok(self.endgame(board, alpha.even_floor(), draft.selectivity)?.into())
         } else {
@@ -70,17 +75,17 @@ impl<'a, K: Layers> Worker<'a, K> {
         }
     }
 
-    /// Enters a position and gives its score with no look-ahead.
+    /// Counts a node, and returns its static evaluation.
     #[inline(always)]
     pub(super) fn leaf(&mut self, board: Board) -> Eval {
         self.nodes += 1;
-        self.evaluate(board)
+        self.static_eval(board)
     }
 
-    /// The score of a position with no look-ahead.
+    /// The static evaluation, through the cache.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, board: Board) -> Eval {
-        match self.scratch.evaluations.get(board) {
+    pub(super) fn static_eval(&mut self, board: Board) -> Eval {
+        match self.data.eval_cache.get(board) {
             Some(eval) => eval,
             None => self.kernel.call_with(
                 self,
@@ -88,27 +93,21 @@ impl<'a, K: Layers> Worker<'a, K> {
                 (),
                 (),
                 #[inline(always)]
-                |this, board, (), ()| this.evaluate_afresh(board),
+                |this, board, (), ()| this.evaluate_uncached(board),
             ),
         }
     }
 
     #[inline(always)]
-    fn evaluate_afresh(&mut self, board: Board) -> Eval {
-        let eval = match self.kernel.moves(board) {
-            Bitboard::EMPTY if self.kernel.moves(board.pass()).is_empty() => {
-                board.final_score().into()
-            }
-            Bitboard::EMPTY => -self.evaluate(board.pass()),
-            moves => self.shared.network.evaluate(self.kernel, board, moves),
-        };
-        self.scratch.evaluations.put(board, eval);
+    fn evaluate_uncached(&mut self, board: Board) -> Eval {
+        let eval = self.shared.network.static_eval(self.kernel, board);
+        self.data.eval_cache.put(board, eval);
         eval
     }
 }
 
-/// The null window at `alpha`, as the opponent sees it.
+/// The lower end of the null window at `alpha`, from the opponent's side.
 #[inline(always)]
-pub(super) fn opposite(alpha: Eval) -> Eval {
+pub(super) fn opponent_alpha(alpha: Eval) -> Eval {
     -alpha - Eval::UNIT
 }

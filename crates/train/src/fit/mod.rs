@@ -19,16 +19,16 @@ use antumbra_core::board::kernel::{Kernel, Portable, with_kernel};
 use antumbra_core::board::{Simd, Symmetry};
 use antumbra_core::eval::shapes::STORED_ROWS;
 use antumbra_core::eval::weights::{EMPTIES_PER_HEAD, HEADS};
-use antumbra_core::eval::{Network, Weights};
+use antumbra_core::eval::{Nnue, Weights};
 
 use embedding::Embedding;
-use step::{BATCH, Moments, RowPace, Step};
+use step::{BATCH, Moments, RowRate, Step};
 
 const ROW_RATE: f32 = 7e-4;
 const HEAD_RATE: f32 = 3e-3;
 /// Rows used less often than this, for each sample, all learn at about the same rate.
 const RAREST: f32 = 1e-5;
-/// How hard a row is drawn to zero over one pass, against the pull of a single sample.
+/// How hard a row is drawn to zero over one pass, against the backprop of a single sample.
 const DECAY: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ impl Fit {
         bar: &ProgressBar,
     ) {
         let embedding = Embedding::new();
-        let paces = paces(&embedding, &samples);
+        let row_rates = row_rates(&embedding, &samples);
         let head_of = |sample: &Sample| sample.empties() / EMPTIES_PER_HEAD;
         samples.sort_unstable_by_key(head_of);
         let mut phases: Vec<&mut [Sample]> =
@@ -58,7 +58,8 @@ impl Fit {
         let total = batches as u64 * u64::from(self.epochs);
         bar.set_length(total);
 
-        let (mut moments, mut bench) = (vec![Moments::zeroed(); HEADS], bytemuck::zeroed_box());
+        let (mut moments, mut activations) =
+            (vec![Moments::zeroed(); HEADS], bytemuck::zeroed_box());
         let (mut done, mut turned) = (0, Vec::with_capacity(BATCH));
         for epoch in 1..=self.epochs {
             phases.iter_mut().for_each(|phase| phase.shuffle(rng));
@@ -78,7 +79,7 @@ impl Fit {
                 let mut step = Step {
                     embedding: &embedding,
                     rows: &mut model.rows,
-                    paces: &paces,
+                    row_rates: &row_rates,
                     head: &mut model.heads[head],
                     moments: &mut moments[head],
                     row_rate: rate * ROW_RATE,
@@ -86,7 +87,7 @@ impl Fit {
                 };
                 squares += f64::from(with_kernel!(self.simd, kernel => kernel.call(
                     #[inline(always)]
-                    || step.learn(kernel, &turned, &mut bench)
+                    || step.learn(kernel, &turned, &mut activations)
                 )));
                 (done, count) = (done + 1, count + batch.len() as f64);
                 bar.inc(1);
@@ -99,8 +100,8 @@ impl Fit {
 }
 
 /// A row learns at a rate that falls with the root of its frequency, as it would under Adam, but
-/// with no state to fetch. The pull towards zero is the same in all for a rare row as a common one.
-fn paces(embedding: &Embedding, samples: &[Sample]) -> Vec<RowPace> {
+/// with no state to fetch. The backprop towards zero is the same in all for a rare row as a common one.
+fn row_rates(embedding: &Embedding, samples: &[Sample]) -> Vec<RowRate> {
     let stride = samples.len().div_ceil(4_000_000).max(1);
     let mut counts = vec![0_u32; STORED_ROWS];
     for (sample, symmetry) in samples.iter().step_by(stride).zip(Symmetry::ALL.into_iter().cycle())
@@ -109,12 +110,12 @@ fn paces(embedding: &Embedding, samples: &[Sample]) -> Vec<RowPace> {
             counts[used.row as usize] += 1;
         }
     }
-    let pace = |count: u32| {
+    let learning_rate = |count: u32| {
         let uses = count as f32 * stride as f32;
         let gain = 1.0 / (uses / samples.len() as f32 + RAREST).sqrt();
-        RowPace { gain, decay: gain * DECAY / (uses + 10.0) }
+        RowRate { gain, decay: gain * DECAY / (uses + 10.0) }
     };
-    counts.into_iter().map(pace).collect()
+    counts.into_iter().map(learning_rate).collect()
 }
 
 /// The root mean square error of a network, by phase.
@@ -122,7 +123,7 @@ pub struct Errors([(f64, f64); 7]);
 
 impl Errors {
     pub fn of(weights: &Weights, samples: &[Sample]) -> io::Result<Errors> {
-        let network = Network::new(weights)?;
+        let network = Nnue::new(weights)?;
         let mut phases = [(0.0, 0.0); _];
         for sample in samples {
             let board = sample.board();

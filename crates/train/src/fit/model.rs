@@ -9,7 +9,7 @@ use antumbra_core::eval::shapes::STORED_ROWS;
 use antumbra_core::eval::weights::{
     EMPTIES_PER_HEAD, GROUP, HEADS, HIDDEN, Head, LANE_ONE, LANES, OUTPUT_DISC,
 };
-use antumbra_core::eval::{Spread, Weights};
+use antumbra_core::eval::{ProbCutModel, Weights};
 use antumbra_core::memory::Pages;
 
 /// The output is in this many discs, which keeps its weights near the size of the others.
@@ -35,7 +35,7 @@ pub(super) struct FloatHead {
 pub struct Model {
     pub(super) rows: Pages<Row>,
     pub(super) heads: Vec<FloatHead>,
-    spread: Spread,
+    probcut: ProbCutModel,
 }
 
 impl Model {
@@ -51,7 +51,7 @@ impl Model {
         scatter(head.hidden.as_flattened_mut(), 0.15);
         head.hidden_bias.as_flattened_mut().fill(0.2);
         scatter(head.output[1..].as_flattened_mut(), 0.2);
-        Ok(Model { rows, heads: vec![head; HEADS], spread: Spread::GUESS })
+        Ok(Model { rows, heads: vec![head; HEADS], probcut: ProbCutModel::UNCALIBRATED })
     }
 
     pub fn from_weights(weights: &Weights) -> io::Result<Model> {
@@ -62,7 +62,7 @@ impl Model {
         Ok(Model {
             rows,
             heads: weights.heads.iter().map(widened).collect(),
-            spread: weights.spread,
+            probcut: weights.probcut,
         })
     }
 
@@ -74,7 +74,7 @@ impl Model {
         for (stored, head) in weights.heads.iter_mut().zip(&self.heads) {
             *stored = rounded(head);
         }
-        weights.spread = self.spread;
+        weights.probcut = self.probcut;
         weights
     }
 }

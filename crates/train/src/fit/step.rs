@@ -12,12 +12,12 @@ use antumbra_core::eval::weights::{EMPTIES_PER_HEAD, GROUP, HIDDEN, LANES};
 
 pub(super) const BATCH: usize = 128;
 
-/// Errors beyond this many discs pull no harder (Huber loss).
+/// Errors beyond this many discs backprop no harder (Huber loss).
 const HUBER_DISCS: f32 = 6.0;
 
 /// How fast a row learns, and how fast it is drawn to zero, each time that it is used.
 #[derive(Clone, Copy)]
-pub(super) struct RowPace {
+pub(super) struct RowRate {
     pub(super) gain: f32,
     pub(super) decay: f32,
 }
@@ -34,7 +34,7 @@ pub(super) struct Moments {
 pub(super) struct Step<'a> {
     pub(super) embedding: &'a Embedding,
     pub(super) rows: &'a mut [Row],
-    pub(super) paces: &'a [RowPace],
+    pub(super) row_rates: &'a [RowRate],
     pub(super) head: &'a mut FloatHead,
     pub(super) moments: &'a mut Moments,
     pub(super) row_rate: f32,
@@ -44,7 +44,7 @@ pub(super) struct Step<'a> {
 /// The memory that a step works in.
 #[derive(Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Bench {
+pub(super) struct Activations {
     gradient: FloatHead,
     /// The hidden weights as they will be rounded, by lane.
     by_lane: [[f32; HIDDEN]; LANES],
@@ -59,12 +59,13 @@ impl Step<'_> {
         &mut self,
         kernel: impl Floats,
         batch: &[(Board, Eval)],
-        bench: &mut Bench,
+        activations: &mut Activations,
     ) -> f32 {
-        bench.gradient = FloatHead::zeroed();
+        activations.gradient = FloatHead::zeroed();
         for (unit, weights) in self.head.hidden.iter().enumerate() {
             for (lane, weight) in weights.iter().enumerate() {
-                bench.by_lane[lane][unit] = (weight * LANE_SCALE).round_ties_even() / LANE_SCALE;
+                activations.by_lane[lane][unit] =
+                    (weight * LANE_SCALE).round_ties_even() / LANE_SCALE;
             }
         }
         let mut squares = 0.0;
@@ -74,18 +75,20 @@ impl Step<'_> {
             ahead = self.embedding.uses(kernel, batch[(at + 1) % batch.len()].0);
             let ply = board.empties().len() % EMPTIES_PER_HEAD;
             let sums = self.sum_rows(kernel, &uses, ply);
-            let (error, pull) = self.through_head(kernel, &sums, ply, label, bench, at);
-            self.pull_rows(kernel, &uses, &pull, &ahead);
+            let (error, backprop) = self.through_head(kernel, &sums, ply, label, activations, at);
+            self.update_rows(kernel, &uses, &backprop, &ahead);
             squares += error * error;
         }
-        for (unit, gradient) in bench.gradient.hidden.iter_mut().enumerate() {
+        for (unit, gradient) in activations.gradient.hidden.iter_mut().enumerate() {
             let mut sum = [0.0; LANES];
-            for (lanes, units) in bench.lanes.iter().zip(&bench.unit_gradients).take(batch.len()) {
+            for (lanes, units) in
+                activations.lanes.iter().zip(&activations.unit_gradients).take(batch.len())
+            {
                 kernel.add_scaled(&mut sum, lanes, units[unit]);
             }
             *gradient = sum;
         }
-        self.adam(&bench.gradient);
+        self.adam(&activations.gradient);
         squares
     }
 
@@ -116,12 +119,12 @@ impl Step<'_> {
         sums: &[f32; LANES],
         ply: usize,
         label: Eval,
-        bench: &mut Bench,
+        activations: &mut Activations,
         at: usize,
     ) -> (f32, Row) {
         // 1 for the lanes that are squared, and 0 for the others.
         const SQUARED: [f32; LANES] = bytemuck::must_cast([[0.0_f32, 1.0]; LANES / 2]);
-        let (lanes, mut slopes) = (&mut bench.lanes[at], [0.0; LANES]);
+        let (lanes, mut slopes) = (&mut activations.lanes[at], [0.0; LANES]);
         for lane in 0..LANES {
             let clipped = limited(sums[lane], 0.0, BYTE_LIMIT);
             // In play, the square is rounded down.
@@ -133,7 +136,7 @@ impl Step<'_> {
         // Four chains of sums hide the latency of an addition.
         let mut chains = [self.head.hidden_bias[ply], [0.0; HIDDEN], [0.0; HIDDEN], [0.0; HIDDEN]];
         for (lanes, weights) in
-            lanes.as_chunks::<4>().0.iter().zip(bench.by_lane.as_chunks::<4>().0)
+            lanes.as_chunks::<4>().0.iter().zip(activations.by_lane.as_chunks::<4>().0)
         {
             for chain in 0..4 {
                 kernel.add_scaled(&mut chains[chain], &weights[chain], lanes[chain]);
@@ -158,37 +161,39 @@ impl Step<'_> {
         let error = parts[0] * OUTPUT_UNIT - label.discs() as f32;
         let force = limited(error / HUBER_DISCS, -1.0, 1.0);
 
-        let (gradient, units) = (&mut bench.gradient, &mut bench.unit_gradients[at]);
+        let (gradient, units) = (&mut activations.gradient, &mut activations.unit_gradients[at]);
         for (gradient, terms) in gradient.output.iter_mut().zip(&terms) {
             kernel.add_scaled(gradient, terms, force);
         }
         *units = [0.0; HIDDEN];
         kernel.add_scaled(units, &unit_slopes, force);
         kernel.add_scaled(&mut gradient.hidden_bias[ply], units, 1.0);
-        let mut pull = [0.0; LANES];
+        let mut backprop = [0.0; LANES];
         for (weights, &unit) in self.head.hidden.iter().zip(&*units) {
-            kernel.add_scaled(&mut pull, weights, unit);
+            kernel.add_scaled(&mut backprop, weights, unit);
         }
         for lane in 0..LANES {
-            pull[lane] *= slopes[lane];
+            backprop[lane] *= slopes[lane];
         }
-        kernel.add_scaled(&mut gradient.lane_bias[ply], &pull, 1.0);
-        (error, bytemuck::cast(pull))
+        kernel.add_scaled(&mut gradient.lane_bias[ply], &backprop, 1.0);
+        (error, bytemuck::cast(backprop))
     }
 
     /// Moves the rows against their gradient, while those of the next sample are fetched.
     #[inline(always)]
-    fn pull_rows(&mut self, kernel: impl Floats, uses: &Uses, pull: &Row, ahead: &Uses) {
+    fn update_rows(&mut self, kernel: impl Floats, uses: &Uses, backprop: &Row, ahead: &Uses) {
         for (used, next) in uses.as_flattened().iter().zip(ahead.as_flattened()) {
             for group in &self.rows[next.row as usize] {
                 kernel.prefetch(group);
             }
-            let pace = self.paces[used.row as usize];
-            let (step, shrink) = (-self.row_rate * pace.gain, -self.row_rate * pace.decay);
+            let learning_rate = self.row_rates[used.row as usize];
+            let (step, shrink) =
+                (-self.row_rate * learning_rate.gain, -self.row_rate * learning_rate.decay);
             let (row, sources) = (&mut self.rows[used.row as usize], &SOURCES[used.twist.index()]);
             for group in 0..8 {
                 let lanes = &mut row[usize::from(sources[group] % 8)];
-                *lanes = kernel.mul_add(pull[group], step, kernel.mul_add(*lanes, shrink, *lanes));
+                *lanes =
+                    kernel.mul_add(backprop[group], step, kernel.mul_add(*lanes, shrink, *lanes));
             }
         }
     }

@@ -12,7 +12,6 @@ use crate::board::{Bitboard, Board, Square};
 
 /// Proof that the CPU has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Avx2(());
 
 impl Avx2 {
@@ -125,6 +124,23 @@ impl Kernel for Avx2 {
             let sound = _mm256_cmpgt_epi64(anchors, _mm256_andnot_si256(opponent, run));
             _mm256_or_si256(up, _mm256_and_si256(run, sound))
         })
+    }
+
+    #[inline(always)]
+    fn add_indexes<const N: usize>(self, sum: &mut [u16; N], part: &[u16; N]) {
+        let ((wide, narrow), (wide_part, narrow_part)) =
+            (sum.as_chunks_mut::<16>(), part.as_chunks::<16>());
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            for (sum, &part) in wide.iter_mut().zip(wide_part) {
+                *sum = cast(_mm256_add_epi16(cast(*sum), cast(part)));
+            }
+            if let (Some(sum), Some(&part)) =
+                (narrow.first_chunk_mut::<8>(), narrow_part.first_chunk::<8>())
+            {
+                *sum = cast(_mm_add_epi16(cast(*sum), cast(part)));
+            }
+        }
     }
 
     #[inline(always)]

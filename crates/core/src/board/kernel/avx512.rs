@@ -11,7 +11,6 @@ use crate::board::{Bitboard, Board, Square};
 
 /// Proof that the CPU has AVX-512, with its byte dot products and vector bit counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Avx512(Avx2);
 
 impl Avx512 {
@@ -34,6 +33,11 @@ impl Avx512 {
 
 impl Kernel for Avx512 {
     const LANES: usize = 8;
+
+    #[inline(always)]
+    fn add_indexes<const N: usize>(self, sum: &mut [u16; N], part: &[u16; N]) {
+        self.narrower().add_indexes(sum, part);
+    }
 
     #[inline(always)]
     fn call_with<A, B, C, D, R>(

@@ -6,7 +6,6 @@ use crate::board::bitboard::INNER_COLUMNS;
 use crate::board::{Bitboard, Board, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Portable;
 
 impl Kernel for Portable {
@@ -52,12 +51,11 @@ impl Kernel for Portable {
     }
 }
 
-/// The discs turned by a move on `played`, which holds one empty square or none.
+/// Kogge-Stone fill: the discs turned by a move on `played`, which holds one empty square or none.
 ///
 /// It is slower than [`Kernel::flips`], but needs no table, so a loop over moves can be vectorised.
 #[inline(always)]
-#[doc(hidden)]
-pub fn swept_flips(board: Board, played: Bitboard) -> Bitboard {
+pub fn kogge_stone_flips(board: Board, played: Bitboard) -> Bitboard {
     let (mover, opponent) = (board.mover.0, board.opponent.0);
     let inner = opponent & INNER_COLUMNS;
     let mut flips = 0;

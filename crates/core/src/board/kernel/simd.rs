@@ -7,11 +7,11 @@ use std::str::FromStr;
 ///
 /// It parses from `auto`, `avx512`, `avx2`, `neon` or `portable`. The default is the fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Simd(#[doc(hidden)] pub Path);
+pub struct Simd(#[doc(hidden)] pub Isa);
 
+/// An instruction set architecture, with the kernel that proves the CPU has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
-pub enum Path {
+pub enum Isa {
     #[cfg(target_arch = "x86_64")]
     Avx512(super::Avx512),
     #[cfg(target_arch = "x86_64")]
@@ -28,28 +28,28 @@ macro_rules! with_kernel {
     ($simd:expr, $kernel:ident => $body:expr) => {
         match $simd.0 {
             #[cfg(target_arch = "x86_64")]
-            $crate::board::kernel::Path::Avx512($kernel) => $body,
+            $crate::board::kernel::Isa::Avx512($kernel) => $body,
             #[cfg(target_arch = "x86_64")]
-            $crate::board::kernel::Path::Avx2($kernel) => $body,
+            $crate::board::kernel::Isa::Avx2($kernel) => $body,
             #[cfg(target_arch = "aarch64")]
-            $crate::board::kernel::Path::Neon($kernel) => $body,
-            $crate::board::kernel::Path::Portable($kernel) => $body,
+            $crate::board::kernel::Isa::Neon($kernel) => $body,
+            $crate::board::kernel::Isa::Portable($kernel) => $body,
         }
     };
 }
 
 impl Simd {
-    const PORTABLE: Simd = Simd(Path::Portable(super::Portable));
+    const PORTABLE: Simd = Simd(Isa::Portable(super::Portable));
 
     /// Every instruction set that this CPU has, fastest first.
     pub fn available() -> impl Iterator<Item = Simd> {
-        let vector: [Option<Path>; _] = [
+        let vector: [Option<Isa>; _] = [
             #[cfg(target_arch = "x86_64")]
-            super::Avx512::detect().map(Path::Avx512),
+            super::Avx512::detect().map(Isa::Avx512),
             #[cfg(target_arch = "x86_64")]
-            super::Avx2::detect().map(Path::Avx2),
+            super::Avx2::detect().map(Isa::Avx2),
             #[cfg(target_arch = "aarch64")]
-            super::Neon::detect().map(Path::Neon),
+            super::Neon::detect().map(Isa::Neon),
         ];
         vector.into_iter().flatten().map(Simd).chain([Simd::PORTABLE])
     }
@@ -58,12 +58,12 @@ impl Simd {
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Path::Avx512(_) => "avx512",
+            Isa::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
-            Path::Avx2(_) => "avx2",
+            Isa::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
-            Path::Neon(_) => "neon",
-            Path::Portable(_) => "portable",
+            Isa::Neon(_) => "neon",
+            Isa::Portable(_) => "portable",
         }
     }
 }

@@ -9,12 +9,12 @@ use super::*;
 use crate::board::testing::{after, played, seeded};
 use crate::board::{Bitboard, Color, Discs, Eval, Simd, Square, Symmetry};
 use crate::record;
-use crate::search::{Budget, Plan, Searcher, Stop};
+use crate::search::{Budget, SearchPlan, Searcher, Stop};
 
 impl Scout for Searcher {
     fn best_leaf(&mut self, board: Board, exclude: Bitboard, depth: u8, _: &Stop) -> Option<Leaf> {
         let (depth, budget) = (depth.into(), Budget::default());
-        let plan = Plan {
+        let plan = SearchPlan {
             depth,
             exact_from: 0,
             best: 1,

@@ -8,30 +8,13 @@ use bytemuck::{cast, cast_ref};
 use super::{LANE_MAX, LaneBias, Layers, for_each_symmetry, source};
 use crate::board::kernel::Avx2;
 use crate::eval::features::Features;
-use crate::eval::network::Rows;
 use crate::eval::shapes::SLOTS;
+use crate::eval::weights::Rows;
 use crate::eval::weights::{HIDDEN, Head, LANES, Row};
 
 impl Layers for Avx2 {
     #[inline(always)]
-    fn add_indexes<const N: usize>(self, sum: &mut [u16; N], part: &[u16; N]) {
-        let ((wide, narrow), (wide_part, narrow_part)) =
-            (sum.as_chunks_mut::<16>(), part.as_chunks::<16>());
-        // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe {
-            for (sum, &part) in wide.iter_mut().zip(wide_part) {
-                *sum = cast(_mm256_add_epi16(cast(*sum), cast(part)));
-            }
-            if let (Some(sum), Some(&part)) =
-                (narrow.first_chunk_mut::<8>(), narrow_part.first_chunk::<8>())
-            {
-                *sum = cast(_mm_add_epi16(cast(*sum), cast(part)));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn lanes(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
+    fn accumulate(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
         let [mut even, mut odd]: [[__m256i; 4]; 2] = cast(*bias);
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe {

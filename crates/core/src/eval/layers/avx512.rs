@@ -9,8 +9,8 @@ use super::{LANE_MAX, LaneBias, Layers, for_each_symmetry, source};
 use crate::board::Symmetry;
 use crate::board::kernel::Avx512;
 use crate::eval::features::Features;
-use crate::eval::network::Rows;
 use crate::eval::shapes::SLOTS;
+use crate::eval::weights::Rows;
 use crate::eval::weights::{HIDDEN, Head, LANES, Row};
 
 /// For one half of a row, where each of its 64-bit words comes from.
@@ -25,12 +25,7 @@ const fn sources(symmetry: Symmetry, half: usize) -> [u64; 8] {
 
 impl Layers for Avx512 {
     #[inline(always)]
-    fn add_indexes<const N: usize>(self, sum: &mut [u16; N], part: &[u16; N]) {
-        self.narrower().add_indexes(sum, part);
-    }
-
-    #[inline(always)]
-    fn lanes(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
+    fn accumulate(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
         let [mut even, mut odd]: [[__m512i; 2]; 2] = cast(*bias);
         // SAFETY: `self` proves that the CPU has AVX-512 F and BW.
         unsafe {

@@ -8,13 +8,13 @@ use bytemuck::{cast, cast_ref};
 use super::{LANE_MAX, LaneBias, Layers, for_each_symmetry, source};
 use crate::board::kernel::Neon;
 use crate::eval::features::Features;
-use crate::eval::network::Rows;
 use crate::eval::shapes::SLOTS;
+use crate::eval::weights::Rows;
 use crate::eval::weights::{HIDDEN, Head, LANES, Row};
 
 impl Layers for Neon {
     #[inline(always)]
-    fn lanes(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
+    fn accumulate(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
         let [mut even, mut odd]: [[int16x8_t; 8]; 2] = cast(*bias);
         // SAFETY: `self` proves that the CPU has NEON.
         unsafe {

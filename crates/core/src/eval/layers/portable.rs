@@ -3,12 +3,12 @@
 use super::{LANE_MAX, LaneBias, Layers, for_each_symmetry, source};
 use crate::board::kernel::Portable;
 use crate::eval::features::Features;
-use crate::eval::network::Rows;
 use crate::eval::shapes::SLOTS;
+use crate::eval::weights::Rows;
 use crate::eval::weights::{GROUP, HIDDEN, Head, LANE_ONE, LANES};
 
 impl Layers for Portable {
-    fn lanes(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
+    fn accumulate(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
         let mut total = [[0_i16; GROUP]; 8];
         for_each_symmetry!(SYMMETRY => {
             let mut sum = [0_i8; LANES];

@@ -2,23 +2,27 @@
 
 use bytemuck::Zeroable;
 
-use super::last::{lone_squares, odd_quadrants};
-use crate::board::kernel::{Kernel, Portable, swept_flips};
+use super::parity::{lone_squares, odd_quadrants};
+use super::tiers::DEEP_EMPTIES;
+use crate::board::kernel::{Kernel, Portable, kogge_stone_flips};
 use crate::board::{Bitboard, Board};
-use crate::eval::costs::{Cost, Costs, SHAPES, Sides, patterns};
+use crate::eval::ordering_model::{Cost, OrderingModel, SHAPES, Sides, patterns};
 
-/// No small ending has more moves.
-const MOST: usize = 1 << (u16::BITS - Cost::BITS);
+/// The slots for children: as many as a `Rank` has spare bits to number.
+const MAX_MOVES: usize = 1 << (u16::BITS - Cost::BITS);
+
+// A position has no more moves than empties, so every shallow ending fits.
+const _: () = assert!(DEEP_EMPTIES as usize - 1 <= MAX_MOVES);
 
 /// Each field has its own array, so that a vector fills one for several children at once.
 #[derive(Zeroable)]
 #[repr(align(64))]
 pub(in crate::search) struct Children {
-    movers: [u64; MOST],
-    opponents: [u64; MOST],
-    replies: [u64; MOST],
-    patterns: [[Sides; MOST]; SHAPES],
-    ranks: [Rank; MOST],
+    movers: [u64; MAX_MOVES],
+    opponents: [u64; MAX_MOVES],
+    replies: [u64; MAX_MOVES],
+    patterns: [[Sides; MAX_MOVES]; SHAPES],
+    ranks: [Rank; MAX_MOVES],
 }
 
 /// A child's cost, with its number in the low bits, so that the least names the child too.
@@ -35,31 +39,36 @@ impl Rank {
 }
 
 impl Children {
-    /// Makes the children of `board`, and returns the rank of the cheapest by a rule of thumb.
+    /// Makes the children of `board`, and returns the rank of the cheapest by `heuristic_cost`.
     #[inline(always)]
-    pub(super) fn by_rule(&mut self, kernel: impl Kernel, board: Board, moves: Bitboard) -> Rank {
+    pub(super) fn order_by_heuristic(
+        &mut self,
+        kernel: impl Kernel,
+        board: Board,
+        moves: Bitboard,
+    ) -> Rank {
         self.make::<false, _>(kernel, board, moves);
         let regions = (odd_quadrants(board.empties()), lone_squares(board.empties()));
         let mut first = Rank::NONE;
         for (at, square) in moves.enumerate() {
-            let cost = rule_of_thumb(square.bit(), self.get(at).1, regions);
+            let cost = heuristic_cost(square.bit(), self.get(at).1, regions);
             first = first.min(self.rank(at, cost));
         }
         first
     }
 
-    /// As `by_rule`, but by the fitted costs.
+    /// As `order_by_heuristic`, but by the fitted `OrderingModel`.
     #[inline(always)]
-    pub(super) fn by_model(
+    pub(super) fn order_by_model(
         &mut self,
         kernel: impl Kernel,
-        costs: &Costs,
+        costs: &OrderingModel,
         board: Board,
         moves: Bitboard,
     ) -> Rank {
         self.make::<true, _>(kernel, board, moves);
         let mut first = Rank::NONE;
-        for at in 0..moves.len().min(MOST) {
+        for at in 0..moves.len().min(MAX_MOVES) {
             let [edges, lefts, rights] = &self.patterns;
             let cost = costs.of([&edges[at], &lefts[at], &rights[at]], self.get(at).1);
             first = first.min(self.rank(at, cost));
@@ -69,25 +78,25 @@ impl Children {
 
     #[inline(always)]
     fn make<const PATTERNS: bool, K: Kernel>(&mut self, kernel: K, board: Board, moves: Bitboard) {
-        self.ranks = [Rank::NONE; MOST];
+        self.ranks = [Rank::NONE; MAX_MOVES];
         // Lanes that find no move are wasted, so narrow vectors pay only where there is more to do.
         if K::LANES < if PATTERNS { 4 } else { 8 } {
             for (at, square) in moves.enumerate() {
                 let next = kernel.play(board, square);
-                self.set::<PATTERNS>(at % MOST, next, kernel.moves(next));
+                self.set::<PATTERNS>(at % MAX_MOVES, next, kernel.moves(next));
             }
             return;
         }
         let (mut left, mut done) = (moves.0, 0);
         while left != 0 {
-            let mut played = [Bitboard::EMPTY; MOST];
+            let mut played = [Bitboard::EMPTY; MAX_MOVES];
             for played in &mut played[..K::LANES] {
                 (played.0, left) = (left & left.wrapping_neg(), left & left.wrapping_sub(1));
             }
-            let first = done % MOST / K::LANES * K::LANES;
+            let first = done % MAX_MOVES / K::LANES * K::LANES;
             // With no branch and no table, this loop becomes one run of vector instructions.
             for (lane, &played) in played[..K::LANES].iter().enumerate() {
-                let flips = swept_flips(board, played);
+                let flips = kogge_stone_flips(board, played);
                 let next =
                     Board { mover: board.opponent ^ flips, opponent: board.mover ^ flips ^ played };
                 self.set::<PATTERNS>(first + lane, next, Portable.moves(next));
@@ -108,15 +117,15 @@ impl Children {
 
     #[inline(always)]
     fn rank(&mut self, at: usize, cost: Cost) -> Rank {
-        let rank = Rank(cost.0 * MOST as u16 + at as u16);
-        self.ranks[at % MOST] = rank;
+        let rank = Rank(cost.0 * MAX_MOVES as u16 + at as u16);
+        self.ranks[at % MAX_MOVES] = rank;
         rank
     }
 
     /// A child, and its legal squares.
     #[inline(always)]
     pub(super) fn get(&self, at: usize) -> (Board, Bitboard) {
-        let at = at % MOST;
+        let at = at % MAX_MOVES;
         let (mover, opponent) = (Bitboard(self.movers[at]), Bitboard(self.opponents[at]));
         (Board { mover, opponent }, Bitboard(self.replies[at]))
     }
@@ -132,9 +141,9 @@ impl Children {
     }
 }
 
-/// The cost of a move on `played`. The weights are tuned on self-play endings.
+/// Fastest first, with corners and parity: the cost of a move on `played`. The weights are tuned on self-play endings.
 #[inline(always)]
-fn rule_of_thumb(played: Bitboard, replies: Bitboard, (odd, lone): (Bitboard, Bitboard)) -> Cost {
+fn heuristic_cost(played: Bitboard, replies: Bitboard, (odd, lone): (Bitboard, Bitboard)) -> Cost {
     let count = |set: Bitboard| (replies & set).len() as u16;
     let outside = |set: Bitboard| u16::from((played & set).is_empty());
     let of_replies = 8 * (count(replies) + count(Bitboard::CORNERS))

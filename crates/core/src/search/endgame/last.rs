@@ -1,42 +1,12 @@
-//! The last few empties: no table and no sorting, only lone squares and odd quadrants first.
+//! The last few empties: no table and no sorting, only parity ordering.
 
 use std::hint::select_unpredictable;
 
-use super::{WORST, opposite};
-
+use super::parity::{lone_squares, odd_quadrants, quadrant_of};
+use super::window::{WORST, opponent_alpha};
 use crate::board::{Bitboard, Board, Discs, Square, last_flips};
 use crate::eval::Layers;
 use crate::search::worker::Worker;
-
-pub(super) const MOST_EMPTIES: usize = 5;
-
-const QUADRANTS: [Bitboard; 4] = [
-    Bitboard(0x0000_0000_0f0f_0f0f),
-    Bitboard(0x0000_0000_f0f0_f0f0),
-    Bitboard(0x0f0f_0f0f_0000_0000),
-    Bitboard(0xf0f0_f0f0_0000_0000),
-];
-
-/// The quadrants with an odd number of empties. Whoever plays there first tends to play last.
-#[inline(always)]
-pub(super) fn odd_quadrants(empties: Bitboard) -> Bitboard {
-    let mut odd = 0;
-    for quadrant in QUADRANTS {
-        odd |= quadrant.0 * ((quadrant & empties).len() as u64 % 2);
-    }
-    Bitboard(odd)
-}
-
-#[inline(always)]
-fn quadrant_of(square: Square) -> Bitboard {
-    Bitboard(QUADRANTS[0].0 << (square.index() & 0b100_100))
-}
-
-/// The empties that touch no other. Nobody can answer a move there nearby.
-#[inline(always)]
-pub(super) fn lone_squares(empties: Bitboard) -> Bitboard {
-    empties & !empties.neighbours()
-}
 
 /// Narrows `moves` by each preference that leaves any, and takes the first.
 #[inline(always)]
@@ -49,31 +19,31 @@ fn first_choice(mut moves: Bitboard, preferences: [Bitboard; 3]) -> Option<Squar
 
 impl<K: Layers> Worker<'_, K> {
     #[inline(always)]
-    pub(super) fn last_empties(&mut self, board: Board, alpha: Discs) -> Discs {
+    pub(super) fn solve_last(&mut self, board: Board, alpha: Discs) -> Discs {
         self.kernel.call(
             #[inline(always)]
             move || {
                 let (moves, odd) = (self.kernel.moves(board), odd_quadrants(board.empties()));
                 match board.empties().len() {
                     0 => board.final_score(),
-                    1 => self.one(board, board.empties().lowest()),
-                    2 => self.two(board, pair(board.empties()), alpha),
-                    3 => self.three(board, odd, alpha),
-                    4 => self.few::<4>(board, moves, odd, alpha),
-                    _ => self.few::<5>(board, moves, odd, alpha),
+                    1 => self.solve_1(board, board.empties().lowest()),
+                    2 => self.solve_2(board, pair(board.empties()), alpha),
+                    3 => self.solve_3(board, odd, alpha),
+                    4 => self.solve_few::<4>(board, moves, odd, alpha),
+                    _ => self.solve_few::<5>(board, moves, odd, alpha),
                 }
             },
         )
     }
 
     #[inline(always)]
-    pub(super) fn last_five(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
-        self.few::<5>(board, moves, odd_quadrants(board.empties()), alpha)
+    pub(super) fn solve_5(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
+        self.solve_few::<5>(board, moves, odd_quadrants(board.empties()), alpha)
     }
 
     /// The search with four or five empties.
     #[inline(always)]
-    fn few<const EMPTIES: usize>(
+    fn solve_few<const EMPTIES: usize>(
         &mut self,
         board: Board,
         moves: Bitboard,
@@ -102,11 +72,13 @@ impl<K: Layers> Worker<'_, K> {
         if moves.is_empty() {
             return match self.kernel.moves(board.pass()) {
                 Bitboard::EMPTY => board.final_score(),
-                replies => -self.few::<EMPTIES>(board.pass(), replies, odd, opposite(alpha)),
+                replies => {
+                    -self.solve_few::<EMPTIES>(board.pass(), replies, odd, opponent_alpha(alpha))
+                }
             };
         }
         if EMPTIES == 5
-            && let Some(score) = self.stability_cut(board, alpha)
+            && let Some(score) = self.stability_cutoff(board, alpha)
         {
             return score;
         }
@@ -116,8 +88,8 @@ impl<K: Layers> Worker<'_, K> {
             moves ^= square.bit();
             let (next, odd) = (self.kernel.play(board, square), odd ^ quadrant_of(square));
             best = best.max(-match EMPTIES {
-                5 => self.few::<4>(next, self.kernel.moves(next), odd, opposite(alpha)),
-                _ => self.three(next, odd, opposite(alpha)),
+                5 => self.solve_few::<4>(next, self.kernel.moves(next), odd, opponent_alpha(alpha)),
+                _ => self.solve_3(next, odd, opponent_alpha(alpha)),
             });
             if best > alpha {
                 break;
@@ -128,7 +100,7 @@ impl<K: Layers> Worker<'_, K> {
 
     /// With so few empties, trying each is quicker than finding the legal ones.
     #[inline(always)]
-    fn three(&mut self, board: Board, odd: Bitboard, alpha: Discs) -> Discs {
+    fn solve_3(&mut self, board: Board, odd: Bitboard, alpha: Discs) -> Discs {
         self.nodes += 1;
         // A square alone in its quadrant goes first.
         let empties = board.empties();
@@ -143,7 +115,8 @@ impl<K: Layers> Worker<'_, K> {
                 let mut best = WORST;
                 for &[square, second, third] in &orders {
                     if let Some(next) = this.try_square(board, square) {
-                        best = best.max(-this.two(next, [second, third], opposite(alpha)));
+                        best =
+                            best.max(-this.solve_2(next, [second, third], opponent_alpha(alpha)));
                         if best > alpha {
                             break;
                         }
@@ -155,7 +128,7 @@ impl<K: Layers> Worker<'_, K> {
     }
 
     #[inline(always)]
-    fn two(&mut self, board: Board, [first, second]: [Square; 2], alpha: Discs) -> Discs {
+    fn solve_2(&mut self, board: Board, [first, second]: [Square; 2], alpha: Discs) -> Discs {
         self.nodes += 1;
         self.either_side(
             board,
@@ -164,12 +137,12 @@ impl<K: Layers> Worker<'_, K> {
             |this, board, alpha| {
                 let mut best = WORST;
                 if let Some(next) = this.try_square(board, first) {
-                    best = -this.one(next, second);
+                    best = -this.solve_1(next, second);
                 }
                 if best <= alpha
                     && let Some(next) = this.try_square(board, second)
                 {
-                    best = best.max(-this.one(next, first));
+                    best = best.max(-this.solve_1(next, first));
                 }
                 best
             },
@@ -185,7 +158,7 @@ impl<K: Layers> Worker<'_, K> {
         search: impl Fn(&mut Self, Board, Discs) -> Discs,
     ) -> Discs {
         match search(self, board, alpha) {
-            WORST => match search(self, board.pass(), opposite(alpha)) {
+            WORST => match search(self, board.pass(), opponent_alpha(alpha)) {
                 WORST => board.final_score(),
                 score => -score,
             },
@@ -205,7 +178,7 @@ impl<K: Layers> Worker<'_, K> {
 
     /// The final score, with only `square` empty.
     #[inline(always)]
-    fn one(&mut self, board: Board, square: Square) -> Discs {
+    fn solve_1(&mut self, board: Board, square: Square) -> Discs {
         self.nodes += 1;
         let own = board.mover.len();
         let discs = match last_flips(board.mover, square) {

@@ -2,31 +2,31 @@
 
 use crate::board::{Bitboard, Board, Eval};
 use crate::eval::Layers;
-use crate::eval::costs::patterns;
-use crate::search::control::Searched;
-use crate::search::moves::{Candidate, Hints, MoveList, sort};
+use crate::eval::ordering_model::patterns;
+use crate::search::control::SearchResult;
+use crate::search::move_list::{MoveList, ScoredMove, TtMoves, sort};
 use crate::search::selectivity::Draft;
 use crate::search::worker::Worker;
 
-/// Each reply that a move allows makes its search dearer, which is worth this much of its score.
-const REPLY_COST: Eval = Eval::whole(1).percent(200);
-/// A reply in a corner is worth this much more.
-const CORNER_COST: Eval = Eval::whole(1).percent(50);
-/// An empty square beside the mover's discs may become a reply later.
-const FRONTIER_COST: Eval = Eval::whole(1).percent(25);
+/// Fastest first: the ordering score that a move loses for each reply that it allows.
+const MOBILITY_PENALTY: Eval = Eval::whole(1).percent(200);
+/// A reply in a corner costs this much more.
+const CORNER_MOBILITY_PENALTY: Eval = Eval::whole(1).percent(50);
+/// Potential mobility: an empty square beside the mover's discs may become a reply later.
+const POTENTIAL_MOBILITY_PENALTY: Eval = Eval::whole(1).percent(25);
 /// The worth of one step of the model that orders smaller endings.
-const PATTERN_COST: Eval = Eval::from_units(8);
+const PATTERN_PENALTY: Eval = Eval::from_units(8);
 /// Each stable disc brings a stability cutoff nearer.
-const STABLE_SAVING: Eval = Eval::whole(1).percent(38);
+const STABILITY_BONUS: Eval = Eval::whole(1).percent(38);
 /// A move that leads the bound by this much will probably beat it, so more counts for less.
 const SAFE_LEAD: Eval = Eval::whole(3);
-/// A move that trails the bound by more than this is not worth a closer look.
-const REACH: Eval = Eval::whole(10);
+/// A move that trails the bound by more than this is not worth an ordering search.
+const SEARCH_MARGIN: Eval = Eval::whole(10);
 
 impl<K: Layers> Worker<'_, K> {
     /// Lists `moves` in no order, and asks for their table entries.
     #[inline(always)]
-    pub(in crate::search) fn list_ending(
+    pub(in crate::search) fn list_endgame_moves(
         &self,
         list: &mut MoveList,
         board: Board,
@@ -34,32 +34,33 @@ impl<K: Layers> Worker<'_, K> {
     ) {
         for square in moves {
             let next = self.kernel.play(board, square);
-            self.shared.table.prefetch(self.kernel, next);
-            list.push(Candidate::new(square, next));
+            self.shared.tt.prefetch(self.kernel, next);
+            list.push(ScoredMove::new(square, next));
         }
     }
 
     /// Sorts moves by their chance of beating `alpha`, against the cost of searching them.
     #[inline(always)]
-    pub(in crate::search) fn order_ending(
+    pub(in crate::search) fn order_endgame_moves(
         &mut self,
         list: &mut MoveList,
         alpha: Eval,
-        hints: Hints,
-    ) -> Searched<()> {
+        tt_moves: TtMoves,
+    ) -> SearchResult<()> {
         if list.len() < 2 {
             return Ok(());
         }
         // Below 20 empties, a search for each move costs more than it saves.
-        let look = (list[0].next.empties().len() as u32).saturating_sub(16) / 3;
-        for candidate in list.iter_mut() {
-            let mut lead = -self.leaf(candidate.next) - alpha;
-            if look > 0 && lead > -REACH {
-                let (low, high) = (alpha - REACH, alpha + REACH + REACH);
-                lead = -self.principal(candidate.next, -high, -low, Draft::midgame(look))? - alpha;
+        let ordering_depth = (list[0].next.empties().len() as u32).saturating_sub(16) / 3;
+        for mv in list.iter_mut() {
+            let mut lead = -self.leaf(mv.next) - alpha;
+            if ordering_depth > 0 && lead > -SEARCH_MARGIN {
+                let (low, high) = (alpha - SEARCH_MARGIN, alpha + SEARCH_MARGIN + SEARCH_MARGIN);
+                lead =
+                    -self.pv_search(mv.next, -high, -low, Draft::midgame(ordering_depth))? - alpha;
             }
             let worth = lead.min(SAFE_LEAD + (lead - SAFE_LEAD).percent(65));
-            candidate.merit = worth - self.cost(candidate.next) + hints.bonus(candidate.square);
+            mv.order_score = worth - self.cost(mv.next) + tt_moves.bonus(mv.square);
         }
         sort(list);
         Ok(())
@@ -69,13 +70,14 @@ impl<K: Layers> Worker<'_, K> {
     #[inline(always)]
     fn cost(&self, next: Board) -> Eval {
         let replies = self.kernel.moves(next);
-        let learned = self.shared.network.costs().of_patterns(patterns(next, replies).each_ref());
+        let learned =
+            self.shared.network.ordering_model().of_patterns(patterns(next, replies).each_ref());
         let frontier = (next.opponent.neighbours() & next.empties()).len();
         let stable = self.shared.stability.of_opponent(next).len();
-        REPLY_COST.times(replies.len() as i32)
-            + CORNER_COST.times((replies & Bitboard::CORNERS).len() as i32)
-            + FRONTIER_COST.times(frontier as i32)
-            + PATTERN_COST.times(learned.0.into())
-            - STABLE_SAVING.times(stable as i32)
+        MOBILITY_PENALTY.times(replies.len() as i32)
+            + CORNER_MOBILITY_PENALTY.times((replies & Bitboard::CORNERS).len() as i32)
+            + POTENTIAL_MOBILITY_PENALTY.times(frontier as i32)
+            + PATTERN_PENALTY.times(learned.0.into())
+            - STABILITY_BONUS.times(stable as i32)
     }
 }

@@ -1,4 +1,4 @@
-//! A very cheap model of how dear a small ending is to refute, which orders the moves to it.
+//! Move ordering for small endings: a linear pattern model of the nodes that a refutation takes.
 //!
 //! It sees the two outer lines of each side of the board, where a square is the mover's, the
 //! opponent's, a legal move or merely empty. It is fitted to node counts, not to scores.
@@ -11,7 +11,7 @@ use crate::board::{Bitboard, Board};
 pub const SHAPES: usize = 3;
 pub const PATTERNS: usize = 1 << 16;
 /// More legal moves than this count as this many.
-pub const MOST_MOVES: usize = 15;
+pub const MAX_MOBILITY: usize = 15;
 
 /// Only differences between costs mean anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,23 +24,23 @@ impl Cost {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Costs {
+pub struct OrderingModel {
     pub patterns: [[u8; PATTERNS]; SHAPES],
     /// By the number of legal moves, at twice the weight of a pattern.
-    pub mobility: [u8; MOST_MOVES + 1],
+    pub mobility: [u8; MAX_MOBILITY + 1],
 }
 
 const _: () = assert!((4 * SHAPES + 2) * (u8::MAX as usize) < 1 << Cost::BITS);
 
-impl Costs {
-    pub fn built_in() -> &'static Costs {
+impl OrderingModel {
+    pub fn built_in() -> &'static OrderingModel {
         bytemuck::from_bytes(antumbra_weights::ORDERING)
     }
 
     /// The cost of showing that the mover, who can play `moves`, falls short.
     #[inline(always)]
     pub fn of(&self, patterns: [&Sides; SHAPES], moves: Bitboard) -> Cost {
-        let mobility = u16::from(self.mobility[moves.len().min(MOST_MOVES)]);
+        let mobility = u16::from(self.mobility[moves.len().min(MAX_MOBILITY)]);
         Cost(2 * mobility + self.of_patterns(patterns).0)
     }
 

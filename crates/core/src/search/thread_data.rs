@@ -2,46 +2,49 @@
 
 use bytemuck::Zeroable;
 
-use super::endgame::{Children, NearTable};
+use super::endgame::{Children, DEEP_EMPTIES, ShallowTt};
 use crate::board::{Bitboard, Board, Eval, Square};
 
+/// One for each number of empties in the shallow endgame. A power of two makes indexing a mask.
+const SHALLOW_PLIES: usize = (DEEP_EMPTIES as usize).next_power_of_two();
+
 #[derive(Zeroable)]
-pub(super) struct Scratch {
-    pub(super) evaluations: EvalCache,
-    pub(super) near: NearTable,
+pub(super) struct ThreadData {
+    pub(super) eval_cache: EvalCache,
+    pub(super) shallow_tt: ShallowTt,
     /// The moves being searched along the line of a small ending, by its empties.
-    pub(super) children: [Children; 16],
+    pub(super) children: [Children; SHALLOW_PLIES],
     pub(super) history: History,
 }
 
-impl Scratch {
+impl ThreadData {
     /// Forgets all that could make one search depend on the one before.
     pub(super) fn reset(&mut self) {
         self.history = History::zeroed();
-        self.near.forget();
+        self.shallow_tt.forget();
     }
 }
 
-/// Recent evaluations, each under 48 bits of its hash. It saves time and changes no result.
+/// Recent static evaluations, each under 48 bits of its hash. It saves time and changes no result.
 #[derive(Zeroable)]
 pub(super) struct EvalCache([u64; 1 << 13]);
 
 impl EvalCache {
     #[inline(always)]
     pub(super) fn get(&self, board: Board) -> Option<Eval> {
-        let hash = board.mix();
+        let hash = board.hash_key();
         let slot = self.0[hash as usize % self.0.len()];
         (slot >> 16 == hash >> 16).then(|| Eval::from_units((slot as i16).into()))
     }
 
     #[inline(always)]
     pub(super) fn put(&mut self, board: Board, eval: Eval) {
-        let hash = board.mix();
+        let hash = board.hash_key();
         self.0[hash as usize % self.0.len()] = hash & !0xffff | u64::from(eval.units() as u16);
     }
 }
 
-/// For each side and square, how playing there has lately changed the evaluation.
+/// The history heuristic: for each side and square, how playing there has lately changed the evaluation.
 #[derive(Zeroable)]
 pub(super) struct History([[i16; 64]; 2]);
 
@@ -53,7 +56,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub(super) fn most_promising(&self, board: Board, moves: Bitboard) -> Option<Square> {
+    pub(super) fn best_move(&self, board: Board, moves: Bitboard) -> Option<Square> {
         // With the square in the low bits, the greatest key names it without a branch.
         let (gains, mut best) = (&self.0[History::side(board)], i32::MIN);
         for square in moves {

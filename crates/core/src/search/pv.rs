@@ -1,20 +1,19 @@
-//! Working out the line of play behind a score.
+//! The principal variation (PV): the line of play behind a score.
 
-use super::control::Searched;
-use super::moves::{Hints, MoveList};
+use super::control::SearchResult;
+use super::move_list::{MoveList, MoveLoop, TtMoves};
 use super::selectivity::{Draft, Selectivity};
-use super::split::Scouted;
-use super::worker::{Worker, opposite};
+use super::worker::{Worker, opponent_alpha};
 use crate::board::{Board, Discs, Eval, Move, Square};
 use crate::eval::Layers;
 
 impl<K: Layers> Worker<'_, K> {
     /// Adds up to `depth` moves that the table remembers.
-    pub(super) fn extend_expected(&self, pv: &mut Vec<Move>, mut board: Board, depth: u32) {
+    pub(super) fn extend_pv_from_tt(&self, pv: &mut Vec<Move>, mut board: Board, depth: u32) {
         for _ in 0..depth {
             let passes = board.moves().is_empty();
             board = if passes { board.pass() } else { board };
-            let Some(square) = Hints::of(self.shared.table.probe(board)).best() else {
+            let Some(square) = TtMoves::of(self.shared.tt.probe(board)).best() else {
                 return;
             };
             pv.extend(passes.then_some(Move::Pass).into_iter().chain([Move::Play(square)]));
@@ -24,8 +23,13 @@ impl<K: Layers> Worker<'_, K> {
 
     /// Adds perfect play from `board`, whose result is `score`, until the game or the search ends.
     ///
-    /// The table may have lost the line, so each move is proven again; mostly that is one look-up.
-    pub(super) fn extend_proven(&mut self, pv: &mut Vec<Move>, mut board: Board, mut score: Discs) {
+    /// The table may have lost the line, so each move is proven again; mostly that is one probe.
+    pub(super) fn extend_proven_pv(
+        &mut self,
+        pv: &mut Vec<Move>,
+        mut board: Board,
+        mut score: Discs,
+    ) {
         loop {
             if !board.moves().is_empty() {
                 let Ok(square) = self.move_that_keeps(board, score) else { return };
@@ -41,21 +45,25 @@ impl<K: Layers> Worker<'_, K> {
         }
     }
 
-    fn move_that_keeps(&mut self, board: Board, score: Discs) -> Searched<Square> {
+    fn move_that_keeps(&mut self, board: Board, score: Discs) -> SearchResult<Square> {
         let alpha = Eval::from(score - Discs::of(2));
         let draft = Draft { depth: board.empties().len() as u32, selectivity: Selectivity::Exact };
-        let (hints, mut list) = (Hints::of(self.shared.table.probe(board)), MoveList::new());
+        let (tt_moves, mut list) = (TtMoves::of(self.shared.tt.probe(board)), MoveList::new());
         self.kernel.call(
             #[inline(always)]
             || {
-                if let Some(square) = hints.best()
-                    && -self.probe(board.play(square), opposite(alpha), draft.next())? > alpha
+                if let Some(square) = tt_moves.best()
+                    && -self.null_window_search(
+                        board.play(square),
+                        opponent_alpha(alpha),
+                        draft.next(),
+                    )? > alpha
                 {
                     return Ok(square);
                 }
-                self.list_ending(&mut list, board, board.moves());
-                self.order_ending(&mut list, alpha, hints)?;
-                Ok(self.scout_after(Scouted::NOTHING, &list, alpha, draft)?.square)
+                self.list_endgame_moves(&mut list, board, board.moves());
+                self.order_endgame_moves(&mut list, alpha, tt_moves)?;
+                Ok(self.search_moves(MoveLoop::EMPTY, &list, alpha, draft)?.square)
             },
         )
     }

@@ -1,4 +1,4 @@
-//! Moves that are images of each other, as all four first moves are.
+//! Root moves that are symmetric to each other, as all four first moves are.
 
 use super::Line;
 use crate::board::{Board, Move, Symmetry};

@@ -14,9 +14,9 @@ use crate::board::kernel::Kernel;
 use crate::board::{Bitboard, Board, Eval, Square};
 use crate::memory::Pages;
 
-/// What a search learned about a position.
+/// A position's bounds, with the draft that found them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct TtEntry {
     pub(super) lower: Eval,
     pub(super) upper: Eval,
     pub(super) draft: Draft,
@@ -24,7 +24,7 @@ pub(super) struct Entry {
     pub(super) moves: [Option<Square>; 2],
 }
 
-impl Entry {
+impl TtEntry {
     /// The result of a search between `alpha` and `beta`.
     #[inline(always)]
     pub(super) fn new(
@@ -32,8 +32,8 @@ impl Entry {
         (alpha, beta): (Eval, Eval),
         draft: Draft,
         best: Square,
-    ) -> Entry {
-        Entry {
+    ) -> TtEntry {
+        TtEntry {
             lower: if score > alpha { score } else { -Eval::INFINITY },
             upper: if score < beta { score } else { Eval::INFINITY },
             draft,
@@ -43,7 +43,7 @@ impl Entry {
 
     /// The bound that says whether the score is above `alpha`, if there is one of that draft.
     #[inline(always)]
-    pub(super) fn settles(&self, alpha: Eval, draft: Draft) -> Option<Eval> {
+    pub(super) fn cutoff(&self, alpha: Eval, draft: Draft) -> Option<Eval> {
         if self.draft < draft {
             None
         } else if self.lower > alpha {
@@ -55,9 +55,9 @@ impl Entry {
 
     /// This entry, with what is still worth keeping of an older one for the same position.
     #[inline(always)]
-    fn merged_with(mut self, old: Entry) -> Entry {
+    fn merged_with(mut self, old: TtEntry) -> TtEntry {
         if self.draft < old.draft {
-            return Entry { moves: [old.moves[0].or(self.moves[0]), old.moves[1]], ..old };
+            return TtEntry { moves: [old.moves[0].or(self.moves[0]), old.moves[1]], ..old };
         }
         // Selective searches can contradict each other; then the newer one stands.
         if self.draft == old.draft && old.lower <= self.upper && self.lower <= old.upper {
@@ -81,11 +81,11 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn unpack(bits: u64) -> Entry {
+    fn unpack(bits: u64) -> TtEntry {
         let score = |bits: u64| Eval::from_units((bits as i16).into());
         let square = |bits: u64| (bits & 64 == 0).then(|| Square::wrapping(bits as u32));
         let selectivity = Selectivity::ALL[(bits >> 48) as usize % Selectivity::ALL.len()];
-        Entry {
+        TtEntry {
             lower: score(bits),
             upper: score(bits >> 16),
             draft: Draft { depth: (bits >> 56) as u32, selectivity },
@@ -95,7 +95,7 @@ impl Entry {
 }
 
 #[derive(Zeroable)]
-struct Slot {
+struct TtSlot {
     /// Odd while the slot is being written.
     sequence: AtomicU32,
     /// The number of the search that wrote it.
@@ -105,7 +105,7 @@ struct Slot {
     entry: AtomicU64,
 }
 
-impl Slot {
+impl TtSlot {
     #[inline(always)]
     fn board(&self) -> Board {
         Board {
@@ -117,26 +117,26 @@ impl Slot {
 
 #[derive(Zeroable)]
 #[repr(align(64))]
-struct Bucket([Slot; 2]);
+struct TtBucket([TtSlot; 2]);
 
-pub(super) struct Table {
-    buckets: Pages<Bucket>,
+pub(super) struct TranspositionTable {
+    buckets: Pages<TtBucket>,
     /// The number of the current search.
     age: u32,
     /// Entries of searches before this one count as absent.
     oldest: u32,
 }
 
-impl Table {
-    pub(super) fn new(megabytes: usize) -> io::Result<Table> {
-        let buckets = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
-        Ok(Table { buckets: Pages::zeroed(buckets)?, age: 1, oldest: 1 })
+impl TranspositionTable {
+    pub(super) fn new(megabytes: usize) -> io::Result<TranspositionTable> {
+        let buckets = megabytes.max(1).saturating_mul((1 << 20) / size_of::<TtBucket>());
+        Ok(TranspositionTable { buckets: Pages::zeroed(buckets)?, age: 1, oldest: 1 })
     }
 
     /// Lets the entries so far give way to new ones.
     pub(super) fn begin_search(&mut self) {
         if self.age == u32::MAX {
-            self.buckets.fill_with(Bucket::zeroed);
+            self.buckets.fill_with(TtBucket::zeroed);
             (self.age, self.oldest) = (0, 1);
         }
         self.age += 1;
@@ -149,7 +149,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn bucket(&self, board: Board) -> &Bucket {
+    fn bucket(&self, board: Board) -> &TtBucket {
         &self.buckets[board.slot(self.buckets.len())]
     }
 
@@ -159,28 +159,29 @@ impl Table {
     }
 
     #[inline(always)]
-    fn holds(&self, slot: &Slot, board: Board) -> bool {
+    fn holds(&self, slot: &TtSlot, board: Board) -> bool {
         slot.board() == board && slot.age.load(Relaxed) >= self.oldest
     }
 
     #[inline(always)]
-    pub(super) fn probe(&self, board: Board) -> Option<Entry> {
+    pub(super) fn probe(&self, board: Board) -> Option<TtEntry> {
         for slot in &self.bucket(board).0 {
             let sequence = slot.sequence.load(Acquire);
             if self.holds(slot, board) {
                 let entry = slot.entry.load(Relaxed);
                 fence(Acquire);
                 return (slot.sequence.load(Relaxed) == sequence & !1)
-                    .then(|| Entry::unpack(entry));
+                    .then(|| TtEntry::unpack(entry));
             }
         }
         None
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, board: Board, entry: Entry) {
+    pub(super) fn store(&self, board: Board, entry: TtEntry) {
         let [first, second] = &self.bucket(board).0;
-        let second_is_better = self.holds(second, board) || self.worth(second) < self.worth(first);
+        let second_is_better = self.holds(second, board)
+            || self.replacement_priority(second) < self.replacement_priority(first);
         let slot = if second_is_better && !self.holds(first, board) { second } else { first };
         let sequence = slot.sequence.load(Relaxed) & !1;
         if slot.sequence.compare_exchange(sequence, sequence + 1, Acquire, Relaxed).is_err() {
@@ -188,7 +189,7 @@ impl Table {
         }
         fence(Release);
         let entry = match self.holds(slot, board) {
-            true => entry.merged_with(Entry::unpack(slot.entry.load(Relaxed))),
+            true => entry.merged_with(TtEntry::unpack(slot.entry.load(Relaxed))),
             false => entry,
         };
         slot.age.store(self.age, Relaxed);
@@ -200,9 +201,9 @@ impl Table {
 
     /// Which slot to keep: the deeper one, less two plies for each search since it was written.
     #[inline(always)]
-    fn worth(&self, slot: &Slot) -> i64 {
+    fn replacement_priority(&self, slot: &TtSlot) -> i64 {
         let age = slot.age.load(Relaxed);
-        let depth = i64::from(Entry::unpack(slot.entry.load(Relaxed)).draft.depth);
+        let depth = i64::from(TtEntry::unpack(slot.entry.load(Relaxed)).draft.depth);
         if age < self.oldest { i64::MIN } else { depth - 2 * i64::from(self.age - age) }
     }
 }
@@ -212,29 +213,29 @@ mod tests {
     use super::*;
     use crate::board::Position;
 
-    fn above(discs: i32, depth: u32, best: Square) -> Entry {
+    fn above(discs: i32, depth: u32, best: Square) -> TtEntry {
         let score = Eval::whole(discs);
-        Entry::new(score, (score - Eval::UNIT, score), Draft::midgame(depth), best)
+        TtEntry::new(score, (score - Eval::UNIT, score), Draft::midgame(depth), best)
     }
 
     #[test]
     fn the_deeper_result_stands_until_it_is_forgotten() {
-        let (mut table, board) = (Table::new(1).unwrap(), Position::START.board());
+        let (mut table, board) = (TranspositionTable::new(1).unwrap(), Position::START.board());
         table.store(board, above(1, 4, Square::D3));
         table.store(board, above(-2, 6, Square::F5));
         table.store(board, above(3, 5, Square::C4));
         let moves = [Some(Square::F5), Some(Square::D3)];
-        assert_eq!(table.probe(board), Some(Entry { moves, ..above(-2, 6, Square::F5) }));
+        assert_eq!(table.probe(board), Some(TtEntry { moves, ..above(-2, 6, Square::F5) }));
         assert_eq!(table.probe(board.pass()), None);
         table.forget();
         assert_eq!(table.probe(board), None);
     }
 
     #[test]
-    fn a_selective_bound_never_settles_an_exact_search() {
+    fn a_selective_bound_never_cuts_off_an_exact_search() {
         let draft = |selectivity| Draft { depth: 20, selectivity };
-        let entry = Entry { draft: draft(Selectivity::Careful), ..above(4, 20, Square::A1) };
-        assert_eq!(entry.settles(Eval::ZERO, draft(Selectivity::Firm)), Some(Eval::whole(4)));
-        assert_eq!(entry.settles(Eval::ZERO, draft(Selectivity::Exact)), None);
+        let entry = TtEntry { draft: draft(Selectivity::P99), ..above(4, 20, Square::A1) };
+        assert_eq!(entry.cutoff(Eval::ZERO, draft(Selectivity::P95)), Some(Eval::whole(4)));
+        assert_eq!(entry.cutoff(Eval::ZERO, draft(Selectivity::Exact)), None);
     }
 }

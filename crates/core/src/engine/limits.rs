@@ -2,33 +2,33 @@
 
 use super::{Level, Query};
 use crate::board::Position;
-use crate::search::{Budget, Plan};
+use crate::search::{Budget, SearchPlan};
 
 /// About a second of one thread's midgame search.
 const ECLIPSE_NODES: u64 = 6_000_000;
 const ECLIPSE_EXACT_FROM: usize = 20;
 const FORCED_DEPTH: u32 = 6;
 
-pub(super) fn plan(query: &Query, position: Position) -> Plan {
+pub(super) fn plan(query: &Query, position: Position) -> SearchPlan {
     let empties = position.empties().len();
     let mut budget = Budget { deadline: query.move_time, target: None, nodes: query.nodes };
     let depth = match query.level.map(Level::clamped) {
         Some(Level::Depth(depth)) => depth.into(),
-        None if query.has_limit() => Plan::UNLIMITED,
+        None if query.has_limit() => SearchPlan::UNLIMITED,
         _ => {
             if empties > ECLIPSE_EXACT_FROM.max(query.exact_from) {
                 budget.nodes =
                     Some(query.nodes.map_or(ECLIPSE_NODES, |nodes| nodes.min(ECLIPSE_NODES)));
             }
-            Plan::UNLIMITED
+            SearchPlan::UNLIMITED
         }
     };
-    Plan {
+    SearchPlan {
         depth,
         exact_from: query.exact_from.min(64) as u32,
         best: query.best.max(1),
         include: query.include,
-        exclude: query.exclude,
+        exclude: position.legal_squares() ^ query.allowed(position),
         win_loss_draw: query.win_loss_draw,
         report_bounds: query.report_bounds,
         budget: query.clock.map_or(budget, |clock| budget.within(&clock, empties as u32)),
@@ -37,13 +37,13 @@ pub(super) fn plan(query: &Query, position: Position) -> Plan {
 
 /// As [`plan`], when only the move is wanted. A forced one is played at once, with a rough score
 /// unless the exact one comes cheap.
-pub(super) fn plan_for_move(query: &Query, position: Position) -> Plan {
+pub(super) fn plan_for_move(query: &Query, position: Position) -> SearchPlan {
     let plan = plan(query, position);
     let is_cheap = query.clock.is_none() && position.empties().len() <= ECLIPSE_EXACT_FROM;
     if position.legal_squares().len() > 1 || is_cheap {
         return plan;
     }
-    Plan { depth: plan.depth.min(FORCED_DEPTH), exact_from: 0, ..plan }
+    SearchPlan { depth: plan.depth.min(FORCED_DEPTH), exact_from: 0, ..plan }
 }
 
 #[cfg(test)]
@@ -81,6 +81,17 @@ mod tests {
         let rest = lines(all[0].0.square().unwrap().bit());
         assert_eq!((all.len(), rest.len() + 1), (position.legal_squares().len(), all.len()));
         assert!(rest.iter().all(|line| all[1..].contains(line)), "{rest:?}");
+    }
+
+    #[test]
+    fn every_level_plays_only_the_squares_that_it_is_allowed() {
+        let (position, mut engine) = (played(&mut seeded(18), 40), engine());
+        for level in [Level::Dawn, Level::Dusk, Level::Skill(3), Level::Depth(4)] {
+            for square in position.legal_squares() {
+                let query = Query::at(level).only([square]);
+                assert_eq!(engine.choose(position, &query, &Stop::new(), |_| {}).mv, square.into());
+            }
+        }
     }
 
     #[test]

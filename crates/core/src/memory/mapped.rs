@@ -1,4 +1,4 @@
-//! Large zeroed arrays, on huge pages where the system has them.
+//! `Pages` in an anonymous mapping, on huge pages where the system has them.
 #![allow(unsafe_code)]
 
 use std::io;

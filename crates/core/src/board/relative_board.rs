@@ -1,7 +1,6 @@
-//! The discs as the side to move sees them.
+//! `Board`: the two bitboards, relative to the side to move.
 
-use super::kernel::{Kernel, Portable};
-use super::{Bitboard, Discs, Move, Square, Symmetry};
+use super::{Bitboard, Discs, Square, Symmetry};
 
 /// A position without its colours, which is all that a search needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,24 +14,12 @@ pub struct Board {
 
 impl Board {
     /// Odd multipliers that spread each side's discs over a word.
-    pub(crate) const MIXERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd6e8_feb8_6659_fd93];
+    pub(crate) const HASH_MULTIPLIERS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd6e8_feb8_6659_fd93];
 
     #[inline(always)]
     #[doc(hidden)]
     pub fn empties(self) -> Bitboard {
         !(self.mover | self.opponent)
-    }
-
-    /// The legal squares. Hot loops ask their own [`Kernel`] instead.
-    #[doc(hidden)]
-    pub fn moves(self) -> Bitboard {
-        Portable.moves(self)
-    }
-
-    /// The board after a legal move. Hot loops ask their own [`Kernel`] instead.
-    #[doc(hidden)]
-    pub fn play(self, square: Square) -> Board {
-        Portable.play(self, square)
     }
 
     /// The board after a move on `square` that turns `flips`.
@@ -46,19 +33,6 @@ impl Board {
     #[doc(hidden)]
     pub fn pass(self) -> Board {
         Board { mover: self.opponent, opponent: self.mover }
-    }
-
-    /// The board after a legal move or pass.
-    pub(crate) fn after(self, mv: Move) -> Board {
-        mv.square().map_or(self.pass(), |square| self.play(square))
-    }
-
-    pub(crate) fn must_pass(self) -> bool {
-        self.moves().is_empty() && !self.pass().moves().is_empty()
-    }
-
-    pub(crate) fn is_over(self) -> bool {
-        self.moves().is_empty() && self.pass().moves().is_empty()
     }
 
     /// The mover's score if the game ended here, with the empties going to the winner.
@@ -83,17 +57,18 @@ impl Board {
     /// A hash with every bit well mixed, the same on every platform.
     #[inline(always)]
     #[doc(hidden)]
-    pub fn mix(self) -> u64 {
+    pub fn hash_key(self) -> u64 {
         let fold = |discs: u64, odd: u64| {
             let product = u128::from(discs) * u128::from(odd);
             (product >> 64) as u64 ^ product as u64
         };
-        fold(self.mover.0, Board::MIXERS[0]) ^ fold(self.opponent.0, Board::MIXERS[1])
+        fold(self.mover.0, Board::HASH_MULTIPLIERS[0])
+            ^ fold(self.opponent.0, Board::HASH_MULTIPLIERS[1])
     }
 
     /// This board's place in a hash table of `len` slots.
     #[inline(always)]
     pub(crate) fn slot(self, len: usize) -> usize {
-        ((u128::from(self.mix()) * len as u128) >> 64) as usize
+        ((u128::from(self.hash_key()) * len as u128) >> 64) as usize
     }
 }

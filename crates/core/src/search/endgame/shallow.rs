@@ -1,0 +1,87 @@
+//! The shallow endgame: the thread's own table, ETC, and the cheapest-looking move first.
+
+use super::tiers::LAST_EMPTIES;
+use super::window::{WORST, opponent_alpha};
+use crate::board::{Bitboard, Board, Discs};
+use crate::eval::Layers;
+
+use crate::search::worker::Worker;
+
+/// Up to this many empties, the fastest-first heuristic orders nearly as well as the model, and sooner.
+const HEURISTIC_EMPTIES: usize = 8;
+
+impl<K: Layers> Worker<'_, K> {
+    /// The exact answer for a small ending. It is too quick to need stopping.
+    #[inline(always)]
+    pub(super) fn shallow_endgame(&mut self, board: Board, alpha: Discs) -> Discs {
+        if board.empties().len() <= LAST_EMPTIES {
+            return self.solve_last(board, alpha);
+        }
+        self.shallow_search(board, self.kernel.moves(board), alpha)
+    }
+
+    #[inline(always)]
+    fn shallow_search(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
+        self.kernel.call_with(
+            self,
+            board,
+            moves,
+            alpha,
+            #[inline(always)]
+            |this, board, moves, alpha| this.shallow_node(board, moves, alpha),
+        )
+    }
+
+    #[inline(always)]
+    fn shallow_node(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
+        self.nodes += 1;
+        if moves.is_empty() {
+            return match self.kernel.moves(board.pass()) {
+                Bitboard::EMPTY => board.final_score(),
+                replies => -self.shallow_search(board.pass(), replies, opponent_alpha(alpha)),
+            };
+        }
+        if let Some(score) = self.data.shallow_tt.cutoff(board, alpha) {
+            return score;
+        }
+        if let Some(score) = self.stability_cutoff(board, alpha) {
+            return score;
+        }
+
+        let ply = board.empties().len() % self.data.children.len();
+        let children = &mut self.data.children[ply];
+        let mut rank = match ply {
+            ..=HEURISTIC_EMPTIES => children.order_by_heuristic(self.kernel, board, moves),
+            _ => children.order_by_model(
+                self.kernel,
+                self.shared.network.ordering_model(),
+                board,
+                moves,
+            ),
+        };
+        let is_last = ply == LAST_EMPTIES + 1;
+        // Enhanced transposition cutoff (ETC): the table may already know a move that is good enough.
+        for at in 0..if is_last { 0 } else { moves.len() } {
+            let (next, _) = self.data.children[ply].get(at);
+            if let Some(score) = self.data.shallow_tt.cutoff(next, opponent_alpha(alpha))
+                && -score > alpha
+            {
+                return -score;
+            }
+        }
+        let mut best = WORST;
+        for _ in 0..moves.len() {
+            let (next, replies) = self.data.children[ply].get(rank.child());
+            best = best.max(-match is_last {
+                true => self.solve_5(next, replies, opponent_alpha(alpha)),
+                false => self.shallow_search(next, replies, opponent_alpha(alpha)),
+            });
+            if best > alpha {
+                break;
+            }
+            rank = self.data.children[ply].after(rank);
+        }
+        self.data.shallow_tt.store(board, alpha, best);
+        best
+    }
+}

@@ -1,0 +1,114 @@
+//! Principal variation search (PVS): a full window for the first move, a null window for the rest.
+
+use super::control::SearchResult;
+use super::midgame::blended;
+use super::move_list::{MoveList, TtMoves};
+use super::selectivity::Draft;
+use super::tt::TtEntry;
+use super::worker::Worker;
+use crate::board::{Board, Eval, Square};
+use crate::eval::Layers;
+
+impl<K: Layers> Worker<'_, K> {
+    /// The score, if it lies strictly between `alpha` and `beta`; otherwise a bound beyond them.
+    pub(super) fn pv_search(
+        &mut self,
+        board: Board,
+        alpha: Eval,
+        beta: Eval,
+        draft: Draft,
+    ) -> SearchResult<Eval> {
+        self.kernel.call(
+            #[inline(always)]
+            move || self.pv_node(board, alpha, beta, draft),
+        )
+    }
+
+    #[inline(always)]
+    fn pv_node(
+        &mut self,
+        board: Board,
+        alpha: Eval,
+        beta: Eval,
+        draft: Draft,
+    ) -> SearchResult<Eval> {
+        let moves = self.kernel.moves(board);
+        self.nodes += 1;
+        if moves.is_empty() {
+            return match self.kernel.moves(board.pass()).is_empty() {
+                true => Ok(board.final_score().into()),
+                false => Ok(-self.pv_search(board.pass(), -beta, -alpha, draft)?),
+            };
+        }
+        if draft.depth == 0 {
+            return Ok(self.static_eval(board));
+        }
+        let to_the_end = draft.depth >= board.empties().len() as u32;
+        if draft.depth == 1 && !to_the_end {
+            let mut best = -Eval::INFINITY;
+            for square in moves {
+                best = best.max(-self.leaf(self.kernel.play(board, square)));
+            }
+            return Ok(blended(best, self.static_eval(board)));
+        }
+        self.poll()?;
+        let entry = self.shared.tt.probe(board);
+        if let Some(TtEntry { lower, upper, .. }) =
+            entry.filter(|entry| to_the_end && entry.draft >= draft)
+        {
+            if lower >= beta || lower == upper {
+                return Ok(lower);
+            }
+            if upper <= alpha {
+                return Ok(upper);
+            }
+        }
+
+        let (tt_moves, mut list) = (TtMoves::of(entry), MoveList::new());
+        if to_the_end {
+            self.list_endgame_moves(&mut list, board, moves);
+            self.order_endgame_moves(&mut list, alpha, tt_moves)?;
+        } else {
+            self.evaluate_moves(&mut list, board, moves, Eval::INFINITY);
+            self.order_midgame_moves(&mut list, alpha, draft.depth, tt_moves)?;
+        }
+        let (score, square) = self.search_pv_moves(&mut list, alpha, beta, draft)?;
+        self.shared.tt.store(board, TtEntry::new(score, (alpha, beta), draft, square));
+        Ok(score)
+    }
+
+    /// Scores the first move, and re-searches only those that fail high on a null window.
+    #[inline(always)]
+    fn search_pv_moves(
+        &mut self,
+        list: &mut MoveList,
+        alpha: Eval,
+        beta: Eval,
+        draft: Draft,
+    ) -> SearchResult<(Eval, Square)> {
+        let mut pv_move = list.remove(0);
+        let (mut best, mut best_square) = (-Eval::INFINITY, pv_move.square);
+        loop {
+            let score = -self.pv_search(pv_move.next, -beta, -alpha.max(best), draft.next())?;
+            if score > best {
+                (best, best_square) = (score, pv_move.square);
+            }
+            if best >= beta {
+                break;
+            }
+            let found = self.search_other_moves(best_square, list, alpha.max(best), draft)?;
+            let needs_research = found.score > alpha.max(best) && found.score < beta;
+            let Some(at) =
+                list.iter().position(|other| needs_research && other.square == found.square)
+            else {
+                if found.score > best {
+                    (best, best_square) = (found.score, found.square);
+                }
+                break;
+            };
+            pv_move = list.remove(at);
+            list.retain(|other| !found.refuted.contains(other.square));
+        }
+        Ok((best, best_square))
+    }
+}
