@@ -3,7 +3,6 @@
 mod archive;
 mod builtin;
 mod cpu;
-mod dealer;
 mod entrant;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
@@ -31,7 +30,6 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use archive::{Archive, merge};
 pub(crate) use builtin::Setup;
-pub(crate) use dealer::{Dealer, Standard};
 pub(crate) use entrant::{Entrant, External, Kind, Protocol};
 pub(crate) use json::{game_json, summary_json};
 pub(crate) use label::Header;

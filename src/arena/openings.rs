@@ -3,9 +3,10 @@
 use std::io::Read;
 use std::path::PathBuf;
 
-use super::{ArenaError, Dealer, Standard};
+use super::ArenaError;
 use antumbra_core::board::{Eval, Position};
 use antumbra_core::engine::{EngineError, Level, Options, Query};
+use antumbra_core::engine::{OpeningCriteria, OpeningGenerator};
 use antumbra_core::game::Game;
 use antumbra_core::record::Reader;
 
@@ -21,7 +22,7 @@ pub(crate) enum Openings {
 
 impl Openings {
     pub(crate) fn generated(seed: u64) -> Result<Openings, EngineError> {
-        let dealer = Dealer::new(Options { seed: Some(seed), ..Options::default() })?;
+        let dealer = OpeningGenerator::new(Options { seed: Some(seed), ..Options::default() })?;
         Ok(Openings::Generated(Box::new(Generator { dealer, lines: Vec::new() })))
     }
 
@@ -74,7 +75,7 @@ impl Openings {
 
 /// The lines that have been dealt so far.
 pub(crate) struct Generator {
-    dealer: Dealer,
+    dealer: OpeningGenerator,
     lines: Vec<Game>,
 }
 
@@ -86,7 +87,7 @@ impl Generator {
             2_000..50_000 => 10,
             _ => 12,
         };
-        let mut standard = Standard { moves, balance: BALANCE, query: Query::at(LEVEL) };
+        let mut standard = OpeningCriteria { moves, balance: BALANCE, query: Query::at(LEVEL) };
         loop {
             if let Some(line) = (0..1000).find_map(|_| self.dealer.candidate(&standard)) {
                 return self.lines.push(line);

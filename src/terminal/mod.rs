@@ -33,9 +33,9 @@ pub(crate) use console::Input;
 pub(crate) use look::Abilities;
 pub(crate) use settings::{Settings, Theme};
 
-use crate::arena::Dealer;
 use crate::system::home;
 use antumbra_core::board::{Bitboard, Color, Position, Square};
+use antumbra_core::engine::OpeningGenerator;
 use antumbra_core::engine::{Engine, Level, Options, Query};
 use antumbra_core::game::Game;
 use antumbra_core::record::{self, Record};
@@ -99,7 +99,7 @@ pub(crate) fn run(
 ) -> anyhow::Result<()> {
     let engine = Engine::new(&options)?;
     let rng = options.seed.map_or_else(SeedableRng::from_os_rng, SeedableRng::seed_from_u64);
-    let dealer = request.opening.random.then(|| Dealer::new(options)).transpose()?;
+    let dealer = request.opening.random.then(|| OpeningGenerator::new(options)).transpose()?;
     let home = home::folder();
     let (mut settings, notice) = home.as_deref().map(keeping::stored_settings).unwrap_or_default();
     adjust(&mut settings);

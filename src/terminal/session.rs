@@ -14,8 +14,8 @@ use super::settings::{self, Name, Settings};
 use super::table::Table;
 use super::think::Thinker;
 use super::{Opening, draw, pages, paste, words};
-use crate::arena::Dealer;
 use antumbra_core::board::Move;
+use antumbra_core::engine::OpeningGenerator;
 use antumbra_core::engine::{Line, Query};
 use antumbra_core::game::{Game, Turn};
 use antumbra_core::record::{self, Format, Record};
@@ -33,7 +33,7 @@ pub(super) struct Session {
     pub(super) settings: Settings,
     pub(super) opening: Opening,
     /// Where each new game's first moves come from, if they are random.
-    pub(super) dealer: Option<Dealer>,
+    pub(super) dealer: Option<OpeningGenerator>,
     pub(super) rng: Xoshiro256PlusPlus,
     /// The limits that this run's options put on every search.
     pub(super) limits: Query,

@@ -7,9 +7,9 @@ use super::saves::Slot;
 use super::session::Session;
 use super::table::{Players, Table};
 use super::{coach, console, words};
-use crate::arena::Standard;
 use crate::review::{self, Graph, Plan};
 use antumbra_core::board::{Eval, IllegalMove, Move, Square};
+use antumbra_core::engine::OpeningCriteria;
 use antumbra_core::engine::{Level, Query};
 use antumbra_core::game::Game;
 use antumbra_study::wording::count;
@@ -20,9 +20,12 @@ const PACE: Duration = Duration::from_millis(300);
 impl Session {
     pub(super) fn new_game(&mut self, players: Option<Players>) -> io::Result<()> {
         let players = players.unwrap_or(self.table.players);
-        let standard =
-            Standard { moves: 8, balance: Eval::whole(2), query: Query::at(Level::Depth(8)) };
-        let dealt = self.dealer.as_mut().and_then(|dealer| dealer.deal(&standard));
+        let standard = OpeningCriteria {
+            moves: 8,
+            balance: Eval::whole(2),
+            query: Query::at(Level::Depth(8)),
+        };
+        let dealt = self.dealer.as_mut().and_then(|dealer| dealer.generate(&standard));
         let count = dealt.as_ref().map_or(0, |_| standard.moves);
         let game = dealt.unwrap_or_else(|| self.opening.game(players));
         self.leave_game(None);

@@ -5,10 +5,10 @@ use std::io;
 use anyhow::Context;
 use clap::value_parser;
 
-use crate::arena::{Dealer, Standard};
 use crate::cli::{EngineArgs, options};
 use antumbra_core::board::Eval;
 use antumbra_core::engine::{Level, Query};
+use antumbra_core::engine::{OpeningCriteria, OpeningGenerator};
 use antumbra_core::record::{Format, Record};
 use antumbra_study::wording::count;
 
@@ -32,10 +32,10 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let given = Some(engine.query()).filter(Query::has_limit);
     let query = given.unwrap_or(Query::at(Level::Depth(8)));
-    let standard = Standard { moves: args.moves.into(), balance: args.balance, query };
-    let mut dealer = Dealer::new(engine.options())?;
+    let standard = OpeningCriteria { moves: args.moves.into(), balance: args.balance, query };
+    let mut dealer = OpeningGenerator::new(engine.options())?;
     for written in 0..args.count {
-        let line = dealer.deal(&standard).with_context(|| {
+        let line = dealer.generate(&standard).with_context(|| {
             let (found, moves) = (count(written, "opening"), count(args.moves, "move"));
             let balance = count(args.balance.discs(), "disc");
             format!("found only {found} of {moves} within {balance} of even")

@@ -13,6 +13,7 @@ mod casual;
 mod error;
 mod level;
 mod limits;
+mod openings;
 mod options;
 mod player;
 mod query;
@@ -22,6 +23,8 @@ pub use crate::eval::{Network, WeightsError};
 pub use crate::search::{Analysis, Bounds, Line, Stop};
 pub use error::EngineError;
 pub use level::{Level, LevelError};
+#[doc(hidden)]
+pub use openings::{OpeningCriteria, OpeningGenerator};
 pub use options::Options;
 pub use player::{Choice, Engine};
 pub use query::Query;
