@@ -85,13 +85,15 @@
 
 #[doc(inline)]
 pub use antumbra_core::{board, book, engine, game, record};
+#[doc(inline)]
+pub use antumbra_study::review;
 
 // The layers, from the bottom up. A module imports only from those listed before it.
 #[cfg(feature = "cli")]
 mod system;
 
 #[cfg(feature = "cli")]
-mod review;
+mod report;
 
 #[cfg(feature = "cli")]
 mod arena;

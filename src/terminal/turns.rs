@@ -7,11 +7,12 @@ use super::saves::Slot;
 use super::session::Session;
 use super::table::{Players, Table};
 use super::{coach, console, words};
-use crate::review::{self, Graph, Plan};
+use crate::report::{self, review::GraphStyle};
 use antumbra_core::board::{Eval, IllegalMove, Move, Square};
 use antumbra_core::engine::OpeningCriteria;
 use antumbra_core::engine::{Level, Query};
 use antumbra_core::game::Game;
+use antumbra_study::review::{self, ReviewOptions};
 use antumbra_study::wording::count;
 
 /// On a screen, the machine takes at least this long, so that each move can be seen to land.
@@ -227,18 +228,21 @@ impl Session {
             return self.say("There are no moves to review yet.");
         }
         let (look, game) = (self.look(), self.table.game());
-        let plan =
-            Plan { skip: self.table.dealt, ..Plan::new(Query { level: None, ..self.limits }) };
+        let options =
+            ReviewOptions::new(Query { level: None, ..self.limits }).skip(self.table.dealt);
         let (review, _) =
             self.thinker.watched("Ctrl-C stops the review", &look, |engine, stop, _| {
                 engine.forget();
-                review::backwards(engine, game, &plan, stop, |_| {})
+                review::analyze(engine, game, &options, stop, |_| {})
             });
         let mut text = Vec::new();
         match self.settings.screen_reader {
-            true => review.write_summary(&mut text)?,
-            false => review
-                .write(&mut text, if look.can.unicode { Graph::Blocks } else { Graph::Ascii })?,
+            true => report::review::write_summary(&mut text, &review)?,
+            false => report::review::write(
+                &mut text,
+                &review,
+                if look.can.unicode { GraphStyle::Blocks } else { GraphStyle::Ascii },
+            )?,
         }
         self.say(String::from_utf8_lossy(&text))
     }

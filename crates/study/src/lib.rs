@@ -12,3 +12,5 @@ pub mod json;
 
 #[doc(hidden)]
 pub mod expected_scores;
+
+pub mod review;

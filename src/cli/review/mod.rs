@@ -13,12 +13,12 @@ use super::EngineArgs;
 use super::faults::Faults;
 use super::folders;
 use super::sources::{self, Entry, Origin};
-use crate::review::{self, Heading, Plan};
 use crate::system::interrupt::{CtrlC, Interrupted};
 use antumbra_core::board::Color;
 use antumbra_core::engine::batch::{Batch, Job};
 use antumbra_core::engine::{Engine, Query};
 use antumbra_core::record::{self, Record, printable};
+use antumbra_study::review::{self, GameHeader, ReviewOptions};
 use output::Output;
 
 /// Show where games were won and lost: each move's best alternative, loss and score
@@ -68,8 +68,11 @@ impl Job for Task {
 
 pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let best = if args.html.is_some() { Query::ALL } else { 1 };
-    let plan =
-        Plan::new(Query { best, exact_from: args.exact.unwrap_or(0).into(), ..engine.query() });
+    let plan = ReviewOptions::new(Query {
+        best,
+        exact_from: args.exact.unwrap_or(0).into(),
+        ..engine.query()
+    });
     let args = &Args { files: folders::expand(&args.files)?, ..args.clone() };
     let last = args.last.then(latest).transpose()?;
     let mut output = Output::new(args)?;
@@ -90,13 +93,13 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         let (Origin { file, number }, record) = entry?;
         // A review must not depend on which games this engine happened to see first.
         engine.forget();
-        let plan = Plan { skip: args.skip.unwrap_or(record.given_moves), ..plan };
-        let review = review::backwards(engine, &record.game, &plan, &stop, |_| {
+        let plan = plan.skip(args.skip.unwrap_or(record.given_moves));
+        let review = review::analyze(engine, &record.game, &plan, &stop, |_| {
             left -= 1;
             bar.inc(1);
         });
         bar.inc(left);
-        anyhow::Ok((Heading::new(&record, &file, number), review))
+        anyhow::Ok((GameHeader::new(&record, &file, number), review))
     };
     let mut faults = Faults::default();
     let finished = Batch::new(&options, &stop, read).run(work, |result| {

@@ -6,16 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 
 use super::Args;
-use crate::review::{Averages, Graph, Heading, Page, Review};
+use crate::report::review::{self as text, GraphStyle, ReviewPage, averages};
 use crate::terminal::Abilities;
 use antumbra_core::storage;
+use antumbra_study::json;
+use antumbra_study::review::{AverageLosses, GameHeader, Review, ReviewJson};
 use antumbra_study::wording::shown;
 
 pub(super) struct Output {
     json: bool,
-    graph: Graph,
-    page: Option<(PathBuf, Page)>,
-    averages: Averages,
+    graph: GraphStyle,
+    page: Option<(PathBuf, ReviewPage)>,
+    averages: AverageLosses,
     games: u64,
 }
 
@@ -27,9 +29,9 @@ impl Output {
         }
         Ok(Output {
             json: args.json,
-            graph: if Abilities::detect().unicode { Graph::Blocks } else { Graph::Ascii },
-            page: args.html.clone().map(|path| (path, Page::default())),
-            averages: Averages::default(),
+            graph: if Abilities::detect().unicode { GraphStyle::Blocks } else { GraphStyle::Ascii },
+            page: args.html.clone().map(|path| (path, ReviewPage::default())),
+            averages: AverageLosses::default(),
             games: 0,
         })
     }
@@ -38,21 +40,21 @@ impl Output {
         self.games
     }
 
-    pub(super) fn add(&mut self, heading: &Heading, review: &Review) -> io::Result<()> {
+    pub(super) fn add(&mut self, header: &GameHeader, review: &Review) -> io::Result<()> {
         if review.moves.is_empty() && !review.complete {
             return Ok(());
         }
         let mut report = Vec::new();
         if self.json {
-            review.write_json(&mut report, heading)?;
+            json::write_line(&mut report, &ReviewJson::new(header, review))?;
         } else {
-            writeln!(report, "{}{heading}\n", if self.games > 0 { "\n" } else { "" })?;
-            review.write(&mut report, self.graph)?;
+            writeln!(report, "{}{header}\n", if self.games > 0 { "\n" } else { "" })?;
+            text::write(&mut report, review, self.graph)?;
         }
         self.games += 1;
-        self.averages.add(heading, review);
+        self.averages.add(header, review);
         if let Some((_, page)) = &mut self.page {
-            page.add(heading, review)?;
+            page.add(header, review)?;
         }
         let written = io::stdout().write_all(&report);
         if self.page.is_some() { crate::cli::unheeded(written) } else { written }
@@ -68,7 +70,7 @@ impl Output {
             // Every line of JSON is a game, so the table goes beside it.
             let out: &mut dyn Write = if self.json { &mut io::stderr() } else { &mut io::stdout() };
             writeln!(out)?;
-            self.averages.write(out)?;
+            averages::write(out, &self.averages)?;
         }
         Ok(())
     }

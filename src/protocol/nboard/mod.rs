@@ -9,10 +9,10 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::{Learner, Outlet, Session, Thinker};
-use crate::review::{self, Plan};
 use antumbra_core::board::{Bitboard, Move, Position};
 use antumbra_core::book::BookMove;
 use antumbra_core::engine::{Analysis, Level, Query, Stop};
+use antumbra_study::review::{self, ReviewOptions};
 pub(super) use command::{Command, opens_with};
 use table::Table;
 
@@ -207,10 +207,10 @@ impl NBoard {
     }
 
     fn analyze(&mut self, stop: &Stop) {
-        let plan = Plan::new(self.study());
+        let options = ReviewOptions::new(self.study());
         self.voice.status("Analyzing the game");
-        review::backwards(&mut self.thinker.engine, self.table.game(), &plan, stop, |finding| {
-            self.voice.outlet.send(&reply::analysis(finding.ply, finding.for_black()));
+        review::analyze(&mut self.thinker.engine, self.table.game(), &options, stop, |reviewed| {
+            self.voice.outlet.send(&reply::analysis(reviewed.ply, reviewed.for_black()));
         });
         self.voice.status("");
     }

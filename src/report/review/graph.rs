@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 
 use antumbra_core::board::{Color, Eval};
-
-use super::Review;
+use antumbra_study::review::Review;
 
 /// The leads that half fill and fill each row. They double, so that one scale shows both a close
 /// game and a rout.
@@ -12,22 +11,22 @@ const ROWS: [(i32, i32); 6] = [(1, 2), (3, 4), (6, 8), (12, 16), (24, 32), (48, 
 
 /// The characters to draw a graph with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Graph {
+pub(crate) enum GraphStyle {
     Blocks,
     Ascii,
 }
 
-impl Graph {
+impl GraphStyle {
     /// Draws a column for each move: up when Black leads after it, down when White does.
     pub(super) fn write(self, out: &mut dyn Write, review: &Review) -> io::Result<()> {
         let rows = |color| ROWS.into_iter().filter_map(move |row| self.row(review, color, row));
-        let (axis, tick) = if self == Graph::Blocks { ('─', '┼') } else { ('-', '+') };
+        let (axis, tick) = if self == GraphStyle::Blocks { ('─', '┼') } else { ('-', '+') };
         let (mut line, mut numbers) = (String::new(), String::new());
-        for (column, judged) in review.moves.iter().enumerate() {
-            let marked = judged.number % 10 == 0;
+        for (column, reviewed) in review.moves.iter().enumerate() {
+            let marked = reviewed.number % 10 == 0;
             line.push(if marked { tick } else { axis });
             if marked {
-                numbers = format!("{numbers:<column$}{}", judged.number);
+                numbers = format!("{numbers:<column$}{}", reviewed.number);
             }
         }
         rows(Color::Black).rev().try_for_each(|row| writeln!(out, "{row}"))?;
@@ -42,17 +41,17 @@ impl Graph {
     /// One row of a side's lead, unless it would be blank.
     fn row(self, review: &Review, color: Color, (half, full): (i32, i32)) -> Option<String> {
         let (filled, halved) = match (self, color) {
-            (Graph::Blocks, Color::Black) => ('█', '▄'),
-            (Graph::Blocks, Color::White) => ('█', '▀'),
-            (Graph::Ascii, Color::Black) => ('#', '.'),
-            (Graph::Ascii, Color::White) => ('#', '\''),
+            (GraphStyle::Blocks, Color::Black) => ('█', '▄'),
+            (GraphStyle::Blocks, Color::White) => ('█', '▀'),
+            (GraphStyle::Ascii, Color::Black) => ('#', '.'),
+            (GraphStyle::Ascii, Color::White) => ('#', '\''),
         };
         let cell = |lead: Eval| match lead {
             _ if lead >= Eval::whole(full) => filled,
             _ if lead >= Eval::whole(half) => halved,
             _ => ' ',
         };
-        let leads = review.moves.iter().map(|judged| color.for_black(judged.score.eval()));
+        let leads = review.moves.iter().map(|reviewed| color.for_black(reviewed.score.eval()));
         let cells: String = leads.map(cell).collect();
         let cells = cells.trim_end();
         (!cells.is_empty()).then(|| format!("{color} {full:>+3} {cells}"))

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::judgement::Judgement;
-use super::{Averages, Finding, Heading, Review};
+use super::{averages, text};
 use antumbra_core::board::{Color, Eval, Verdict};
 use antumbra_study::json::{discs, moves};
+use antumbra_study::review::{AverageLosses, GameHeader, Review, ReviewedMove, ReviewedPosition};
 
 /// The policy lets the page run its own script and style, and fetch nothing.
 const HEAD: &str = r#"<!DOCTYPE html>
@@ -19,7 +19,7 @@ const HEAD: &str = r#"<!DOCTYPE html>
 
 /// A page under construction. The script in `script.js` draws it from the data.
 #[derive(Debug, Default)]
-pub(crate) struct Page {
+pub(crate) struct ReviewPage {
     title: String,
     /// The JSON of each game.
     games: Vec<String>,
@@ -27,30 +27,30 @@ pub(crate) struct Page {
     summaries: Vec<u8>,
 }
 
-impl Page {
-    pub(crate) fn add(&mut self, heading: &Heading, review: &Review) -> io::Result<()> {
-        self.games.push(game(heading, review).to_string());
+impl ReviewPage {
+    pub(crate) fn add(&mut self, header: &GameHeader, review: &Review) -> io::Result<()> {
+        self.games.push(game(header, review).to_string());
         self.title = match self.games.len() {
-            1 => Color::BOTH.map(|color| heading.name(color)).join(" against "),
+            1 => Color::BOTH.map(|color| header.name(color)).join(" against "),
             count => format!("{count} games"),
         };
-        writeln!(self.summaries, "\n{heading}")?;
-        review.write_summary(&mut self.summaries)
+        writeln!(self.summaries, "\n{header}")?;
+        text::write_summary(&mut self.summaries, review)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         self.games.is_empty()
     }
 
-    pub(crate) fn write(&self, out: &mut dyn Write, averages: &Averages) -> io::Result<()> {
-        writeln!(out, "{HEAD}\n<title>{} - Antumbra review</title>", as_text(&self.title))?;
+    pub(crate) fn write(&self, out: &mut dyn Write, averages: &AverageLosses) -> io::Result<()> {
+        writeln!(out, "{HEAD}\n<title>{} - Antumbra review</title>", escape_html(&self.title))?;
         writeln!(out, "<style>\n{}</style>\n</head>\n<body>", include_str!("style.css"))?;
-        let summaries = as_text(&String::from_utf8_lossy(&self.summaries));
+        let summaries = escape_html(&String::from_utf8_lossy(&self.summaries));
         writeln!(out, "<noscript><p>The board and the graph need JavaScript.</p>")?;
         writeln!(out, "<pre>{summaries}</pre></noscript>\n{}", include_str!("body.html"))?;
-        let players = averages.rows().into_iter();
+        let players = averages.players().into_iter();
         let players: Value =
-            players.map(|(name, cells)| json!({"name": name, "cells": cells})).collect();
+            players.map(|(name, it)| json!({"name": name, "cells": averages::cells(it)})).collect();
         let data = format!(r#"{{"players":{players},"games":[{}]}}"#, self.games.join(",\n"));
         // Inside a script element, only `<` can begin markup, and JSON has it only in strings.
         let data = data.replace('<', "\\u003c");
@@ -59,20 +59,22 @@ impl Page {
     }
 }
 
-fn as_text(text: &str) -> String {
+fn escape_html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn game(heading: &Heading, review: &Review) -> Value {
+fn game(header: &GameHeader, review: &Review) -> Value {
     // A pass gets no step of its own: the next step mentions it.
-    let is_step = |it: &&Finding| !it.position.must_pass() || it.ply == review.game.turns().len();
-    let steps: Vec<_> = review.findings.iter().filter(is_step).collect();
+    let is_step =
+        |it: &&ReviewedPosition| !it.position.must_pass() || it.ply == review.game.turns().len();
+    let steps: Vec<_> = review.positions.iter().filter(is_step).collect();
     let [black, white] = Color::BOTH.map(|color| {
-        let step_of = |judged: &Judgement| steps.iter().position(|step| step.ply == judged.ply);
+        let step_of =
+            |reviewed: &ReviewedMove| steps.iter().position(|step| step.ply == reviewed.ply);
         let total = review.total_loss(color);
         json!({
-            "name": heading.name(color),
-            "loss": size(total.discs, total.exact),
+            "name": header.name(color),
+            "loss": magnitude(total.discs, total.exact),
             "moves": review.moves_of(color).count(),
             "worst": Vec::from_iter(review.worst(color).into_iter().filter_map(step_of)),
         })
@@ -80,20 +82,21 @@ fn game(heading: &Heading, review: &Review) -> Value {
     json!({
         "black": black,
         "white": white,
-        "result": heading.result,
-        "about": heading.about(),
-        "conclusions": review.conclusions(),
-        "steps": Vec::from_iter(steps.iter().map(|finding| step(review, finding))),
+        "result": header.result,
+        "about": header.about(),
+        "conclusions": text::conclusions(review),
+        "steps": Vec::from_iter(steps.iter().map(|current| step(review, current))),
     })
 }
 
-fn step(review: &Review, finding: &Finding) -> Value {
-    let (position, score) = (finding.position, finding.for_black());
-    let options = finding.lines.iter().map(|line| {
-        let best = line.verdict.eval() >= finding.verdict.eval();
+/// One position that the page can show, with the move played in it.
+fn step(review: &Review, current: &ReviewedPosition) -> Value {
+    let (position, score) = (current.position, current.for_black());
+    let options = current.lines.iter().map(|line| {
+        let best = line.verdict.eval() >= current.verdict.eval();
         (line.mv.to_string(), json!({"score": signed(line.verdict), "best": best}))
     });
-    let previous = review.game.turns()[..finding.ply].last();
+    let previous = review.game.turns()[..current.ply].last();
     let lead = match score.eval() {
         Eval::ZERO => "Even".to_owned(),
         eval if eval > Eval::ZERO => format!("Black {}", signed(score)),
@@ -107,33 +110,34 @@ fn step(review: &Review, finding: &Finding) -> Value {
         "lead": lead,
         "exact": score.exact().is_some(),
         "options": Map::from_iter(options),
-        "played": review.moves.iter().find(|judged| judged.ply == finding.ply).map(played),
+        "played": review.moves.iter().find(|reviewed| reviewed.ply == current.ply).map(played),
     })
 }
 
-fn played(judged: &Judgement) -> Value {
+fn played(reviewed: &ReviewedMove) -> Value {
     json!({
-        "number": judged.number,
-        "square": judged.played.to_string(),
-        "best": judged.best.mv.to_string(),
-        "loss": size(judged.loss.discs, judged.loss.exact),
-        "discs": discs(judged.loss.discs),
-        "mistake": judged.is_mistake(),
-        "leavesBook": judged.leaves_book,
-        "line": moves(&judged.best.pv),
+        "number": reviewed.number,
+        "square": reviewed.played.to_string(),
+        "best": reviewed.best.mv.to_string(),
+        "loss": magnitude(reviewed.loss.discs, reviewed.loss.exact),
+        "discs": discs(reviewed.loss.discs),
+        "mistake": reviewed.is_mistake(),
+        "leavesBook": reviewed.leaves_book,
+        "line": moves(&reviewed.best.pv),
     })
 }
 
 /// A score as it fits on a square. Only an exact one has no decimal point.
 fn signed(verdict: Verdict) -> String {
-    let size = size(verdict.eval(), verdict.exact().is_some());
+    let magnitude = magnitude(verdict.eval(), verdict.exact().is_some());
     match verdict.eval() {
-        _ if matches!(size.as_str(), "0" | "0.0") => size,
-        eval if eval > Eval::ZERO => format!("+{size}"),
-        _ => format!("\u{2212}{size}"),
+        _ if matches!(magnitude.as_str(), "0" | "0.0") => magnitude,
+        eval if eval > Eval::ZERO => format!("+{magnitude}"),
+        _ => format!("\u{2212}{magnitude}"),
     }
 }
 
-fn size(eval: Eval, exact: bool) -> String {
+/// The absolute value, with one decimal unless it is exact.
+fn magnitude(eval: Eval, exact: bool) -> String {
     format!("{:.*}", usize::from(!exact), eval.discs().abs())
 }

@@ -8,7 +8,8 @@ use antumbra_core::record::{Reason, Record, printable};
 
 /// A game's players, result and source. It prints on two lines that are safe for a terminal.
 #[derive(Clone, Debug)]
-pub(crate) struct Heading {
+pub struct GameHeader {
+    /// The file's path, or `stdin`, `argument` or `latest`.
     pub(super) file: String,
     /// The game's place in its file, from 1.
     pub(super) number: u64,
@@ -16,12 +17,13 @@ pub(crate) struct Heading {
     pub(super) event: Option<String>,
     pub(super) date: Option<String>,
     /// `34-30`, or how the game stopped early.
-    pub(super) result: String,
+    pub result: String,
 }
 
-impl Heading {
-    pub(crate) fn new(record: &Record, file: &str, number: u64) -> Heading {
-        Heading {
+impl GameHeader {
+    /// The header of game `number` of `file`.
+    pub fn new(record: &Record, file: &str, number: u64) -> GameHeader {
+        GameHeader {
             file: file.to_owned(),
             number,
             players: record.players.clone(),
@@ -32,7 +34,7 @@ impl Heading {
     }
 
     /// A player's name, or else the colour's.
-    pub(super) fn name(&self, color: Color) -> String {
+    pub fn name(&self, color: Color) -> String {
         let name = self.players[color.index()].as_deref();
         name.map_or_else(|| color.to_string(), |name| printable(name).into_owned())
     }
@@ -50,7 +52,7 @@ impl Heading {
     }
 
     /// The event, the date and the file.
-    pub(super) fn about(&self) -> String {
+    pub fn about(&self) -> String {
         let source = self.source();
         // GGS adds the time of day after an underscore.
         let day = self.date.as_deref().and_then(|date| date.split('_').next());
@@ -72,7 +74,7 @@ fn result(record: &Record) -> String {
     }
 }
 
-impl fmt::Display for Heading {
+impl fmt::Display for GameHeader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [black, white] = Color::BOTH.map(|color| match self.players[color.index()] {
             Some(_) => format!("{} ({color})", self.name(color)),

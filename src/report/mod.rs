@@ -1,0 +1,3 @@
+//! Results as people read them: tables, graphs and pages.
+
+pub(crate) mod review;
