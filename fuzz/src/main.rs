@@ -16,13 +16,13 @@ static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     })
 });
 
-fn sow() -> std::io::Result<()> {
+fn write_seeds() -> std::io::Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(TARGET.name);
     fs::create_dir_all(&folder)?;
     let mut seeds = TARGET.seeds.iter().enumerate();
     seeds.try_for_each(|(number, seed)| fs::write(folder.join(format!("seed-{number}")), seed))
 }
 
-libfuzzer_sys::fuzz_target!(init: sow().expect("cannot write the seeds"), |bytes: &[u8]| {
+libfuzzer_sys::fuzz_target!(init: write_seeds().expect("cannot write the seeds"), |bytes: &[u8]| {
     (TARGET.run)(bytes);
 });

@@ -3,36 +3,36 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::config::BuiltinConfig;
 use super::cpu;
-use super::player::{Evidence, Failure, Player, Steward, deadline};
-use super::rules::Allowance;
+use super::diagnostics::Diagnostics;
+use super::player::{Player, PlayerError};
+use super::rules::TimeBudget;
+use super::watchdog::{Watchdog, deadline};
 use antumbra_core::board::{Move, Position};
-use antumbra_core::engine::{Engine, EngineError, Options, Query};
+use antumbra_core::engine::{Engine, EngineError, Query};
 use antumbra_core::game::Game;
 
-/// How the built-in engine is made, and how it searches.
-#[derive(Clone, Debug)]
-pub(crate) struct Setup {
-    pub(crate) options: Options,
-    pub(crate) query: Query,
-}
-
-pub(super) struct Builtin {
+pub(super) struct BuiltinPlayer {
     engine: Engine,
-    setup: Setup,
+    setup: BuiltinConfig,
     /// The set-up's query, with the time for the next move.
     query: Query,
-    steward: Arc<Steward>,
+    watchdog: Arc<Watchdog>,
     cpu: Option<Duration>,
 }
 
-impl Builtin {
-    pub(super) fn new(setup: &Setup, steward: Arc<Steward>) -> Result<Builtin, EngineError> {
+impl BuiltinPlayer {
+    pub(super) fn new(
+        setup: &BuiltinConfig,
+        watchdog: Arc<Watchdog>,
+    ) -> Result<BuiltinPlayer, EngineError> {
         let (engine, cpu) = (Engine::new(&setup.options)?, Some(Duration::ZERO));
-        Ok(Builtin { engine, setup: setup.clone(), query: setup.query, steward, cpu })
+        Ok(BuiltinPlayer { engine, setup: setup.clone(), query: setup.query, watchdog, cpu })
     }
 
-    fn charged<T>(&mut self, work: impl FnOnce(&mut Engine) -> T) -> T {
+    /// Runs `work`, and adds the CPU time of all its threads to this game's.
+    fn with_cpu_accounting<T>(&mut self, work: impl FnOnce(&mut Engine) -> T) -> T {
         let clock = |engine: &Engine| Some(cpu::of_this_thread()? + engine.helper_cpu());
         let before = clock(&self.engine);
         let result = work(&mut self.engine);
@@ -42,9 +42,9 @@ impl Builtin {
     }
 }
 
-impl Player for Builtin {
-    fn begin(&mut self, _: &Game, seed: u64) -> Result<(), Failure> {
-        self.charged(Engine::forget);
+impl Player for BuiltinPlayer {
+    fn begin(&mut self, _: &Game, seed: u64) -> Result<(), PlayerError> {
+        self.with_cpu_accounting(Engine::forget);
         self.engine.reseed(seed ^ self.setup.options.seed.unwrap_or(0));
         Ok(())
     }
@@ -53,24 +53,25 @@ impl Player for Builtin {
         &mut self,
         _: &Game,
         _: &[Option<Duration>],
-        allowance: Allowance,
-    ) -> Result<(), Failure> {
+        time_budget: TimeBudget,
+    ) -> Result<(), PlayerError> {
         let own = self.setup.query;
-        self.query = match allowance {
-            Allowance::Unlimited => own,
-            Allowance::MoveTime(time) => {
+        self.query = match time_budget {
+            TimeBudget::Unlimited => own,
+            TimeBudget::MoveTime(time) => {
                 Query { move_time: Some(own.move_time.map_or(time, |own| own.min(time))), ..own }
             }
-            Allowance::Clock(clock) => Query { clock: Some(clock), ..own },
+            TimeBudget::Clock(clock) => Query { clock: Some(clock), ..own },
         };
         Ok(())
     }
 
-    fn choose(&mut self, position: Position, patience: Duration) -> Result<Move, Failure> {
-        let (query, stop) = (self.query, self.steward.watch(deadline(patience)));
-        let choice = self.charged(|engine| engine.choose(position, &query, &stop, |_| {}));
+    fn choose(&mut self, position: Position, timeout: Duration) -> Result<Move, PlayerError> {
+        let (query, stop) = (self.query, self.watchdog.watch(deadline(timeout)));
+        let choice =
+            self.with_cpu_accounting(|engine| engine.choose(position, &query, &stop, |_| {}));
         stop.raise();
-        if self.steward.is_ending() { Err(Failure::Cancelled) } else { Ok(choice.mv) }
+        if self.watchdog.is_ending() { Err(PlayerError::Cancelled) } else { Ok(choice.mv) }
     }
 
     fn take_cpu(&mut self) -> Option<Duration> {
@@ -79,7 +80,7 @@ impl Player for Builtin {
         Some(Duration::from_micros(cpu.as_micros() as u64))
     }
 
-    fn dismiss(self: Box<Self>) -> Evidence {
-        Evidence::default()
+    fn terminate(self: Box<Self>) -> Diagnostics {
+        Diagnostics::default()
     }
 }

@@ -2,18 +2,24 @@
 
 use std::path::Path;
 
-use super::{Spec, game_json, merge, summary_json, text};
+use super::json::{game_json, summary_json};
+use super::match_file::merge;
+use super::spec::EngineSpec;
+use super::text;
 
 pub(crate) fn engine(bytes: &[u8]) -> bool {
-    String::from_utf8_lossy(bytes).parse::<Spec>().is_ok()
+    String::from_utf8_lossy(bytes).parse::<EngineSpec>().is_ok()
 }
 
 /// Does what `match --merge` does.
 pub(crate) fn games(path: &Path) -> bool {
-    let Ok((names, mut ledger)) = merge(&[path.to_owned()], None) else { return false };
-    while let Some(played) = ledger.count_past_gaps() {
+    let Ok((names, mut scoreboard)) = merge(&[path.to_owned()], None) else { return false };
+    while let Some(played) = scoreboard.count_past_gaps() {
         let _ = (game_json(&played, &names), text::game(&played, &names));
     }
-    let _ = (summary_json(ledger.standings(), &names), text::summary(ledger.standings(), &names));
+    let _ = (
+        summary_json(scoreboard.standings(), &names),
+        text::summary(scoreboard.standings(), &names),
+    );
     true
 }

@@ -7,11 +7,12 @@ use nom::bytes::complete::take_while;
 use nom::character::complete::one_of;
 use nom::{IResult, Parser};
 
-use super::entrant::External;
-use super::player::{Evidence, Failure, Fault, Player, quoted, read_move};
+use super::config::ExternalConfig;
+use super::diagnostics::Diagnostics;
+use super::encode;
+use super::player::{ForfeitReason, Player, PlayerError, quoted, read_move};
 use super::process::Process;
-use super::rules::{Allowance, Limit, Rules};
-use super::wire;
+use super::rules::{Limit, Rules, TimeBudget};
 use antumbra_core::board::{Move, Position};
 use antumbra_core::engine::Level;
 use antumbra_core::game::Game;
@@ -20,10 +21,10 @@ use antumbra_core::game::Game;
 type Response = Result<String, String>;
 
 /// A kind of file in which `loadsgf` may be given a set-up position.
-type Carrier = (&'static str, fn(Position) -> String);
+type SetupFormat = (&'static str, fn(Position) -> String);
 
 /// Edax reads past an SGF file's set-up discs, but loads GGF through the same command.
-const CARRIERS: [Carrier; 2] = [(".sgf", wire::sgf), (".ggf", wire::ggf_of_position)];
+const SETUP_FORMATS: [SetupFormat; 2] = [(".sgf", encode::sgf), (".ggf", encode::ggf_of_position)];
 
 /// Whether a command's failure forfeits the game.
 enum Need {
@@ -31,32 +32,32 @@ enum Need {
     Optional,
 }
 
-pub(super) struct Gtp {
+pub(super) struct GtpPlayer {
     process: Process,
     rules: Rules,
-    speaks_passes: bool,
+    sends_passes: bool,
     /// `None` in a match with no set-up position.
-    carrier: Option<Carrier>,
+    setup_format: Option<SetupFormat>,
     /// How many turns of this game the engine knows.
-    heard: usize,
+    turns_sent: usize,
     /// Commands that go out ahead of the next one asked.
     queued: Vec<(String, Need)>,
 }
 
-impl Gtp {
-    pub(super) fn new(process: Process, external: &External, rules: Rules) -> Gtp {
-        Gtp {
+impl GtpPlayer {
+    pub(super) fn new(process: Process, external: &ExternalConfig, rules: Rules) -> GtpPlayer {
+        GtpPlayer {
             process,
             rules,
-            speaks_passes: external.speaks_passes,
-            carrier: None,
-            heard: 0,
+            sends_passes: external.sends_passes,
+            setup_format: None,
+            turns_sent: 0,
             queued: Vec::new(),
         }
     }
 
-    fn ask(&mut self, command: &str, patience: Duration) -> Result<Response, Failure> {
-        self.process.expect_within(patience);
+    fn request(&mut self, command: &str, timeout: Duration) -> Result<Response, PlayerError> {
+        self.process.expect_within(timeout);
         // One write for all, since each write wakes the engine.
         let queued = std::mem::take(&mut self.queued);
         let earlier: String = queued.iter().flat_map(|(command, _)| [command, "\n"]).collect();
@@ -69,7 +70,7 @@ impl Gtp {
         self.response()
     }
 
-    fn response(&mut self) -> Result<Response, Failure> {
+    fn response(&mut self) -> Result<Response, PlayerError> {
         // Banners and spare blank lines may come between responses.
         let (succeeded, mut text) = loop {
             if let Ok((text, succeeded)) = status(self.process.receive()?.trim_start()) {
@@ -85,89 +86,98 @@ impl Gtp {
     }
 
     /// Sends a command that the engine may decline, and says whether it took it.
-    fn offer(&mut self, command: &str) -> Result<bool, Failure> {
-        Ok(self.ask(command, self.rules.timeout)?.is_ok())
+    fn try_command(&mut self, command: &str) -> Result<bool, PlayerError> {
+        Ok(self.request(command, self.rules.timeout)?.is_ok())
     }
 
-    fn demand(&mut self, command: &str, patience: Duration) -> Result<String, Failure> {
-        self.ask(command, patience)?.map_err(|text| refusal(command, &text))
+    fn require(&mut self, command: &str, timeout: Duration) -> Result<String, PlayerError> {
+        self.request(command, timeout)?.map_err(|text| refusal(command, &text))
     }
 
-    fn load(&mut self, (suffix, text): Carrier, position: Position) -> Result<(), Failure> {
+    fn load(&mut self, (suffix, text): SetupFormat, position: Position) -> Result<(), PlayerError> {
         let file = tempfile::Builder::new().prefix("antumbra").suffix(suffix).tempfile();
         let file = file.and_then(|file| std::fs::write(&file, text(position)).map(|()| file));
-        let file = file.map_err(|error| Failure::Referee(format!("a temporary file: {error}")))?;
+        let file =
+            file.map_err(|error| PlayerError::Referee(format!("a temporary file: {error}")))?;
         let path = file.path().display().to_string();
         if path.contains(char::is_whitespace) {
             let why = format!("GTP would split {path} at its space; set TMPDIR to another folder");
-            return Err(Failure::Referee(why));
+            return Err(PlayerError::Referee(why));
         }
-        self.demand(&format!("loadsgf {path}"), self.rules.timeout).map(drop)
+        self.require(&format!("loadsgf {path}"), self.rules.timeout).map(drop)
     }
 
     /// Finds a kind of file that the engine really loads, by playing a move that the standard
     /// start would not allow.
-    fn find_carrier(&mut self, set_ups: &[Position]) -> Result<Carrier, Failure> {
-        let mut telling = set_ups.iter().filter_map(|&position| {
+    fn detect_setup_format(
+        &mut self,
+        setup_positions: &[Position],
+    ) -> Result<SetupFormat, PlayerError> {
+        let mut distinctive = setup_positions.iter().filter_map(|&position| {
             let usual = Position::START.with_side_to_move(position.side_to_move());
             Some((position, (position.legal_squares() & !usual.legal_squares()).first()?))
         });
-        let Some((position, square)) = telling.next() else { return Ok(CARRIERS[0]) };
+        let Some((position, square)) = distinctive.next() else { return Ok(SETUP_FORMATS[0]) };
         let probe = format!("play {} {square}", position.side_to_move().name());
-        for carrier in CARRIERS {
-            match self.load(carrier, position) {
-                Ok(()) if self.offer(&probe)? => return Ok(carrier),
-                Ok(()) | Err(Failure::Fault(Fault::Refusal, _)) => {}
+        for setup_format in SETUP_FORMATS {
+            match self.load(setup_format, position) {
+                Ok(()) if self.try_command(&probe)? => return Ok(setup_format),
+                Ok(()) | Err(PlayerError::Forfeit(ForfeitReason::Refusal, _)) => {}
                 Err(failure) => return Err(failure),
             }
         }
-        Err(Fault::Refusal.because("its loadsgf does not load the openings' set-up positions"))
+        Err(ForfeitReason::Refusal
+            .because("its loadsgf does not load the openings' set-up positions"))
     }
 }
 
-impl Player for Gtp {
-    fn greet(&mut self, level: Option<Level>, set_ups: &[Position]) -> Result<(), Failure> {
-        let commands = self.ask("list_commands", self.rules.start_up())?.unwrap_or_default();
+impl Player for GtpPlayer {
+    fn handshake(
+        &mut self,
+        level: Option<Level>,
+        setup_positions: &[Position],
+    ) -> Result<(), PlayerError> {
+        let commands = self.request("list_commands", self.rules.start_up())?.unwrap_or_default();
         let knows = |command| commands.split_whitespace().any(|known| known == command);
         if knows("set_game") {
-            self.offer("set_game Othello")?;
+            self.try_command("set_game Othello")?;
         }
-        self.offer("boardsize 8")?;
-        self.offer("komi 0")?;
+        self.try_command("boardsize 8")?;
+        self.try_command("komi 0")?;
         if let Some(Level::Depth(level)) = level.filter(|_| knows("set_level")) {
-            self.offer(&format!("set_level {level}"))?;
+            self.try_command(&format!("set_level {level}"))?;
         }
-        if set_ups.is_empty() {
+        if setup_positions.is_empty() {
             return Ok(());
         }
         if !knows("loadsgf")
-            && self.ask("known_command loadsgf", self.rules.timeout)? != Ok("true".into())
+            && self.request("known_command loadsgf", self.rules.timeout)? != Ok("true".into())
         {
             let why = "it has no loadsgf, and the openings hold set-up positions";
-            return Err(Fault::Refusal.because(why));
+            return Err(ForfeitReason::Refusal.because(why));
         }
-        self.carrier = Some(self.find_carrier(set_ups)?);
+        self.setup_format = Some(self.detect_setup_format(setup_positions)?);
         Ok(())
     }
 
-    fn begin(&mut self, opening: &Game, _seed: u64) -> Result<(), Failure> {
+    fn begin(&mut self, opening: &Game, _seed: u64) -> Result<(), PlayerError> {
         self.process.forget_traffic();
-        self.heard = 0;
-        self.demand("clear_board", self.rules.timeout)?;
+        self.turns_sent = 0;
+        self.require("clear_board", self.rules.timeout)?;
         // The standard start is loaded too: Edax's `clear_board` goes back to the last one loaded.
-        if let Some(carrier) = self.carrier {
-            self.load(carrier, opening.start())?;
+        if let Some(setup_format) = self.setup_format {
+            self.load(setup_format, opening.start())?;
         }
         let whole = |time: Duration| time.as_secs().max(1);
         match self.rules.limit {
             Limit::Level => Ok(()),
             Limit::MoveTime(time) => {
-                self.offer(&format!("time_settings 0 {} 1", whole(time))).map(drop)
+                self.try_command(&format!("time_settings 0 {} 1", whole(time))).map(drop)
             }
             // GTP has no increment: `M B 0` means one to some engines, and no limit to others.
             // `time_left` shows it as it arrives.
             Limit::Clock(control) => {
-                self.offer(&format!("time_settings {} 0 0", whole(control.main))).map(drop)
+                self.try_command(&format!("time_settings {} 0 0", whole(control.main))).map(drop)
             }
         }
     }
@@ -176,51 +186,51 @@ impl Player for Gtp {
         &mut self,
         game: &Game,
         _: &[Option<Duration>],
-        allowance: Allowance,
-    ) -> Result<(), Failure> {
-        for turn in &game.turns()[self.heard..] {
+        time_budget: TimeBudget,
+    ) -> Result<(), PlayerError> {
+        for turn in &game.turns()[self.turns_sent..] {
             let command = format!("play {} {}", turn.before.side_to_move().name(), turn.mv);
             if turn.mv != Move::Pass {
                 self.queued.push((command, Need::Required));
-            } else if self.speaks_passes {
+            } else if self.sends_passes {
                 // An engine that has passed by itself may decline, and is none the worse.
                 self.queued.push((command, Need::Optional));
             }
         }
         // An opening takes long enough to replay that it belongs off the clock.
-        if let Some((last, need)) = self.queued.pop_if(|_| self.heard == 0)
-            && let (Err(text), Need::Required) = (self.ask(&last, self.rules.timeout)?, need)
+        if let Some((last, need)) = self.queued.pop_if(|_| self.turns_sent == 0)
+            && let (Err(text), Need::Required) = (self.request(&last, self.rules.timeout)?, need)
         {
             return Err(refusal(&last, &text));
         }
         // It plays its own move without being told.
-        self.heard = game.turns().len() + 1;
-        let (time, moves) = match allowance {
-            Allowance::Unlimited => return Ok(()),
-            Allowance::MoveTime(time) => (time, 1),
-            Allowance::Clock(clock) => (clock.remaining, 0),
+        self.turns_sent = game.turns().len() + 1;
+        let (time, moves) = match time_budget {
+            TimeBudget::Unlimited => return Ok(()),
+            TimeBudget::MoveTime(time) => (time, 1),
+            TimeBudget::Clock(clock) => (clock.remaining, 0),
         };
         let color = game.position().side_to_move().name();
         self.queued.push((format!("time_left {color} {} {moves}", time.as_secs()), Need::Optional));
         Ok(())
     }
 
-    fn choose(&mut self, position: Position, patience: Duration) -> Result<Move, Failure> {
+    fn choose(&mut self, position: Position, timeout: Duration) -> Result<Move, PlayerError> {
         let command = format!("genmove {}", position.side_to_move().name());
-        read_move(self.demand(&command, patience)?.trim())
+        read_move(self.require(&command, timeout)?.trim())
     }
 
     fn take_cpu(&mut self) -> Option<Duration> {
         self.process.take_cpu()
     }
 
-    fn dismiss(self: Box<Self>) -> Evidence {
-        self.process.dismiss()
+    fn terminate(self: Box<Self>) -> Diagnostics {
+        self.process.terminate()
     }
 }
 
-fn refusal(command: &str, text: &str) -> Failure {
-    Fault::Refusal.because(format!("`{command}` failed with {}", quoted(text)))
+fn refusal(command: &str, text: &str) -> PlayerError {
+    ForfeitReason::Refusal.because(format!("`{command}` failed with {}", quoted(text)))
 }
 
 /// The start of a response, with any id. A rule of `=====` in a banner is none.

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::ledger::Standings;
-use super::referee::{Ending, Played};
-use super::stats::{Sprt, Tally};
+use super::referee::{Ending, FinishedGame};
+use super::scoreboard::Standings;
+use super::stats::{MatchStats, Sprt};
 use antumbra_core::board::{Color, Position};
 use antumbra_core::game::Turn;
 
-pub(crate) fn game_json(played: &Played, names: &[String]) -> Value {
-    let name = |color: Color| &names[played.fixture.seats[color.index()]];
+pub(crate) fn game_json(played: &FinishedGame, names: &[String]) -> Value {
+    let name = |color: Color| &names[played.scheduled.players[color.index()]];
     let transcript = |turns: &[Turn]| -> String {
         turns.iter().filter_map(|turn| Some(turn.mv.square()?.to_string())).collect()
     };
@@ -24,12 +24,12 @@ pub(crate) fn game_json(played: &Played, names: &[String]) -> Value {
             "color": forfeit.by.name(),
             "reason": forfeit.fault.to_string(),
             "detail": forfeit.detail,
-            "traffic": forfeit.evidence.traffic,
-            "stderr": forfeit.evidence.stderr,
+            "traffic": forfeit.diagnostics.traffic,
+            "stderr": forfeit.diagnostics.stderr,
         })),
     };
     json!({
-        "game": played.fixture.number,
+        "game": played.scheduled.number,
         "black": name(Color::Black),
         "white": name(Color::White),
         "start": (start != Position::START).then(|| start.to_string()),
@@ -51,13 +51,13 @@ pub(crate) fn summary_json(standings: &Standings, names: &[String]) -> Value {
     let engines = names.iter().enumerate().map(|(engine, name)| {
         let (cpu, forfeits) = (seconds(standings.cpu[engine]), standings.forfeits[engine]);
         let own = json!({"name": name, "cpu_seconds": cpu, "forfeits": forfeits});
-        with_tally(standings.tally_of(engine), own)
+        with_stats(standings.stats_of(engine), own)
     });
     let pairings =
-        standings.schedule.pairings().zip(&standings.tallies).map(|(pairing, &tally)| {
-            with_tally(tally, json!({"first": names[pairing[0]], "second": names[pairing[1]]}))
+        standings.schedule.pairings().zip(&standings.pairing_stats).map(|(pairing, &stats)| {
+            with_stats(stats, json!({"first": names[pairing[0]], "second": names[pairing[1]]}))
         });
-    let first = standings.tally_of(0);
+    let first = standings.stats_of(0);
     let sprt = standings.sprt.map(|sprt| {
         json!({
             "elo0": sprt.elo0,
@@ -76,23 +76,23 @@ pub(crate) fn summary_json(standings: &Standings, names: &[String]) -> Value {
         "engines": engines.collect::<Value>(),
         "pairings": pairings.collect::<Value>(),
     });
-    with_tally(first, whole)
+    with_stats(first, whole)
 }
 
-/// Adds a tally's keys to an object, unless it has them already.
-fn with_tally(tally: Tally, mut object: Value) -> Value {
-    let [low, high] = tally.interval();
+/// Adds the keys of the statistics to an object, unless it has them already.
+fn with_stats(stats: MatchStats, mut object: Value) -> Value {
+    let [low, high] = stats.interval();
     for (key, value) in [
-        ("games", json!(tally.games())),
-        ("wins", json!(tally.wins)),
-        ("draws", json!(tally.draws)),
-        ("losses", json!(tally.losses)),
-        ("pairs", json!(tally.pairs)),
-        ("score", json!(tally.score())),
-        ("elo", json!(tally.elo())),
+        ("games", json!(stats.games())),
+        ("wins", json!(stats.wins)),
+        ("draws", json!(stats.draws)),
+        ("losses", json!(stats.losses)),
+        ("pairs", json!(stats.pairs)),
+        ("score", json!(stats.score())),
+        ("elo", json!(stats.elo())),
         ("elo_low", json!(low)),
         ("elo_high", json!(high)),
-        ("mean_margin", json!(tally.mean_margin())),
+        ("mean_margin", json!(stats.mean_margin())),
     ] {
         if object.get(key).is_none() {
             object[key] = value;

@@ -1,9 +1,9 @@
 //! The lines that games start from: a list, or an endless seeded supply of balanced ones.
 
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::ArenaError;
+use super::error::ArenaError;
 use antumbra_core::board::{Eval, Position};
 use antumbra_core::engine::{EngineError, Level, Options, Query};
 use antumbra_core::engine::{OpeningCriteria, OpeningGenerator};
@@ -17,13 +17,13 @@ const BALANCE: Eval = Eval::whole(2);
 pub(crate) enum Openings {
     /// At least one, none of them over. They are used in order, and then again.
     Listed(Vec<Game>),
-    Generated(Box<Generator>),
+    Generated(Box<GeneratedLines>),
 }
 
 impl Openings {
     pub(crate) fn generated(seed: u64) -> Result<Openings, EngineError> {
-        let dealer = OpeningGenerator::new(Options { seed: Some(seed), ..Options::default() })?;
-        Ok(Openings::Generated(Box::new(Generator { dealer, lines: Vec::new() })))
+        let source = OpeningGenerator::new(Options { seed: Some(seed), ..Options::default() })?;
+        Ok(Openings::Generated(Box::new(GeneratedLines { source, lines: Vec::new() })))
     }
 
     /// The games and positions of a file in any format.
@@ -40,9 +40,14 @@ impl Openings {
         lines.collect::<Result<_, _>>().map(Openings::Listed)
     }
 
-    /// How many there are, unless there is no end to them.
-    pub(crate) fn count(&self) -> Option<usize> {
-        if let Openings::Listed(lines) = self { Some(lines.len()) } else { None }
+    /// Where listed openings come from, and whether a pairing of `games` repeats them.
+    pub(crate) fn describe(&self, path: &Path, games: u32) -> String {
+        let count = if let Openings::Listed(lines) = self { lines.len() } else { 0 };
+        let mut source = format!("{} from {}", count, path.display());
+        if 2 * count < games as usize {
+            source += &format!("; they repeat after {} games a pairing", 2 * count);
+        }
+        source
     }
 
     pub(super) fn get(&mut self, round: u32) -> Game {
@@ -59,7 +64,7 @@ impl Openings {
     }
 
     /// The starts that are not the standard one.
-    pub(super) fn set_ups(&self) -> Vec<Position> {
+    pub(super) fn setup_positions(&self) -> Vec<Position> {
         let Openings::Listed(lines) = self else { return Vec::new() };
         lines.iter().map(Game::start).filter(|&start| start != Position::START).collect()
     }
@@ -73,13 +78,13 @@ impl Openings {
     }
 }
 
-/// The lines that have been dealt so far.
-pub(crate) struct Generator {
-    dealer: OpeningGenerator,
+/// The lines that have been generated so far.
+pub(crate) struct GeneratedLines {
+    source: OpeningGenerator,
     lines: Vec<Game>,
 }
 
-impl Generator {
+impl GeneratedLines {
     fn extend(&mut self) {
         // Eight moves reach only 67,245 different positions, so a long match needs longer lines.
         let moves = match self.lines.len() {
@@ -87,14 +92,14 @@ impl Generator {
             2_000..50_000 => 10,
             _ => 12,
         };
-        let mut standard = OpeningCriteria { moves, balance: BALANCE, query: Query::at(LEVEL) };
+        let mut criteria = OpeningCriteria { moves, balance: BALANCE, query: Query::at(LEVEL) };
         loop {
-            if let Some(line) = (0..1000).find_map(|_| self.dealer.candidate(&standard)) {
+            if let Some(line) = (0..1000).find_map(|_| self.source.candidate(&criteria)) {
                 return self.lines.push(line);
             }
             // Whatever the evaluation makes of random lines, the search for one must end.
-            standard.moves = 20.min(standard.moves + 2);
-            standard.balance = standard.balance + BALANCE;
+            criteria.moves = 20.min(criteria.moves + 2);
+            criteria.balance = criteria.balance + BALANCE;
         }
     }
 }

@@ -3,16 +3,17 @@
 use std::cmp::Ordering;
 use std::time::{Duration, Instant};
 
-use super::player::{Evidence, Failure, Fault, Player};
+use super::diagnostics::Diagnostics;
+use super::player::{ForfeitReason, Player, PlayerError};
 use super::rules::{Limit, Rules, Timekeeper};
-use super::schedule::Fixture;
+use super::schedule::ScheduledGame;
 use antumbra_core::board::{Color, Discs};
 use antumbra_core::game::{Game, Outcome};
 
 /// A game that has ended.
 #[derive(Clone, Debug)]
-pub(crate) struct Played {
-    pub(super) fixture: Fixture,
+pub(crate) struct FinishedGame {
+    pub(super) scheduled: ScheduledGame,
     pub(super) game: Game,
     /// How many of its turns were the opening.
     pub(super) opening: usize,
@@ -32,9 +33,9 @@ pub(super) enum Ending {
 #[derive(Clone, Debug)]
 pub(super) struct Forfeit {
     pub(super) by: Color,
-    pub(super) fault: Fault,
+    pub(super) fault: ForfeitReason,
     pub(super) detail: String,
-    pub(super) evidence: Evidence,
+    pub(super) diagnostics: Diagnostics,
 }
 
 impl Ending {
@@ -72,7 +73,7 @@ impl Referee {
         &mut self,
         players: [&mut dyn Player; 2],
         seeds: [u64; 2],
-    ) -> Result<Outcome, (Color, Failure)> {
+    ) -> Result<Outcome, (Color, PlayerError)> {
         for color in Color::BOTH {
             let begun = players[color.index()].begin(&self.game, seeds[color.index()]);
             begun.map_err(|failure| (color, failure))?;
@@ -92,27 +93,36 @@ impl Referee {
         }
     }
 
-    fn turn(&mut self, player: &mut dyn Player, keeper: &mut Timekeeper) -> Result<(), Failure> {
-        player.prepare(&self.game, &self.times, keeper.allowance())?;
-        let (position, patience) = (self.game.position(), keeper.patience());
+    fn turn(
+        &mut self,
+        player: &mut dyn Player,
+        keeper: &mut Timekeeper,
+    ) -> Result<(), PlayerError> {
+        player.prepare(&self.game, &self.times, keeper.time_budget())?;
+        let (position, timeout) = (self.game.position(), keeper.timeout());
         let start = Instant::now();
-        let answer = player.choose(position, patience);
+        let answer = player.choose(position, timeout);
         let used = start.elapsed();
         let mv = match answer {
             Ok(mv) if keeper.spend(used) => mv,
-            Ok(_) | Err(Failure::Fault(Fault::Stall, _)) => return Err(self.overdue(patience)),
+            Ok(_) | Err(PlayerError::Forfeit(ForfeitReason::Stall, _)) => {
+                return Err(self.overdue(timeout));
+            }
             Err(failure) => return Err(failure),
         };
-        self.game.play(mv).map_err(|why| Fault::IllegalMove.because(format!("{mv}: {why}")))?;
+        self.game
+            .play(mv)
+            .map_err(|why| ForfeitReason::IllegalMove.because(format!("{mv}: {why}")))?;
         self.times.push(Some(used));
         Ok(())
     }
 
-    fn overdue(&self, patience: Duration) -> Failure {
+    fn overdue(&self, timeout: Duration) -> PlayerError {
         if self.rules.limit == Limit::Level {
-            return Failure::stall(patience);
+            return PlayerError::stall(timeout);
         }
-        let seconds = patience.as_secs_f64();
-        Fault::Time.because(format!("no move in the {seconds:.3} s that it had, with the margin"))
+        let seconds = timeout.as_secs_f64();
+        ForfeitReason::Time
+            .because(format!("no move in the {seconds:.3} s that it had, with the margin"))
     }
 }

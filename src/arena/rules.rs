@@ -58,7 +58,7 @@ impl fmt::Display for Rules {
 
 /// The time that an engine is told it has for its next move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Allowance {
+pub(super) enum TimeBudget {
     Unlimited,
     MoveTime(Duration),
     Clock(Clock),
@@ -69,37 +69,37 @@ pub(super) struct Timekeeper {
     rules: Rules,
     /// The side's clock, with the margin added. A margin on every move would let an engine whose
     /// time has gone play on for ever.
-    bank: Option<Clock>,
+    clock: Option<Clock>,
 }
 
 impl Timekeeper {
     pub(super) fn new(rules: Rules) -> Timekeeper {
-        let bank = match rules.limit {
+        let clock = match rules.limit {
             Limit::Clock(control) => {
-                let mut bank = Clock::new(control);
-                bank.remaining = control.main.saturating_add(rules.margin);
-                Some(bank)
+                let mut clock = Clock::new(control);
+                clock.remaining = control.main.saturating_add(rules.margin);
+                Some(clock)
             }
             _ => None,
         };
-        Timekeeper { rules, bank }
+        Timekeeper { rules, clock }
     }
 
-    pub(super) fn allowance(&self) -> Allowance {
-        match (self.bank, self.rules.limit) {
-            (Some(mut bank), _) => {
-                bank.remaining = bank.remaining.saturating_sub(self.rules.margin);
-                Allowance::Clock(bank)
+    pub(super) fn time_budget(&self) -> TimeBudget {
+        match (self.clock, self.rules.limit) {
+            (Some(mut clock), _) => {
+                clock.remaining = clock.remaining.saturating_sub(self.rules.margin);
+                TimeBudget::Clock(clock)
             }
-            (None, Limit::MoveTime(time)) => Allowance::MoveTime(time),
-            (None, _) => Allowance::Unlimited,
+            (None, Limit::MoveTime(time)) => TimeBudget::MoveTime(time),
+            (None, _) => TimeBudget::Unlimited,
         }
     }
 
     /// The longest that the next move may take.
-    pub(super) fn patience(&self) -> Duration {
-        match (self.bank, self.rules.limit) {
-            (Some(bank), _) => bank.available(),
+    pub(super) fn timeout(&self) -> Duration {
+        match (self.clock, self.rules.limit) {
+            (Some(clock), _) => clock.available(),
             (None, Limit::MoveTime(time)) => time.saturating_add(self.rules.margin),
             (None, _) => self.rules.timeout,
         }
@@ -107,9 +107,9 @@ impl Timekeeper {
 
     /// Charges a move, and says whether it was made in time.
     pub(super) fn spend(&mut self, used: Duration) -> bool {
-        match &mut self.bank {
-            Some(bank) => bank.spend(used),
-            None => used <= self.patience(),
+        match &mut self.clock {
+            Some(clock) => clock.spend(used),
+            None => used <= self.timeout(),
         }
     }
 }
@@ -126,10 +126,12 @@ mod tests {
     fn a_clock_forgives_its_margin_once_and_never_shows_it() {
         let control = TimeControl::new(ms(1000), ms(10));
         let mut keeper = Timekeeper::new(Rules::new(Limit::Clock(control)));
-        assert_eq!(keeper.allowance(), Allowance::Clock(Clock::new(control)));
+        assert_eq!(keeper.time_budget(), TimeBudget::Clock(Clock::new(control)));
         assert!(keeper.spend(ms(1060)));
-        assert!(matches!(keeper.allowance(), Allowance::Clock(clock) if clock.remaining.is_zero()));
-        assert_eq!(keeper.patience(), ms(50));
+        assert!(
+            matches!(keeper.time_budget(), TimeBudget::Clock(clock) if clock.remaining.is_zero())
+        );
+        assert_eq!(keeper.timeout(), ms(50));
         assert!(!keeper.spend(ms(60)));
     }
 

@@ -2,58 +2,59 @@
 
 use std::sync::Arc;
 
-use super::ledger::{Ledger, Standings};
+use super::error::ArenaError;
 use super::openings::Openings;
-use super::player::Steward;
-use super::referee::Played;
-use super::table::Table;
-use super::{ArenaError, Plan};
+use super::plan::MatchPlan;
+use super::referee::FinishedGame;
+use super::scoreboard::{Scoreboard, Standings};
+use super::watchdog::Watchdog;
+use super::worker::MatchWorker;
 use antumbra_core::engine::Stop;
 use antumbra_core::pool::{PoolEvent, SearchPool};
 
 /// What a running match tells its caller, on the calling thread.
-pub(crate) enum Event<'a> {
+pub(crate) enum MatchEvent<'a> {
     /// A game has just ended.
-    Ended(&'a Played),
+    Ended(&'a FinishedGame),
     /// A game has entered the standings, which it does in the order of the schedule.
-    Counted(&'a Played, &'a Standings),
+    Counted(&'a FinishedGame, &'a Standings),
 }
 
 /// A match whose engines have all started.
 pub(crate) struct Runner<'a> {
-    plan: &'a Plan,
+    plan: &'a MatchPlan,
     openings: Openings,
-    table: Table<'a>,
-    steward: Arc<Steward>,
+    worker: MatchWorker<'a>,
+    watchdog: Arc<Watchdog>,
 }
 
 impl<'a> Runner<'a> {
     /// Starts the engines. Raising `stop` abandons the games in progress, and ends the match.
     pub(crate) fn new(
-        plan: &'a Plan,
+        plan: &'a MatchPlan,
         openings: Openings,
         stop: &Stop,
     ) -> Result<Runner<'a>, ArenaError> {
-        let steward = Arc::new(Steward::new(stop));
-        let mut table = Table::new(plan, openings.set_ups(), steward.clone());
-        table.start_all()?;
-        Ok(Runner { plan, openings, table, steward })
+        let watchdog = Arc::new(Watchdog::new(stop));
+        let mut worker = MatchWorker::new(plan, openings.setup_positions(), watchdog.clone());
+        worker.start_all()?;
+        Ok(Runner { plan, openings, worker, watchdog })
     }
 
-    /// Plays the games that the ledger lacks, until it is complete or the match is stopped.
+    /// Plays the games that the scoreboard lacks, until it is complete or the match is stopped.
     pub(crate) fn run<E: From<ArenaError>>(
         self,
-        ledger: &mut Ledger,
-        mut listen: impl FnMut(Event<'_>) -> Result<(), E>,
+        scoreboard: &mut Scoreboard,
+        mut listen: impl FnMut(MatchEvent<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let Runner { plan, mut openings, table, steward } = self;
-        let unplayed = plan.schedule.fixtures(plan.shard).filter(ledger.unplayed());
-        let jobs = unplayed.take_while(|_| !steward.is_ending());
-        let jobs = jobs.map(|fixture| (fixture, openings.get(fixture.round)));
-        let siblings: Vec<_> = (1..plan.concurrency.get()).map(|_| table.sibling()).collect();
-        let mut pool = SearchPool::from_iter([table].into_iter().chain(siblings));
-        let play = |table: &mut Table<'a>, (fixture, opening)| {
-            table.play(fixture, opening).inspect_err(|_| steward.end())
+        let Runner { plan, mut openings, worker, watchdog } = self;
+        let unplayed = plan.schedule.games_of(plan.shard).filter(scoreboard.unplayed());
+        let jobs = unplayed.take_while(|_| !watchdog.is_ending());
+        let jobs = jobs.map(|scheduled| (scheduled, openings.get(scheduled.round)));
+        let siblings: Vec<_> = (1..plan.concurrency.get()).map(|_| worker.sibling()).collect();
+        let mut pool = SearchPool::from_iter([worker].into_iter().chain(siblings));
+        let play = |worker: &mut MatchWorker<'a>, (scheduled, opening)| {
+            worker.play(scheduled, opening).inspect_err(|_| watchdog.end())
         };
         let mut result = Ok(());
         // Whatever happens, keep listening: built-in searches are stopped only from here.
@@ -61,31 +62,33 @@ impl<'a> Runner<'a> {
             match event {
                 PoolEvent::Tick | PoolEvent::Done(Err(ArenaError::Interrupted)) => {}
                 _ if result.is_err() => {}
-                PoolEvent::Done(Ok(played)) => result = enter(played, ledger, &mut listen),
+                PoolEvent::Done(Ok(played)) => {
+                    result = record_game(played, scoreboard, &mut listen)
+                }
                 PoolEvent::Done(Err(error)) => result = Err(error.into()),
                 PoolEvent::SpawnFailed(error) => result = Err(ArenaError::Thread(error.0).into()),
             }
-            if result.is_err() || ledger.is_complete() {
-                steward.end();
+            if result.is_err() || scoreboard.is_complete() {
+                watchdog.end();
             }
-            steward.tick();
+            watchdog.tick();
         });
         result
     }
 }
 
-fn enter<E>(
-    played: Played,
-    ledger: &mut Ledger,
-    listen: &mut impl FnMut(Event<'_>) -> Result<(), E>,
+fn record_game<E>(
+    played: FinishedGame,
+    scoreboard: &mut Scoreboard,
+    listen: &mut impl FnMut(MatchEvent<'_>) -> Result<(), E>,
 ) -> Result<(), E> {
-    if ledger.is_complete() {
+    if scoreboard.is_complete() {
         return Ok(());
     }
-    listen(Event::Ended(&played))?;
-    ledger.enter(played);
-    while let Some(played) = ledger.count_next() {
-        listen(Event::Counted(&played, ledger.standings()))?;
+    listen(MatchEvent::Ended(&played))?;
+    scoreboard.add(played);
+    while let Some(played) = scoreboard.count_next() {
+        listen(MatchEvent::Counted(&played, scoreboard.standings()))?;
     }
     Ok(())
 }

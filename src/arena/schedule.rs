@@ -17,7 +17,7 @@ pub(crate) struct Schedule {
 
 /// One scheduled game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fixture {
+pub(crate) struct ScheduledGame {
     /// From 1. An odd number and the next share an opening, with colours swapped.
     pub(super) number: u32,
     /// The place of its opening, from 0.
@@ -25,24 +25,24 @@ pub(crate) struct Fixture {
     /// Its place in [`Schedule::pairings`].
     pub(super) pairing: usize,
     /// The engines that play Black and White.
-    pub(super) seats: [usize; 2],
+    pub(super) players: [usize; 2],
 }
 
-impl Fixture {
+impl ScheduledGame {
     /// The colour of the engine that was named earlier.
     pub(super) fn first_color(&self) -> Color {
-        if self.seats[0] < self.seats[1] { Color::Black } else { Color::White }
+        if self.players[0] < self.players[1] { Color::Black } else { Color::White }
     }
 }
 
 impl Schedule {
     /// With these limits, every game's number fits.
-    pub(crate) const MOST_ENGINES: usize = 64;
-    pub(crate) const MOST_GAMES: u32 = 1_000_000;
+    pub(crate) const MAX_ENGINES: usize = 64;
+    pub(crate) const MAX_GAMES: u32 = 1_000_000;
 
     pub(super) fn is_valid(self) -> bool {
-        (2..=Schedule::MOST_ENGINES).contains(&self.engines)
-            && (1..=Schedule::MOST_GAMES).contains(&self.games)
+        (2..=Schedule::MAX_ENGINES).contains(&self.engines)
+            && (1..=Schedule::MAX_GAMES).contains(&self.games)
     }
 
     pub(super) fn pairings(self) -> impl Iterator<Item = [usize; 2]> {
@@ -51,20 +51,20 @@ impl Schedule {
     }
 
     /// The game with this number, if the match has one.
-    pub(super) fn fixture(self, number: u32) -> Option<Fixture> {
+    pub(super) fn game(self, number: u32) -> Option<ScheduledGame> {
         let index = number.checked_sub(1)?;
         let (pair, swap) = (index / 2, index % 2);
         let pairings = self.pairings().count() as u32;
         let (round, pairing) = (pair / pairings, (pair % pairings) as usize);
-        let mut seats = self.pairings().nth(pairing)?;
-        seats.rotate_left(swap as usize);
-        (2 * round + swap < self.games).then_some(Fixture { number, round, pairing, seats })
+        let mut players = self.pairings().nth(pairing)?;
+        players.rotate_left(swap as usize);
+        (2 * round + swap < self.games).then_some(ScheduledGame { number, round, pairing, players })
     }
 
     /// The games of a shard, in order. A longer match begins with the same ones.
-    pub(super) fn fixtures(self, shard: Shard) -> impl Iterator<Item = Fixture> + Send {
+    pub(super) fn games_of(self, shard: Shard) -> impl Iterator<Item = ScheduledGame> + Send {
         let last = self.games.next_multiple_of(2) * self.pairings().count() as u32;
-        (1..=last).filter_map(move |number| self.fixture(number)).filter(move |f| shard.holds(f))
+        (1..=last).filter_map(move |number| self.game(number)).filter(move |f| shard.holds(f))
     }
 
     /// How many games a shard has.
@@ -94,8 +94,8 @@ impl Shard {
     }
 
     /// Pairs stay together, and every shard sees every pairing.
-    pub(super) fn holds(self, fixture: &Fixture) -> bool {
-        fixture.round % self.count == self.first_round(fixture.pairing)
+    pub(super) fn holds(self, scheduled: &ScheduledGame) -> bool {
+        scheduled.round % self.count == self.first_round(scheduled.pairing)
     }
 
     fn first_round(self, pairing: usize) -> u32 {
@@ -118,15 +118,15 @@ impl fmt::Display for Shard {
 mod tests {
     use super::*;
 
-    fn seats(engines: usize, gauntlet: bool, games: u32) -> Vec<[usize; 2]> {
-        Schedule { engines, gauntlet, games }.fixtures(Shard::WHOLE).map(|f| f.seats).collect()
+    fn players(engines: usize, gauntlet: bool, games: u32) -> Vec<[usize; 2]> {
+        Schedule { engines, gauntlet, games }.games_of(Shard::WHOLE).map(|f| f.players).collect()
     }
 
     #[test]
     fn every_pairing_swaps_colours() {
-        assert_eq!(seats(2, false, 3), [[0, 1], [1, 0], [0, 1]]);
-        assert_eq!(seats(3, false, 2), [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]);
-        assert_eq!(seats(3, true, 3), [[0, 1], [1, 0], [0, 2], [2, 0], [0, 1], [0, 2]]);
+        assert_eq!(players(2, false, 3), [[0, 1], [1, 0], [0, 1]]);
+        assert_eq!(players(3, false, 2), [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]);
+        assert_eq!(players(3, true, 3), [[0, 1], [1, 0], [0, 2], [2, 0], [0, 1], [0, 2]]);
     }
 
     #[test]
@@ -134,7 +134,7 @@ mod tests {
         for (games, count) in (1..=9).flat_map(|games| (1..=6).map(move |count| (games, count))) {
             let schedule = Schedule { engines: 3, gauntlet: false, games };
             for shard in (1..=count).map(|place| Shard { place, count }) {
-                assert_eq!(schedule.length(shard) as usize, schedule.fixtures(shard).count());
+                assert_eq!(schedule.length(shard) as usize, schedule.games_of(shard).count());
             }
         }
     }
@@ -143,11 +143,11 @@ mod tests {
     fn shards_hold_every_game_once_and_keep_pairs_whole() {
         let schedule = Schedule { engines: 4, gauntlet: false, games: 10 };
         for count in 1..=7 {
-            let shard = |place| schedule.fixtures(Shard::new(place, count).unwrap());
+            let shard = |place| schedule.games_of(Shard::new(place, count).unwrap());
             let mut all: Vec<_> = (1..=count).flat_map(shard).collect();
             assert!(all.chunks(2).all(|pair| pair[1].number == pair[0].number + 1));
-            all.sort_by_key(|fixture| fixture.number);
-            assert_eq!(all, schedule.fixtures(Shard::WHOLE).collect::<Vec<_>>());
+            all.sort_by_key(|scheduled| scheduled.number);
+            assert_eq!(all, schedule.games_of(Shard::WHOLE).collect::<Vec<_>>());
         }
     }
 }

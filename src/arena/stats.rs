@@ -1,7 +1,7 @@
-//! Scores, Elo and the sequential test.
+//! Scores, Elo and the sequential probability ratio test (SPRT).
 //!
 //! The two games of an opening are not independent, so the interval and the test count pairs,
-//! which have five outcomes.
+//! which have five outcomes (the pentanomial model).
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -19,7 +19,7 @@ const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// One engine's results against another, or against several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct MatchStats {
     pub(crate) wins: u32,
     pub(crate) draws: u32,
     pub(crate) losses: u32,
@@ -30,7 +30,7 @@ pub(crate) struct Tally {
     discs: i64,
 }
 
-impl Tally {
+impl MatchStats {
     /// Counts a game. A forfeited one has no margin.
     pub(super) fn add_game(&mut self, result: Ordering, margin: Option<Discs>) {
         match result {
@@ -54,9 +54,9 @@ impl Tally {
     }
 
     /// The same games, as the opponent sees them.
-    pub(super) fn reversed(mut self) -> Tally {
+    pub(super) fn reversed(mut self) -> MatchStats {
         self.pairs.reverse();
-        Tally { wins: self.losses, losses: self.wins, discs: -self.discs, ..self }
+        MatchStats { wins: self.losses, losses: self.wins, discs: -self.discs, ..self }
     }
 
     /// The share of the points, from 0 to 1; `None` with no games.
@@ -79,8 +79,8 @@ impl Tally {
         let pairs: f64 = counts.iter().sum();
         let mean = weighted(&counts, |earned| earned) / pairs;
         let variance = weighted(&counts, |earned| (earned - mean).powi(2)) / pairs;
-        let reach = Z_95 * (variance / pairs).sqrt();
-        [elo_of(score - reach), elo_of(score + reach)]
+        let half_width = Z_95 * (variance / pairs).sqrt();
+        [elo_of(score - half_width), elo_of(score + half_width)]
     }
 
     /// The mean final margin in discs, over the games that were played to their end.
@@ -89,11 +89,11 @@ impl Tally {
     }
 }
 
-impl Add for Tally {
-    type Output = Tally;
+impl Add for MatchStats {
+    type Output = MatchStats;
 
-    fn add(self, other: Tally) -> Tally {
-        Tally {
+    fn add(self, other: MatchStats) -> MatchStats {
+        MatchStats {
             wins: self.wins + other.wins,
             draws: self.draws + other.draws,
             losses: self.losses + other.losses,
@@ -105,7 +105,7 @@ impl Add for Tally {
 }
 
 /// Writes `+12 =1 -7`.
-impl fmt::Display for Tally {
+impl fmt::Display for MatchStats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("+{} ={} -{}", self.wins, self.draws, self.losses))
     }
@@ -133,7 +133,7 @@ pub(crate) struct Sprt {
 
 /// The hypothesis that a test accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) enum Decision {
+pub(crate) enum SprtDecision {
     H0,
     H1,
 }
@@ -155,31 +155,36 @@ impl Sprt {
         }
         // An outcome that has not been seen must stay possible.
         let counts = pairs.map(|count| f64::from(count).max(1e-3));
-        misfit(&counts, score_of(self.elo0)) - misfit(&counts, score_of(self.elo1))
+        log_likelihood_loss(&counts, score_of(self.elo0))
+            - log_likelihood_loss(&counts, score_of(self.elo1))
     }
 
-    pub(super) fn decide(&self, pairs: [u32; 5]) -> Option<Decision> {
+    pub(super) fn decide(&self, pairs: [u32; 5]) -> Option<SprtDecision> {
         let llr = self.llr(pairs);
-        (llr.abs() >= Sprt::BOUND).then_some(if llr > 0.0 { Decision::H1 } else { Decision::H0 })
+        (llr.abs() >= Sprt::BOUND).then_some(if llr > 0.0 {
+            SprtDecision::H1
+        } else {
+            SprtDecision::H0
+        })
     }
 }
 
 /// The log-likelihood lost by insisting that the true mean score is `mean`.
 ///
-/// The likeliest such distribution divides each observed frequency by `1 + tilt * (score - mean)`.
-/// Bisection finds the tilt that gives it that mean.
-fn misfit(counts: &[f64; 5], mean: f64) -> f64 {
+/// The likeliest such distribution divides each observed frequency by `1 + lambda * (score - mean)`.
+/// Bisection finds the Lagrange multiplier `lambda` that gives it that mean.
+fn log_likelihood_loss(counts: &[f64; 5], mean: f64) -> f64 {
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
     for _ in 0..50 {
-        let tilt = f64::midpoint(low, high);
-        if weighted(counts, |earned| (earned - mean) / (1.0 + tilt * (earned - mean))) > 0.0 {
-            low = tilt;
+        let lambda = f64::midpoint(low, high);
+        if weighted(counts, |earned| (earned - mean) / (1.0 + lambda * (earned - mean))) > 0.0 {
+            low = lambda;
         } else {
-            high = tilt;
+            high = lambda;
         }
     }
-    let tilt = f64::midpoint(low, high);
-    weighted(counts, |earned| (tilt * (earned - mean)).ln_1p())
+    let lambda = f64::midpoint(low, high);
+    weighted(counts, |earned| (lambda * (earned - mean)).ln_1p())
 }
 
 #[cfg(test)]
@@ -189,10 +194,10 @@ mod tests {
     use super::*;
     use antumbra_core::board::testing::seeded;
 
-    fn tally(pairs: [u32; 5]) -> Tally {
+    fn stats(pairs: [u32; 5]) -> MatchStats {
         let [lost, half, split, most, won] = pairs;
         let (wins, losses) = (split + most + 2 * won, split + half + 2 * lost);
-        Tally { wins, draws: half + most, losses, pairs, ..Tally::default() }
+        MatchStats { wins, draws: half + most, losses, pairs, ..MatchStats::default() }
     }
 
     /// The values come from SciPy: the interval from `norm.interval` over the pairs' scores, and
@@ -205,8 +210,8 @@ mod tests {
             ([1500, 210, 6100, 240, 1650], (0.0, 5.0), [5.911, 1.902, 9.921], 4.0748),
             ([30, 4, 12, 1, 3], (0.0, 50.0), [-224.972, -327.430, -148.711], -6.5092),
         ] {
-            let [low, high] = tally(pairs).interval();
-            for (found, expected) in [tally(pairs).elo(), low, high].into_iter().zip(elos) {
+            let [low, high] = stats(pairs).interval();
+            for (found, expected) in [stats(pairs).elo(), low, high].into_iter().zip(elos) {
                 assert!((found.unwrap() - expected).abs() < 1e-3, "{pairs:?}: {found:?}");
             }
             let found = Sprt::new(elo0, elo1).unwrap().llr(pairs);
@@ -216,9 +221,9 @@ mod tests {
 
     #[test]
     fn lopsided_results_have_no_false_precision() {
-        assert_eq!((Tally::default().elo(), tally([0, 0, 0, 0, 9]).elo()), (None, None));
-        assert_eq!(tally([0, 0, 3, 0, 0]).interval(), [None; 2]);
-        assert!(matches!(tally([0, 0, 1, 0, 9]).interval(), [Some(_), None]));
+        assert_eq!((MatchStats::default().elo(), stats([0, 0, 0, 0, 9]).elo()), (None, None));
+        assert_eq!(stats([0, 0, 3, 0, 0]).interval(), [None; 2]);
+        assert!(matches!(stats([0, 0, 1, 0, 9]).interval(), [Some(_), None]));
     }
 
     /// With every pair won, the ratio is that of the two scores, once for each pair.
@@ -227,13 +232,13 @@ mod tests {
         let sprt = Sprt::new(0.0, 50.0).unwrap();
         let needed = (19f64.ln() / (score_of(50.0) / 0.5).ln()).ceil() as u32;
         assert_eq!(sprt.decide([0, 0, 0, 0, needed - 1]), None);
-        assert_eq!(sprt.decide([0, 0, 0, 0, needed]), Some(Decision::H1));
+        assert_eq!(sprt.decide([0, 0, 0, 0, needed]), Some(SprtDecision::H1));
     }
 
     /// The share of simulated tests that decide wrongly, when the truth is one of the bounds.
     /// `split` is the share of pairs that the opening decides, whoever plays it.
-    fn error_rate(sprt: Sprt, truth: Decision, split: f64, runs: u32) -> f64 {
-        let score = score_of(if truth == Decision::H0 { sprt.elo0 } else { sprt.elo1 });
+    fn error_rate(sprt: Sprt, truth: SprtDecision, split: f64, runs: u32) -> f64 {
+        let score = score_of(if truth == SprtDecision::H0 { sprt.elo0 } else { sprt.elo1 });
         let (decisive, lean) = ((1.0 - split - 0.1) / 2.0, score - 0.5);
         let pair =
             WeightedIndex::new([decisive - lean, 0.05, split, 0.05, decisive + lean]).unwrap();
@@ -253,7 +258,7 @@ mod tests {
     #[test]
     fn the_test_keeps_its_error_rates() {
         for split in [0.4, 0.7] {
-            for truth in [Decision::H0, Decision::H1] {
+            for truth in [SprtDecision::H0, SprtDecision::H1] {
                 let rate = error_rate(Sprt::new(0.0, 30.0).unwrap(), truth, split, 2000);
                 println!("{truth:?} true, {split} of pairs split: {rate} wrong");
                 // Three standard errors above 5%. Overshooting a bound makes the test a little

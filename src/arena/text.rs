@@ -2,21 +2,22 @@
 
 use std::fmt::Write;
 
-use super::Plan;
-use super::entrant::{External, Kind, Protocol};
-use super::ledger::Standings;
-use super::referee::{Ending, Played};
+use super::config::{EngineKind, EngineProtocol, ExternalConfig};
+use super::diagnostics::{printable, section};
+use super::plan::MatchPlan;
+use super::referee::{Ending, FinishedGame};
 use super::rules::Limit;
 use super::schedule::Shard;
-use super::stats::{Decision, Sprt, Tally};
+use super::scoreboard::Standings;
+use super::stats::{MatchStats, Sprt, SprtDecision};
 use antumbra_core::board::Color;
 use antumbra_study::wording::count;
 
 /// What is printed before the first game. `openings` says where those come from.
-pub(crate) fn settings(plan: &Plan, openings: &str) -> String {
+pub(crate) fn settings(plan: &MatchPlan, openings: &str) -> String {
     let mut lines = Vec::new();
-    for (place, entrant) in (1..).zip(&plan.entrants) {
-        lines.push(format!("Engine {place:<3}{}: {}", entrant.name, entrant.kind));
+    for (place, config) in (1..).zip(&plan.engines) {
+        lines.push(format!("Engine {place:<3}{}: {}", config.name, config.kind));
     }
     let format = match (plan.schedule.engines, plan.schedule.gauntlet) {
         (2, _) => "",
@@ -33,14 +34,15 @@ pub(crate) fn settings(plan: &Plan, openings: &str) -> String {
     lines.push(format!("Openings  {openings}"));
     lines.push(format!("Seed      {}", plan.seed));
     lines.push(format!("Limit     {}", plan.rules));
-    let speaks_gtp =
-        |kind: &Kind| matches!(kind, Kind::External(External { protocol: Protocol::Gtp, .. }));
+    let speaks_gtp = |kind: &EngineKind| {
+        matches!(kind, EngineKind::External(ExternalConfig { protocol: EngineProtocol::Gtp, .. }))
+    };
     let is_coarse = match plan.rules.limit {
         Limit::Level => false,
         Limit::MoveTime(time) => time.subsec_nanos() > 0,
         Limit::Clock(control) => control.main.as_secs() < 10,
     };
-    if is_coarse && plan.entrants.iter().any(|entrant| speaks_gtp(&entrant.kind)) {
+    if is_coarse && plan.engines.iter().any(|config| speaks_gtp(&config.kind)) {
         lines.push(
             "Note      GTP engines are told their time in whole seconds, rounded down".into(),
         );
@@ -49,8 +51,8 @@ pub(crate) fn settings(plan: &Plan, openings: &str) -> String {
 }
 
 /// One line: `Game 3: one 40-24 other`.
-pub(crate) fn game(played: &Played, names: &[String]) -> String {
-    let name = |color: Color| &names[played.fixture.seats[color.index()]];
+pub(crate) fn game(played: &FinishedGame, names: &[String]) -> String {
+    let name = |color: Color| &names[played.scheduled.players[color.index()]];
     let (black, white) = (name(Color::Black), name(Color::White));
     let result = match &played.ending {
         Ending::PlayedOut(outcome) => format!("{black}  {outcome}  {white}"),
@@ -59,47 +61,41 @@ pub(crate) fn game(played: &Played, names: &[String]) -> String {
             format!("{black} against {white}: {by} forfeits ({fault}): {detail}")
         }
     };
-    printable(&format!("Game {}: {result}", played.fixture.number))
+    printable(&format!("Game {}: {result}", played.scheduled.number))
 }
 
 /// The whole account of a forfeit; `None` if the game was played out.
-pub(crate) fn forfeit(played: &Played, names: &[String]) -> Option<String> {
+pub(crate) fn forfeit(played: &FinishedGame, names: &[String]) -> Option<String> {
     let Ending::Forfeit(forfeit) = &played.ending else { return None };
-    let traffic = section("traffic", &forfeit.evidence.traffic);
-    Some(game(played, names) + &traffic + &section("stderr", &forfeit.evidence.stderr))
-}
-
-/// A titled, indented block that starts on a new line; nothing for an empty log.
-pub(super) fn section(title: &str, log: &str) -> String {
-    let lines: String = log.lines().map(|line| format!("\n    {line}")).collect();
-    if lines.is_empty() { lines } else { printable(&format!("\n  {title}:{lines}")) }
+    let traffic = section("traffic", &forfeit.diagnostics.traffic);
+    Some(game(played, names) + &traffic + &section("stderr", &forfeit.diagnostics.stderr))
 }
 
 /// The first engine's score so far, to go beside a progress bar.
 pub(crate) fn running(standings: &Standings) -> String {
-    let tally = standings.tally_of(0);
-    let mut text = format!("{tally}  Elo {}", elo(&tally));
+    let stats = standings.stats_of(0);
+    let mut text = format!("{stats}  Elo {}", elo(&stats));
     if let Some(sprt) = standings.sprt {
-        let _ = write!(text, "  LLR {:+.2}", sprt.llr(tally.pairs));
+        let _ = write!(text, "  LLR {:+.2}", sprt.llr(stats.pairs));
     }
     text
 }
 
 pub(crate) fn summary(standings: &Standings, names: &[String]) -> String {
     let mut blocks = Vec::new();
-    for ([first, second], tally) in standings.schedule.pairings().zip(&standings.tallies) {
-        let mut block = format!("{} against {}\n{}", names[first], names[second], pairing(tally));
+    for ([first, second], stats) in standings.schedule.pairings().zip(&standings.pairing_stats) {
+        let mut block = format!("{} against {}\n{}", names[first], names[second], pairing(stats));
         if let Some(sprt) = standings.sprt {
             let verdict = match standings.decision {
-                Some(Decision::H0) => {
+                Some(SprtDecision::H0) => {
                     format!("H0 accepted, {} Elo rather than {}", sprt.elo0, sprt.elo1)
                 }
-                Some(Decision::H1) => {
+                Some(SprtDecision::H1) => {
                     format!("H1 accepted, {} Elo rather than {}", sprt.elo1, sprt.elo0)
                 }
                 None => format!("no decision between {} and {} Elo", sprt.elo0, sprt.elo1),
             };
-            let (llr, bound) = (sprt.llr(tally.pairs), Sprt::BOUND);
+            let (llr, bound) = (sprt.llr(stats.pairs), Sprt::BOUND);
             let _ = write!(block, "\n  SPRT    {verdict} (LLR {llr:+.2}, bounds +-{bound:.2})");
         }
         blocks.push(block);
@@ -108,16 +104,16 @@ pub(crate) fn summary(standings: &Standings, names: &[String]) -> String {
     printable(&blocks.join("\n\n"))
 }
 
-fn pairing(tally: &Tally) -> String {
-    let (wins, draws) = (count(tally.wins, "win"), count(tally.draws, "draw"));
-    let losses = count(tally.losses, "loss");
+fn pairing(stats: &MatchStats) -> String {
+    let (wins, draws) = (count(stats.wins, "win"), count(stats.draws, "draw"));
+    let losses = count(stats.losses, "loss");
     let margin =
-        tally.mean_margin().map_or("none".into(), |mean| format!("{mean:+.2} discs a game"));
-    let (games, score, pairs) = (tally.games(), percent(tally), tally.pairs.map(|n| n.to_string()));
+        stats.mean_margin().map_or("none".into(), |mean| format!("{mean:+.2} discs a game"));
+    let (games, score, pairs) = (stats.games(), percent(stats), stats.pairs.map(|n| n.to_string()));
     [
         format!("  Games   {games}: {wins}, {draws}, {losses} ({score})"),
         format!("  Pairs   {} (with 0, 0.5, 1, 1.5 and 2 points)", pairs.join(" ")),
-        format!("  Elo     {}", elo(tally)),
+        format!("  Elo     {}", elo(stats)),
         format!("  Margin  {margin}"),
     ]
     .join("\n")
@@ -126,34 +122,29 @@ fn pairing(tally: &Tally) -> String {
 /// A row for each engine, against all of its opponents, with the best first.
 fn table(standings: &Standings, names: &[String]) -> String {
     let mut rows: Vec<_> =
-        (0..names.len()).map(|engine| (engine, standings.tally_of(engine))).collect();
+        (0..names.len()).map(|engine| (engine, standings.stats_of(engine))).collect();
     rows.sort_by(|(_, a), (_, b)| b.score().unwrap_or(0.0).total_cmp(&a.score().unwrap_or(0.0)));
     let width = names.iter().map(|name| name.chars().count()).fold("Engine".len(), usize::max);
     let mut text = format!("{:width$}   Games   Score  Forfeits      CPU s  Elo", "Engine");
-    for (engine, tally) in rows {
+    for (engine, stats) in rows {
         let cpu =
             standings.cpu[engine].map_or("unknown".into(), |t| format!("{:.2}", t.as_secs_f64()));
-        let (name, games, forfeits) = (&names[engine], tally.games(), standings.forfeits[engine]);
-        let (score, elo) = (percent(&tally), elo(&tally));
+        let (name, games, forfeits) = (&names[engine], stats.games(), standings.forfeits[engine]);
+        let (score, elo) = (percent(&stats), elo(&stats));
         let _ = write!(text, "\n{name:width$} {games:7} {score:>7} {forfeits:9} {cpu:>10}  {elo}");
     }
     text
 }
 
-fn percent(tally: &Tally) -> String {
-    tally.score().map_or("-".into(), |score| format!("{:.1}%", 100.0 * score))
+fn percent(stats: &MatchStats) -> String {
+    stats.score().map_or("-".into(), |score| format!("{:.1}%", 100.0 * score))
 }
 
-fn elo(tally: &Tally) -> String {
-    let Some(elo) = tally.elo() else {
-        return if tally.games() == 0 { "-" } else { "unbounded" }.into();
+fn elo(stats: &MatchStats) -> String {
+    let Some(elo) = stats.elo() else {
+        return if stats.games() == 0 { "-" } else { "unbounded" }.into();
     };
-    let [low, high] = tally.interval();
+    let [low, high] = stats.interval();
     let (low, high) = (low.unwrap_or(f64::NEG_INFINITY), high.unwrap_or(f64::INFINITY));
     format!("{elo:+.1} (95%: {low:+.1} to {high:+.1})")
-}
-
-/// Text from engines and files, with nothing left in it that could steer a terminal.
-fn printable(text: &str) -> String {
-    text.lines().map(antumbra_core::record::printable).collect::<Vec<_>>().join("\n")
 }

@@ -9,7 +9,9 @@ use crate::protocol::Protocol;
 pub(super) fn run(args: ServeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let mut input = serve::stdin_lines().peekable();
     if !io::stdin().is_terminal() {
-        while input.next_if(|line| line.as_ref().is_ok_and(Protocol::is_filler)).is_some() {}
+        while input.next_if(|line| line.as_ref().is_ok_and(Protocol::is_blank_or_comment)).is_some()
+        {
+        }
         if let Some(Ok(line)) = input.peek()
             && let Some(protocol) = Protocol::opening_with(line)
         {

@@ -6,14 +6,13 @@ mod bench;
 mod boards;
 mod book;
 mod completions;
-mod contest;
 mod convert;
 mod faults;
 mod folders;
 mod gtp;
 mod input;
-mod logging;
 mod man;
+mod r#match;
 mod nboard;
 mod options;
 mod perft;
@@ -23,6 +22,7 @@ mod serve;
 mod solve;
 mod sources;
 mod train;
+mod values;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -32,6 +32,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::system::interrupt::{self, Interrupted};
+use crate::system::logging;
+use crate::system::output::{is_broken_pipe, with_output_context};
 use options::EngineArgs;
 use serve::ServeArgs;
 
@@ -64,7 +66,7 @@ enum Command {
     Nboard(nboard::Args),
     Gtp(gtp::Args),
     Convert(convert::Args),
-    Match(Box<contest::Args>),
+    Match(Box<r#match::MatchArgs>),
     Book(book::Args),
     Train(train::Args),
     Bench(bench::Args),
@@ -84,12 +86,12 @@ pub fn main() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::STATUS),
         Err(error) if error.is::<faults::Reported>() => ExitCode::FAILURE,
         Err(error) => {
             // If stderr has gone too, there is nobody to tell.
-            let _ = writeln!(io::stderr(), "error: {:#}", placed(error));
+            let _ = writeln!(io::stderr(), "error: {:#}", with_output_context(error));
             ExitCode::FAILURE
         }
     }
@@ -117,7 +119,7 @@ fn run(cli: &Cli) -> anyhow::Result<()> {
         Command::Nboard(args) => nboard::run(args, cli.serve, &cli.engine),
         Command::Gtp(args) => gtp::run(args, cli.serve, &cli.engine),
         Command::Convert(args) => convert::run(args),
-        Command::Match(args) => contest::run(args, &cli.engine),
+        Command::Match(args) => r#match::run(args, &cli.engine),
         Command::Book(args) => book::run(args, &cli.engine),
         Command::Train(args) => train::run(args, &cli.engine),
         Command::Bench(_) => bench::run(&cli.engine),
@@ -125,29 +127,4 @@ fn run(cli: &Cli) -> anyhow::Result<()> {
         Command::Completions(args) => completions::run(args, Cli::command()),
         Command::Man(args) => man::run(args, Cli::command()),
     }
-}
-
-/// Lets work that goes to a file carry on when nobody reads its commentary any more.
-fn unheeded(written: io::Result<()>) -> io::Result<()> {
-    written.or_else(
-        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
-    )
-}
-
-/// A failure to write a file comes with the file's name, so a bare one is the output's.
-fn placed(error: anyhow::Error) -> anyhow::Error {
-    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
-    let bare = error.chain().next().and_then(|cause| cause.downcast_ref::<io::Error>());
-    match bare.map(io::Error::kind) {
-        Some(StorageFull | QuotaExceeded | FileTooLarge) => {
-            error.context("cannot write the output")
-        }
-        _ => error,
-    }
-}
-
-/// A closed pipe, as under `| head`, is a normal end.
-fn reader_has_left(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Stdin};
 
 use super::EngineArgs;
-use crate::protocol::{Input, Learner, Protocol, Thinker};
+use crate::protocol::{ControllerInput, EngineDriver, Learner, Protocol};
 use crate::system::lines::Lines;
 
 /// The options of both protocols.
@@ -29,7 +29,7 @@ pub(super) fn run(
     protocol: Protocol,
     args: ServeArgs,
     engine: &EngineArgs,
-    input: impl Input,
+    input: impl ControllerInput,
 ) -> anyhow::Result<()> {
     let (options, damage) = engine.options_with_book()?;
     log::info!(
@@ -41,7 +41,7 @@ pub(super) fn run(
     let learning = store.map(|store| Learner::start(store, damage, &options)).transpose()?;
     let (learner, learning) = learning.unzip();
     let served =
-        protocol.serve(Thinker::new(options, engine.query(), args.ponder)?, learner, input);
+        protocol.serve(EngineDriver::new(options, engine.query(), args.ponder)?, learner, input);
     if let Some(learning) = learning {
         learning.finish();
     }

@@ -8,8 +8,8 @@ use anyhow::bail;
 use clap::value_parser;
 
 use super::EngineArgs;
-use super::contest::values::shard;
-use crate::arena::{Setup, Shard, duel};
+use super::values::shard;
+use crate::arena::{BuiltinConfig, Shard, duel};
 use antumbra_core::engine::{Options, Query, Stop};
 use antumbra_core::eval::ordering_model::OrderingModel;
 use antumbra_core::eval::{Weights, weights};
@@ -300,14 +300,18 @@ fn run_loop(
             let (mut options, mut query) = (options.clone(), Query::default());
             (options.threads, options.hash_mb) = (NonZeroUsize::MIN, 4);
             (options.weights, query.nodes) = (Some(path), Some(GATE_NODES));
-            Setup { options, query }
+            BuiltinConfig { options, query }
         });
         let tally = duel(setups, args.gate_games, seed, options.threads, &Stop::new())?;
         Ok(GateResult { is_accepted: tally.wins >= tally.losses, text: tally.to_string() })
     };
     for round in rounds.prepare(start)? + 1..=args.rounds {
         // The folder has the summary too.
-        super::unheeded(writeln!(io::stdout(), "{}", rounds.run(round, &gate)?))?;
+        crate::system::output::ignore_broken_pipe(writeln!(
+            io::stdout(),
+            "{}",
+            rounds.run(round, &gate)?
+        ))?;
     }
     Ok(())
 }

@@ -19,7 +19,7 @@ pub(super) fn on_disk(bytes: &[u8], read: impl FnOnce(&Path) -> bool) -> bool {
 }
 
 /// The bytes, with the last four made the checksum of those from `start`. A fuzzer cannot guess it.
-pub(super) fn sealed(bytes: &[u8], start: usize) -> Vec<u8> {
+pub(super) fn with_checksum(bytes: &[u8], start: usize) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     if let Some((body, checksum)) = bytes.split_last_chunk_mut() {
         *checksum = crc32fast::hash(body.get(start..).unwrap_or_default()).to_le_bytes();
@@ -28,7 +28,7 @@ pub(super) fn sealed(bytes: &[u8], start: usize) -> Vec<u8> {
 }
 
 pub(super) fn positions(bytes: &[u8]) -> bool {
-    on_disk(&sealed(bytes, HEADER_BYTES), |path| samples::load(path).is_ok())
+    on_disk(&with_checksum(bytes, HEADER_BYTES), |path| samples::load(path).is_ok())
 }
 
 /// Weights are too large to be an input, so it lists changes to the built-in ones: three bytes for
@@ -44,7 +44,7 @@ pub(super) fn weights(bytes: &[u8]) -> bool {
     if let &[length] = cut {
         file.truncate(length.into());
     }
-    on_disk(&sealed(&file, HEADER_BYTES), |path| {
+    on_disk(&with_checksum(&file, HEADER_BYTES), |path| {
         let weights = Some(path.to_owned());
         let options =
             Options { weights, threads: NonZeroUsize::MIN, hash_mb: 1, ..Options::default() };

@@ -83,7 +83,7 @@ const TARGETS: &[Target] = &[
     },
     Target {
         name: "packed",
-        run: |bytes| files::on_disk(&files::sealed(bytes, 0), book::fuzz::ours),
+        run: |bytes| files::on_disk(&files::with_checksum(bytes, 0), book::fuzz::ours),
         seeds: &[include_bytes!("../../protocol-tests/book/version-1.packed")],
     },
     Target {

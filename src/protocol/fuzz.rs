@@ -2,38 +2,45 @@
 
 use std::num::NonZeroUsize;
 
-use super::inbox::Inbound;
-use super::{Outlet, Session, Thinker, gtp, nboard};
+use super::driver::EngineDriver;
+use super::queue::ProtocolCommand;
+use super::server::CommandHandler;
+use super::writer::ReplyWriter;
+use super::{gtp, nboard};
 use crate::system::lines::Lines;
 use antumbra_core::book::Book;
 use antumbra_core::engine::{Options, Query, Stop};
 
 /// Every response must be framed so that a controller finds its end.
 pub(crate) fn gtp(bytes: &[u8]) -> bool {
-    let outlet = Outlet::to(|text| {
+    let writer = ReplyWriter::to(|text| {
         let is_framed = text.starts_with(['=', '?']) && text.ends_with('\n');
         assert!(is_framed && !text.contains("\n\n"), "{text:?}");
     });
     // The fuzzer must not choose which files are read.
-    serve(gtp::Gtp::new(thinker(), outlet), bytes, |call| !call.reads_a_file())
+    serve(gtp::GtpServer::new(driver(), writer), bytes, |call| !call.reads_a_file())
 }
 
 /// Every reply must be one line that the GUI can read.
 pub(crate) fn nboard(bytes: &[u8]) -> bool {
-    let outlet =
-        Outlet::to(|text| assert!(text.chars().all(|c| matches!(c, ' '..='~')), "{text:?}"));
-    serve(nboard::NBoard::new(thinker(), None, outlet), bytes, |_| true)
+    let writer =
+        ReplyWriter::to(|text| assert!(text.chars().all(|c| matches!(c, ' '..='~')), "{text:?}"));
+    serve(nboard::NBoardServer::new(driver(), None, writer), bytes, |_| true)
 }
 
-fn thinker() -> Thinker {
+fn driver() -> EngineDriver {
     let (threads, book) = (NonZeroUsize::MIN, Book::built_in());
     let options = Options { threads, book, hash_mb: 1, seed: Some(1), ..Options::default() };
-    Thinker::new(options, Query::default(), false).expect("memory for a small table")
+    EngineDriver::new(options, Query::default(), false).expect("memory for a small table")
 }
 
-fn serve<S: Session>(mut session: S, bytes: &[u8], is_wanted: fn(&S::Command) -> bool) -> bool {
+fn serve<S: CommandHandler>(
+    mut session: S,
+    bytes: &[u8],
+    is_wanted: fn(&S::Command) -> bool,
+) -> bool {
     let stop = Stop::new();
     stop.raise();
     let commands = Lines::new(bytes).flatten().filter_map(|line| S::Command::read(&line).command);
-    commands.filter(is_wanted).map(|command| session.obey(command, &stop)).count() > 0
+    commands.filter(is_wanted).map(|command| session.handle(command, &stop)).count() > 0
 }

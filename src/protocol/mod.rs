@@ -4,29 +4,24 @@
 //! commands out, strictly in order. The caller's thread waits for the end of the session, or for
 //! the controller to stop listening.
 
+mod driver;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 mod gtp;
-mod inbox;
 mod learner;
 mod nboard;
-mod outlet;
-mod thinker;
+mod queue;
+mod server;
+mod writer;
 
 use std::io;
-use std::ops::ControlFlow;
-use std::sync::mpsc;
-use std::thread;
 
 use crate::system::lines::Line;
-use antumbra_core::engine::Stop;
-use inbox::{Inbound, Inbox};
+pub(crate) use driver::EngineDriver;
 pub(crate) use learner::Learner;
-use outlet::Outlet;
-pub(crate) use thinker::Thinker;
-
-/// The log target of every line received and sent.
-pub(crate) const TRAFFIC: &str = "antumbra::traffic";
+pub(crate) use nboard::nboard_setup;
+pub(crate) use queue::ControllerInput;
+use server::serve;
 
 /// A language that controllers speak.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,8 +32,8 @@ pub(crate) enum Protocol {
 
 impl Protocol {
     /// Whether a line is blank or a comment, and so tells nothing about who wrote it.
-    pub(crate) fn is_filler(line: &Line) -> bool {
-        gtp::is_filler(line)
+    pub(crate) fn is_blank_or_comment(line: &Line) -> bool {
+        gtp::is_blank_or_comment(line)
     }
 
     /// The protocol of a controller that opens with this line.
@@ -52,58 +47,16 @@ impl Protocol {
     /// It may leave threads reading or searching, so the process should exit next.
     pub(crate) fn serve(
         self,
-        thinker: Thinker,
+        driver: EngineDriver,
         learner: Option<Learner>,
-        input: impl Input,
+        input: impl ControllerInput,
     ) -> io::Result<()> {
         match self {
             Protocol::NBoard => {
-                serve(|outlet| nboard::NBoard::new(thinker, learner, outlet), input)
+                serve(|writer| nboard::NBoardServer::new(driver, learner, writer), input)
             }
-            Protocol::Gtp => serve(|outlet| gtp::Gtp::new(thinker, outlet), input),
+            Protocol::Gtp => serve(|writer| gtp::GtpServer::new(driver, writer), input),
         }
-    }
-}
-
-/// The controller's lines.
-pub(crate) trait Input: Iterator<Item = io::Result<Line>> + Send + 'static {}
-
-impl<T: Iterator<Item = io::Result<Line>> + Send + 'static> Input for T {}
-
-/// One protocol's state and handlers.
-trait Session: Send + 'static {
-    type Command: Inbound;
-
-    /// Carries a command out and answers it. A search returns what it has once `stop` is raised.
-    fn obey(&mut self, command: Self::Command, stop: &Stop) -> ControlFlow<()>;
-
-    fn thinker(&mut self) -> &mut Thinker;
-}
-
-fn serve<S: Session>(open: impl FnOnce(Outlet) -> S, input: impl Input) -> io::Result<()> {
-    let (end, ended) = mpsc::channel();
-    let mut session = open(Outlet::stdout(end.clone())?);
-    let mut inbox = Inbox::open(input)?;
-    let worker = antumbra_core::search::thread().name("session".to_owned());
-    worker.spawn(move || {
-        let _end = EndOnDrop(end);
-        while let Some(request) = inbox.next() {
-            if session.obey(request.command, &request.stop).is_break() {
-                break;
-            }
-            session.thinker().ponder(&request.followed);
-        }
-    })?;
-    ended.recv().unwrap_or(Ok(()))
-}
-
-/// Reports the end of the session's thread, even by a panic, so that the process cannot hang.
-struct EndOnDrop(mpsc::Sender<io::Result<()>>);
-
-impl Drop for EndOnDrop {
-    fn drop(&mut self) {
-        let failure = thread::panicking().then(|| io::Error::other("the session failed"));
-        let _ = self.0.send(failure.map_or(Ok(()), Err));
     }
 }
 
@@ -112,6 +65,7 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
+    use super::queue::ProtocolCommand;
     use super::*;
 
     #[test]
@@ -142,9 +96,9 @@ mod tests {
                      ([-+.,/0-9eE \t\r]|[a-h][1-8]|.){0,12}"
         ) {
             let line = Line::Whole(text);
-            let _ = nboard::Command::read(&line);
-            let answered = gtp::Call::read(&line).command.is_some();
-            prop_assert_eq!(answered, !Protocol::is_filler(&line));
+            let _ = nboard::NBoardCommand::read(&line);
+            let answered = gtp::GtpRequest::read(&line).command.is_some();
+            prop_assert_eq!(answered, !Protocol::is_blank_or_comment(&line));
         }
     }
 }

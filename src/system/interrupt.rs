@@ -9,7 +9,7 @@ use antumbra_core::engine::Stop;
 pub(crate) const STATUS: u8 = 130;
 
 /// Signals this close together are one: `timeout`, for one, sends each twice.
-const ECHO: Duration = Duration::from_millis(500);
+const DEBOUNCE: Duration = Duration::from_millis(500);
 
 /// The error of work that Ctrl-C cut short. The program exits with [`STATUS`].
 #[derive(Debug, thiserror::Error)]
@@ -19,10 +19,10 @@ pub(crate) struct Interrupted;
 /// The process's Ctrl-C. It raises the latest [`Stop`] handed out; if that was raised by an
 /// earlier Ctrl-C, it ends the process, so that nothing can make the program deaf.
 #[derive(Clone, Default)]
-pub(crate) struct CtrlC(Arc<Mutex<Target>>);
+pub(crate) struct CtrlC(Arc<Mutex<InterruptState>>);
 
 #[derive(Default)]
-struct Target {
+struct InterruptState {
     stop: Stop,
     pressed: Option<Instant>,
 }
@@ -33,11 +33,11 @@ impl CtrlC {
         let caught = CtrlC::default();
         let shared = Arc::clone(&caught.0);
         ctrlc::set_handler(move || {
-            let mut target = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            if target.pressed.get_or_insert_with(Instant::now).elapsed() > ECHO {
+            let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            if state.pressed.get_or_insert_with(Instant::now).elapsed() > DEBOUNCE {
                 std::process::exit(STATUS.into());
             }
-            target.stop.raise();
+            state.stop.raise();
         })?;
         Ok(caught)
     }
@@ -45,8 +45,8 @@ impl CtrlC {
     /// A new signal, for the next Ctrl-C to raise.
     pub(crate) fn stop(&self) -> Stop {
         let stop = Stop::new();
-        let target = Target { stop: stop.clone(), pressed: None };
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = target;
+        let state = InterruptState { stop: stop.clone(), pressed: None };
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = state;
         stop
     }
 

@@ -3,3 +3,5 @@
 pub(crate) mod home;
 pub(crate) mod interrupt;
 pub(crate) mod lines;
+pub(crate) mod logging;
+pub(crate) mod output;

@@ -9,27 +9,27 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::Tail;
+use super::bounded_log::BoundedLog;
 
 /// A process group that dies with the referee, even if the referee is killed outright.
 ///
 /// Its leader is a shell that waits for a pipe from us to close, and then kills the group. Being
 /// in their own group also keeps the terminal's Ctrl-C from the engines, where it would look like
 /// a crash.
-pub(super) struct Group {
+pub(super) struct ProcessGroup {
     leader: Child,
     alive: bool,
 }
 
-impl Group {
+impl ProcessGroup {
     /// A new group, which `command` will join.
-    pub(super) fn around(command: &mut Command) -> io::Result<Group> {
+    pub(super) fn around(command: &mut Command) -> io::Result<ProcessGroup> {
         let mut guard = Command::new("/bin/sh");
         guard.args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"]).process_group(0);
         let leader = guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let leader = leader.spawn()?;
         command.process_group(leader.id() as i32);
-        Ok(Group { leader, alive: true })
+        Ok(ProcessGroup { leader, alive: true })
     }
 
     pub(super) fn id(&self) -> u32 {
@@ -45,7 +45,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         self.kill();
     }
@@ -74,22 +74,22 @@ impl Pipes {
     pub(super) fn read(
         &mut self,
         buffer: &mut [u8],
-        log: &mut Tail,
-        patience: Duration,
+        log: &mut BoundedLog,
+        timeout: Duration,
     ) -> io::Result<Option<usize>> {
-        let [output, errors] = self.ready(patience)?;
+        let [output, errors] = self.ready(timeout)?;
         if !errors.is_empty() {
             self.drain(log);
         }
         (!output.is_empty()).then(|| self.stdout.read(buffer)).transpose()
     }
 
-    fn ready(&self, patience: Duration) -> io::Result<[PollFlags; 2]> {
+    fn ready(&self, timeout: Duration) -> io::Result<[PollFlags; 2]> {
         let stdout = || PollFd::new(&self.stdout, PollFlags::IN);
         let stderr = self.stderr.as_ref().map(|stderr| PollFd::new(stderr, PollFlags::IN));
         let open = 1 + usize::from(stderr.is_some());
         let mut streams = [stdout(), stderr.unwrap_or_else(stdout)];
-        let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+        let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
         match poll(&mut streams[..open], Some(&timeout)) {
             Ok(_) | Err(Errno::INTR) => Ok(streams.map(|stream| stream.revents())),
             Err(error) => Err(error.into()),
@@ -101,7 +101,7 @@ impl Pipes {
     }
 
     /// Logs what is waiting on standard error, up to a pipe's worth.
-    pub(super) fn drain(&mut self, log: &mut Tail) {
+    pub(super) fn drain(&mut self, log: &mut BoundedLog) {
         let mut buffer = [0; 8 << 10];
         for _ in 0..8 {
             match self.stderr.as_mut().map(|stderr| stderr.read(&mut buffer)) {

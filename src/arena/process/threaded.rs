@@ -5,17 +5,17 @@ use std::process::{Child, Command};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::Duration;
 
-use super::Tail;
+use super::bounded_log::BoundedLog;
 
 /// No more than a `BufReader` asks for at once.
 const CHUNK: usize = 512;
 
 /// Only the engine's own process can be ended here.
-pub(super) struct Group;
+pub(super) struct ProcessGroup;
 
-impl Group {
-    pub(super) fn around(_: &mut Command) -> io::Result<Group> {
-        Ok(Group)
+impl ProcessGroup {
+    pub(super) fn around(_: &mut Command) -> io::Result<ProcessGroup> {
+        Ok(ProcessGroup)
     }
 
     pub(super) fn id(&self) -> u32 {
@@ -50,10 +50,10 @@ impl Pipes {
     pub(super) fn read(
         &mut self,
         buffer: &mut [u8],
-        log: &mut Tail,
-        patience: Duration,
+        log: &mut BoundedLog,
+        timeout: Duration,
     ) -> io::Result<Option<usize>> {
-        match self.chunks.recv_timeout(patience) {
+        match self.chunks.recv_timeout(timeout) {
             Ok(Chunk::Output(bytes)) => {
                 self.closed = bytes.is_empty();
                 bytes.as_slice().read(buffer).map(Some)
@@ -72,7 +72,7 @@ impl Pipes {
     }
 
     /// Logs what is waiting on standard error.
-    pub(super) fn drain(&mut self, log: &mut Tail) {
+    pub(super) fn drain(&mut self, log: &mut BoundedLog) {
         for chunk in self.chunks.try_iter().take(128) {
             if let Chunk::Errors(bytes) = chunk {
                 log.push(&bytes);

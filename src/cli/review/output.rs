@@ -57,7 +57,11 @@ impl Output {
             page.add(header, review)?;
         }
         let written = io::stdout().write_all(&report);
-        if self.page.is_some() { crate::cli::unheeded(written) } else { written }
+        if self.page.is_some() {
+            crate::system::output::ignore_broken_pipe(written)
+        } else {
+            written
+        }
     }
 
     pub(super) fn finish(self) -> anyhow::Result<()> {

@@ -2,66 +2,82 @@
 
 use std::time::Duration;
 
-use crate::protocol::thinker::{LAG, usable};
 use antumbra_core::board::Color;
 use antumbra_core::engine::{Level, Query};
 use antumbra_core::game::{Clock, TimeControl};
+
+/// What a move may cost in the pipes, where the controller's clock runs and ours does not.
+const LAG: Duration = Duration::from_millis(3);
 
 /// How far a reading may be above the truth: Quarry rounds to the nearest second.
 const ROUNDING: Duration = Duration::from_millis(500);
 
 /// What `time_settings` said.
 #[derive(Clone, Copy, Default)]
-enum Settings {
+enum TimeSettings {
     #[default]
-    Unsaid,
+    Unset,
     Fixed(TimeControl),
     /// `M B 0`. It means no limit, unless a `time_left` shows that it meant this control.
-    Doubtful(TimeControl),
+    Ambiguous(TimeControl),
 }
 
 #[derive(Clone, Copy)]
-struct Side {
+struct SideClock {
     clock: Clock,
     /// How far the clock may be above the truth.
-    doubt: Duration,
+    rounding: Duration,
+}
+
+impl SideClock {
+    /// The least that the controller's clock can really show.
+    fn lower_bound(self) -> Clock {
+        let mut clock = self.clock;
+        clock.remaining = clock.remaining.saturating_sub(self.rounding);
+        if let Some((period, _)) = &mut clock.control.overtime {
+            *period = period.saturating_sub(self.rounding);
+        }
+        clock
+    }
 }
 
 #[derive(Default)]
-pub(super) struct Clocks {
-    settings: Settings,
-    sides: [Option<Side>; 2],
+pub(super) struct GtpClocks {
+    settings: TimeSettings,
+    sides: [Option<SideClock>; 2],
 }
 
-impl Clocks {
+impl GtpClocks {
     pub(super) fn set(&mut self, main: Duration, period: Duration, moves: u32) {
         self.settings = match moves {
-            _ if period.is_zero() => Settings::Fixed(TimeControl::new(main, Duration::ZERO)),
-            0 if main.is_zero() => Settings::Doubtful(TimeControl::with_overtime(main, period, 1)),
-            0 => Settings::Doubtful(TimeControl::new(main, period)),
-            _ => Settings::Fixed(TimeControl::with_overtime(main, period, moves)),
+            _ if period.is_zero() => TimeSettings::Fixed(TimeControl::new(main, Duration::ZERO)),
+            0 if main.is_zero() => {
+                TimeSettings::Ambiguous(TimeControl::with_overtime(main, period, 1))
+            }
+            0 => TimeSettings::Ambiguous(TimeControl::new(main, period)),
+            _ => TimeSettings::Fixed(TimeControl::with_overtime(main, period, moves)),
         };
-        self.refill();
+        self.reset();
     }
 
-    pub(super) fn refill(&mut self) {
+    pub(super) fn reset(&mut self) {
         self.sides = match self.settings {
-            Settings::Fixed(control) => {
-                [Some(Side { clock: Clock::new(control), doubt: Duration::ZERO }); 2]
+            TimeSettings::Fixed(control) => {
+                [Some(SideClock { clock: Clock::new(control), rounding: Duration::ZERO }); 2]
             }
-            Settings::Unsaid | Settings::Doubtful(_) => [None; 2],
+            TimeSettings::Unset | TimeSettings::Ambiguous(_) => [None; 2],
         };
     }
 
     /// Takes a `time_left` reading.
     pub(super) fn correct(&mut self, color: Color, time: Duration, moves_due: u32) {
-        if let Settings::Doubtful(control) = self.settings {
-            self.settings = Settings::Fixed(control);
-            self.refill();
+        if let TimeSettings::Ambiguous(control) = self.settings {
+            self.settings = TimeSettings::Fixed(control);
+            self.reset();
         }
         let side = &mut self.sides[color.index()];
         let mut control = match self.settings {
-            Settings::Fixed(control) => control,
+            TimeSettings::Fixed(control) => control,
             // Overtime of any length may be to come.
             _ if time.is_zero() => return *side = None,
             _ => TimeControl::new(time, Duration::ZERO),
@@ -82,7 +98,7 @@ impl Clocks {
         let finer = ours.filter(|ours| time.is_zero() && ours.as_secs() == 0);
         let mut clock = Clock::new(control);
         (clock.remaining, clock.moves_due) = (finer.unwrap_or(time), moves_due);
-        *side = Some(Side { clock, doubt: ROUNDING });
+        *side = Some(SideClock { clock, rounding: ROUNDING });
     }
 
     pub(super) fn spend(&mut self, color: Color, used: Duration) {
@@ -94,10 +110,10 @@ impl Clocks {
     /// The user's limits, and the clock of `color` too if it has one.
     pub(super) fn query(&self, color: Color, mut limits: Query) -> Query {
         // Without settings a reading can shorten a search, but not lengthen it.
-        if matches!(self.settings, Settings::Unsaid) && !limits.has_limit() {
+        if matches!(self.settings, TimeSettings::Unset) && !limits.has_limit() {
             limits.level = Some(Level::Eclipse);
         }
-        let clock = self.sides[color.index()].map(|side| usable(side.clock, side.doubt));
+        let clock = self.sides[color.index()].map(SideClock::lower_bound);
         Query { clock, ..limits }
     }
 }
@@ -107,19 +123,19 @@ mod tests {
     use super::*;
     use antumbra_core::board::Color::{Black, White};
 
-    fn set(main: u64, period: u64, moves: u32) -> Clocks {
-        let mut clocks = Clocks::default();
+    fn set(main: u64, period: u64, moves: u32) -> GtpClocks {
+        let mut clocks = GtpClocks::default();
         clocks.set(Duration::from_secs(main), Duration::from_secs(period), moves);
         clocks
     }
 
-    fn read(clocks: &mut Clocks, seconds: u64, moves: u32) -> Option<u128> {
+    fn read(clocks: &mut GtpClocks, seconds: u64, moves: u32) -> Option<u128> {
         clocks.correct(Black, Duration::from_secs(seconds), moves);
         millis(clocks, Black)
     }
 
     /// The longest that the engine may take over the next move.
-    fn millis(clocks: &Clocks, color: Color) -> Option<u128> {
+    fn millis(clocks: &GtpClocks, color: Color) -> Option<u128> {
         clocks.query(color, Query::default()).clock.map(|clock| clock.available().as_millis())
     }
 
@@ -127,21 +143,21 @@ mod tests {
     fn each_colour_has_its_own_clock_until_the_board_is_cleared() {
         let mut clocks = set(10, 0, 0);
         clocks.spend(Black, Duration::from_secs(4) - LAG);
-        assert_eq!((millis(&clocks, Black), millis(&clocks, White)), (Some(5900), Some(9900)));
-        clocks.refill();
-        assert_eq!(millis(&clocks, Black), Some(9900));
+        assert_eq!((millis(&clocks, Black), millis(&clocks, White)), (Some(6000), Some(10_000)));
+        clocks.reset();
+        assert_eq!(millis(&clocks, Black), Some(10_000));
     }
 
     #[test]
     fn a_reading_may_be_half_a_second_too_high() {
-        assert_eq!(read(&mut set(300, 0, 0), 3, 0), Some(2400));
-        assert_eq!(read(&mut set(0, 5, 1), 5, 1), Some(4400));
-        assert_eq!(read(&mut set(2, 10, 5), 1, 2), Some(400));
+        assert_eq!(read(&mut set(300, 0, 0), 3, 0), Some(2500));
+        assert_eq!(read(&mut set(0, 5, 1), 5, 1), Some(4500));
+        assert_eq!(read(&mut set(2, 10, 5), 1, 2), Some(500));
     }
 
     #[test]
     fn a_zero_reading_leaves_overtime_to_come_or_else_nothing() {
-        assert_eq!(read(&mut set(2, 10, 5), 0, 0), Some(9400));
+        assert_eq!(read(&mut set(2, 10, 5), 0, 0), Some(9500));
         assert_eq!(read(&mut set(300, 0, 0), 0, 0), Some(0));
     }
 
@@ -149,26 +165,26 @@ mod tests {
     fn our_own_clock_fills_in_the_last_second() {
         let mut clocks = set(1, 0, 0);
         clocks.spend(Black, Duration::from_millis(50) - LAG);
-        assert_eq!(read(&mut clocks, 0, 0), Some(350));
+        assert_eq!(read(&mut clocks, 0, 0), Some(450));
     }
 
     #[test]
     fn a_period_with_no_moves_is_no_limit_until_a_reading_comes() {
         let mut clocks = set(60, 2, 0);
         assert_eq!(clocks.query(Black, Query::default()), Query::default());
-        assert_eq!(read(&mut clocks, 60, 0), Some(59_400));
+        assert_eq!(read(&mut clocks, 60, 0), Some(59_500));
         clocks.spend(Black, Duration::from_secs(1) - LAG);
-        assert_eq!((millis(&clocks, Black), millis(&clocks, White)), (Some(60_400), Some(59_900)));
+        assert_eq!((millis(&clocks, Black), millis(&clocks, White)), (Some(60_500), Some(60_000)));
 
         assert_eq!(millis(&set(0, 3, 0), Black), None);
-        assert_eq!(read(&mut set(0, 3, 0), 0, 0), Some(2400));
-        assert_eq!(read(&mut set(0, 3, 0), 3, 0), Some(2400));
+        assert_eq!(read(&mut set(0, 3, 0), 0, 0), Some(2500));
+        assert_eq!(read(&mut set(0, 3, 0), 3, 0), Some(2500));
     }
 
     #[test]
     fn a_reading_without_settings_keeps_the_level() {
-        let mut clocks = Clocks::default();
-        assert_eq!(read(&mut clocks, 300, 0), Some(299_400));
+        let mut clocks = GtpClocks::default();
+        assert_eq!(read(&mut clocks, 300, 0), Some(299_500));
         assert_eq!(clocks.query(Black, Query::default()).level, Some(Level::Eclipse));
         assert_eq!(read(&mut clocks, 0, 0), None);
     }

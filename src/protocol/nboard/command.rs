@@ -9,8 +9,8 @@ use nom::combinator::{eof, opt, peek, rest};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::table::Table;
-use crate::protocol::inbox::{Inbound, Reading, Signal};
+use super::state::NBoardState;
+use crate::protocol::queue::{ParsedLine, ProtocolCommand, Signal};
 use crate::system::lines::Line;
 use antumbra_core::board::{Eval, Move};
 use antumbra_core::engine::Level;
@@ -19,7 +19,7 @@ use antumbra_core::engine::Level;
 const QUIT_GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, PartialEq)]
-pub(in crate::protocol) enum Command {
+pub(in crate::protocol) enum NBoardCommand {
     Hello {
         version: i64,
     },
@@ -27,7 +27,7 @@ pub(in crate::protocol) enum Command {
     /// What a draw in the book is worth to Black.
     SetContempt(Eval),
     /// The new game, or why it is refused.
-    SetGame(Result<Box<Table>, String>),
+    SetGame(Result<Box<NBoardState>, String>),
     /// The move and the time that it took, or why it is refused.
     Move(Result<(Move, Option<Duration>), &'static str>),
     Ping(i64),
@@ -40,20 +40,24 @@ pub(in crate::protocol) enum Command {
     Refused(&'static str),
 }
 
-impl Inbound for Command {
+impl ProtocolCommand for NBoardCommand {
     const GRACE: Option<Duration> = Some(Duration::from_secs(2));
 
-    fn read(line: &Line) -> Reading<Command> {
+    fn read(line: &Line) -> ParsedLine<NBoardCommand> {
         let (keyword, arguments) = split(line.text());
         let command = match (line, keyword) {
-            (Line::TooLong(_), "set game") => Some(Command::SetGame(Err(TOO_LONG.to_owned()))),
-            (Line::TooLong(_), "move") => Some(Command::Move(Err(TOO_LONG))),
-            (Line::TooLong(_), _) => Some(Command::Refused(TOO_LONG)),
-            (_, "quit") => return Reading { command: None, signal: Some(Signal::End(QUIT_GRACE)) },
+            (Line::TooLong(_), "set game") => {
+                Some(NBoardCommand::SetGame(Err(TOO_LONG.to_owned())))
+            }
+            (Line::TooLong(_), "move") => Some(NBoardCommand::Move(Err(TOO_LONG))),
+            (Line::TooLong(_), _) => Some(NBoardCommand::Refused(TOO_LONG)),
+            (_, "quit") => {
+                return ParsedLine { command: None, signal: Some(Signal::End(QUIT_GRACE)) };
+            }
             _ => command(keyword, arguments),
         };
-        let signal = matches!(command, Some(Command::Ping(_))).then_some(Signal::Cancel);
-        Reading { command, signal }
+        let signal = matches!(command, Some(NBoardCommand::Ping(_))).then_some(Signal::Cancel);
+        ParsedLine { command, signal }
     }
 }
 
@@ -80,31 +84,31 @@ fn split(text: &str) -> (&str, &str) {
 }
 
 /// `None` for a line that the protocol says to ignore.
-fn command(keyword: &str, arguments: &str) -> Option<Command> {
+fn command(keyword: &str, arguments: &str) -> Option<NBoardCommand> {
     let number = number(arguments).ok().map(|(_, number)| number);
     Some(match keyword {
-        "nboard" => Command::Hello { version: number.unwrap_or(2) },
-        "set game" => Command::SetGame(Table::from_ggf(arguments).map(Box::new)),
+        "nboard" => NBoardCommand::Hello { version: number.unwrap_or(2) },
+        "set game" => NBoardCommand::SetGame(NBoardState::from_ggf(arguments).map(Box::new)),
         "set depth" => match number {
-            Some(depth) => Command::SetDepth(Level::nearest(depth)),
-            None => Command::Refused("the depth is not a number"),
+            Some(depth) => NBoardCommand::SetDepth(Level::nearest(depth)),
+            None => NBoardCommand::Refused("the depth is not a number"),
         },
         "set contempt" => match arguments.replace(',', ".").parse::<f64>() {
-            Ok(discs) if discs.is_finite() => Command::SetContempt(Eval::from_discs(discs)),
-            _ => Command::Refused("the contempt is not a number"),
+            Ok(discs) if discs.is_finite() => NBoardCommand::SetContempt(Eval::from_discs(discs)),
+            _ => NBoardCommand::Refused("the contempt is not a number"),
         },
-        "move" => Command::Move(timed_move(arguments).ok_or("not a square or a pass")),
-        "ping" => Command::Ping(number.unwrap_or(0)),
-        "go" => Command::Go,
-        "hint" => Command::Hint(number.unwrap_or(1).clamp(1, 64) as usize),
-        "analyze" => Command::Analyze,
-        "learn" => Command::Learn,
-        "clear" => Command::Clear,
+        "move" => NBoardCommand::Move(timed_move(arguments).ok_or("not a square or a pass")),
+        "ping" => NBoardCommand::Ping(number.unwrap_or(0)),
+        "go" => NBoardCommand::Go,
+        "hint" => NBoardCommand::Hint(number.unwrap_or(1).clamp(1, 64) as usize),
+        "analyze" => NBoardCommand::Analyze,
+        "learn" => NBoardCommand::Learn,
+        "clear" => NBoardCommand::Clear,
         // Version 1 leaves out the word `move`.
         _ => match timed_move(keyword).filter(|_| arguments.is_empty()) {
-            Some(timed) => Command::Move(Ok(timed)),
+            Some(timed) => NBoardCommand::Move(Ok(timed)),
             None if [keyword, arguments].iter().any(|text| text.contains('\u{fffd}')) => {
-                Command::Refused("the line is not UTF-8 text")
+                NBoardCommand::Refused("the line is not UTF-8 text")
             }
             None => return None,
         },
@@ -146,8 +150,8 @@ mod tests {
         ] {
             let timed =
                 (Move::Play(Square::F5), (micros > 0).then(|| Duration::from_micros(micros)));
-            let read = Command::read(&Line::Whole(text.to_owned())).command;
-            assert_eq!(read, Some(Command::Move(Ok(timed))), "{text}");
+            let read = NBoardCommand::read(&Line::Whole(text.to_owned())).command;
+            assert_eq!(read, Some(NBoardCommand::Move(Ok(timed))), "{text}");
         }
     }
 }

@@ -2,169 +2,189 @@
 
 mod command;
 mod reply;
-mod table;
+mod setup;
+mod state;
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::{Learner, Outlet, Session, Thinker};
+use super::driver::EngineDriver;
+use super::learner::Learner;
+use super::server::CommandHandler;
+use super::writer::ReplyWriter;
 use antumbra_core::board::{Bitboard, Move, Position};
 use antumbra_core::book::BookMove;
 use antumbra_core::engine::{Analysis, Level, Query, Stop};
 use antumbra_study::review::{self, ReviewOptions};
-pub(super) use command::{Command, opens_with};
-use table::Table;
+pub(super) use command::{NBoardCommand, opens_with};
+pub(crate) use setup::nboard_setup;
+use state::NBoardState;
 
 /// `go` reports no iteration before this, which spares a referee of fast games most of its reading.
 const QUIET_START: Duration = Duration::from_millis(100);
 
-pub(super) struct NBoard {
-    thinker: Thinker,
+pub(super) struct NBoardServer {
+    driver: EngineDriver,
     learner: Option<Learner>,
-    voice: Voice,
-    table: Table,
-    /// Set while the controller's game is not the one on our table.
-    lapse: Option<Lapse>,
+    info: InfoWriter,
+    state: NBoardState,
+    /// Set while the controller's game is not the one that we hold.
+    desync: Option<Desync>,
     depth: Option<Level>,
 }
 
 /// A refusal that left us behind the controller, with its status text.
-enum Lapse {
+enum Desync {
     /// Only a new game mends it, since any move would belong to the refused one.
     Game(String),
     /// A legal move mends it too.
     Move(String),
 }
 
-impl Session for NBoard {
-    type Command = Command;
+impl CommandHandler for NBoardServer {
+    type Command = NBoardCommand;
 
-    fn obey(&mut self, command: Command, stop: &Stop) -> ControlFlow<()> {
+    fn handle(&mut self, command: NBoardCommand, stop: &Stop) -> ControlFlow<()> {
         // A controller may echo our move before the opponent has answered it.
-        if !matches!(command, Command::Move(_)) {
-            self.thinker.rest();
+        if !matches!(command, NBoardCommand::Move(_)) {
+            self.driver.cancel_ponder();
         }
-        let has_complained = self.hear_from_learner();
+        let has_reported_error = self.poll_learner();
         match command {
-            Command::Hello { version } => self.greet(version, has_complained),
-            Command::SetDepth(level) => self.depth = Some(level),
-            Command::SetContempt(draw) => self.thinker.limits.contempt = draw,
-            Command::SetGame(Ok(table)) => (self.table, self.lapse) = (*table, None),
-            Command::SetGame(Err(cause)) => self.refuse(Lapse::Game(format!("Bad game: {cause}"))),
-            Command::Move(timed) => self.play(timed),
-            Command::Ping(number) => self.voice.outlet.send(&format!("pong {number}")),
-            Command::Go | Command::Hint(_) | Command::Analyze if self.lapse.is_some() => {
-                self.explain_lapse();
+            NBoardCommand::Hello { version } => self.greet(version, has_reported_error),
+            NBoardCommand::SetDepth(level) => self.depth = Some(level),
+            NBoardCommand::SetContempt(draw) => self.driver.limits.contempt = draw,
+            NBoardCommand::SetGame(Ok(state)) => (self.state, self.desync) = (*state, None),
+            NBoardCommand::SetGame(Err(cause)) => {
+                self.refuse(Desync::Game(format!("Bad game: {cause}")))
             }
-            Command::Go => self.go(stop),
-            Command::Hint(count) => self.hint(count, stop),
-            Command::Analyze => self.analyze(stop),
-            Command::Learn => self.learn(),
-            Command::Clear => self.thinker.engine.forget(),
-            Command::Refused(cause) => self.voice.status(&format!("Ignored: {cause}")),
+            NBoardCommand::Move(timed) => self.play(timed),
+            NBoardCommand::Ping(number) => self.info.writer.send(&format!("pong {number}")),
+            NBoardCommand::Go | NBoardCommand::Hint(_) | NBoardCommand::Analyze
+                if self.desync.is_some() =>
+            {
+                self.report_desync();
+            }
+            NBoardCommand::Go => self.go(stop),
+            NBoardCommand::Hint(count) => self.hint(count, stop),
+            NBoardCommand::Analyze => self.analyze(stop),
+            NBoardCommand::Learn => self.learn(),
+            NBoardCommand::Clear => self.driver.engine.forget(),
+            NBoardCommand::Refused(cause) => self.info.status(&format!("Ignored: {cause}")),
         }
         ControlFlow::Continue(())
     }
 
-    fn thinker(&mut self) -> &mut Thinker {
-        &mut self.thinker
+    fn driver(&mut self) -> &mut EngineDriver {
+        &mut self.driver
     }
 }
 
-impl NBoard {
-    pub(super) fn new(thinker: Thinker, learner: Option<Learner>, outlet: Outlet) -> NBoard {
-        let voice = Voice { outlet, is_version_1: false };
-        NBoard { thinker, learner, voice, table: Table::default(), lapse: None, depth: None }
+impl NBoardServer {
+    pub(super) fn new(
+        driver: EngineDriver,
+        learner: Option<Learner>,
+        writer: ReplyWriter,
+    ) -> NBoardServer {
+        let info = InfoWriter { writer, is_version_1: false };
+        NBoardServer {
+            driver,
+            learner,
+            info,
+            state: NBoardState::default(),
+            desync: None,
+            depth: None,
+        }
     }
 
     /// A level that the user named, which holds against `set depth`.
     fn named_level(&self) -> Option<Level> {
-        self.thinker.limits.level.filter(|level| level.is_named())
+        self.driver.limits.level.filter(|level| level.is_named())
     }
 
     /// The limits of a hint or an analysis.
-    fn study(&self) -> Query {
-        Query { level: self.depth.or(self.thinker.limits.level), ..self.thinker.limits }
+    fn analysis_query(&self) -> Query {
+        Query { level: self.depth.or(self.driver.limits.level), ..self.driver.limits }
     }
 
-    fn greet(&mut self, version: i64, has_complained: bool) {
-        self.voice.is_version_1 = version == 1;
+    fn greet(&mut self, version: i64, has_reported_error: bool) {
+        self.info.is_version_1 = version == 1;
         let level = self.named_level().map(|level| format!("-{level}")).unwrap_or_default();
-        self.voice.outlet.send(&format!("set myname Antumbra{level}"));
+        self.info.writer.send(&format!("set myname Antumbra{level}"));
         // The GUI shows "Loading" until the first status.
-        if !has_complained {
-            self.voice.status("Ready");
+        if !has_reported_error {
+            self.info.status("Ready");
         }
     }
 
     fn play(&mut self, timed: Result<(Move, Option<Duration>), &str>) {
-        if matches!(self.lapse, Some(Lapse::Game(_))) {
-            return self.explain_lapse();
+        if matches!(self.desync, Some(Desync::Game(_))) {
+            return self.report_desync();
         }
         let played = timed.map_err(|cause| format!("Bad move: {cause}")).and_then(|(mv, time)| {
-            self.table.play(mv, time).map_err(|cause| format!("Illegal move {mv:#}: {cause}"))
+            self.state.play(mv, time).map_err(|cause| format!("Illegal move {mv:#}: {cause}"))
         });
         match played {
-            Ok(()) => self.lapse = None,
-            Err(text) => self.refuse(Lapse::Move(text)),
+            Ok(()) => self.desync = None,
+            Err(text) => self.refuse(Desync::Move(text)),
         }
-        self.thinker.rest_unless_at(self.table.game().position());
+        self.driver.cancel_ponder_unless_at(self.state.game().position());
     }
 
-    fn refuse(&mut self, lapse: Lapse) {
-        self.lapse = Some(lapse);
-        self.explain_lapse();
+    fn refuse(&mut self, desync: Desync) {
+        self.desync = Some(desync);
+        self.report_desync();
     }
 
-    fn explain_lapse(&self) {
-        if let Some(Lapse::Game(text) | Lapse::Move(text)) = &self.lapse {
-            self.voice.status(text);
+    fn report_desync(&self) {
+        if let Some(Desync::Game(text) | Desync::Move(text)) = &self.desync {
+            self.info.status(text);
         }
     }
 
     fn go(&mut self, stop: &Stop) {
         let start = Instant::now();
-        let mut query = self.study();
+        let mut query = self.analysis_query();
         query.level = self.named_level().or(query.level);
-        query.clock = self.table.clock().filter(|_| !self.voice.is_version_1);
+        query.clock = self.state.clock().filter(|_| !self.info.is_version_1);
 
         let mut held_back = None;
-        self.voice.status("Thinking");
-        let choice = self.thinker.choose(self.table.game().position(), &query, stop, |found| {
+        self.info.status("Thinking");
+        let choice = self.driver.choose(self.state.game().position(), &query, stop, |found| {
             held_back = (found.elapsed < QUIET_START).then(|| found.clone());
             if held_back.is_none() {
-                self.voice.iteration(found);
+                self.info.iteration(found);
             }
         });
         match held_back.filter(|found| found.best().is_some_and(|line| line.mv == choice.mv)) {
             Some(mut found) => {
                 found.nodes = choice.nodes;
-                self.voice.iteration(&found)
+                self.info.iteration(&found)
             }
-            None => self.voice.nodestats(choice.nodes, choice.elapsed),
+            None => self.info.nodestats(choice.nodes, choice.elapsed),
         }
-        self.voice.outlet.send(&reply::chosen(&choice, start.elapsed()));
+        self.info.writer.send(&reply::chosen(&choice, start.elapsed()));
     }
 
     fn hint(&mut self, count: usize, stop: &Stop) {
-        if let Some(outcome) = self.table.game().outcome() {
-            return self.voice.status(&format!("Game over, {outcome}"));
+        if let Some(outcome) = self.state.game().outcome() {
+            return self.info.status(&format!("Game over, {outcome}"));
         }
         let (position, query) =
-            (self.table.game().position(), Query { best: count, ..self.study() });
-        self.voice.status("Looking for hints");
+            (self.state.game().position(), Query { best: count, ..self.analysis_query() });
+        self.info.status("Looking for hints");
         let query = self.hint_from_book(position, query);
         if query.best > 0 {
-            let engine = &mut self.thinker.engine;
-            engine.analyze(position, &query, stop, |found| self.voice.iteration(found));
+            let engine = &mut self.driver.engine;
+            engine.analyze(position, &query, stop, |found| self.info.iteration(found));
         }
-        self.voice.status("");
+        self.info.status("");
     }
 
     /// Sends the book's best moves, and returns the search for the rest, which may want no moves.
     fn hint_from_book(&self, position: Position, query: Query) -> Query {
-        let (book, policy) = (self.thinker.engine.book(), self.thinker.engine.move_policy(&query));
+        let (book, policy) = (self.driver.engine.book(), self.driver.engine.move_policy(&query));
         let price = |known: &BookMove| policy.score_with_contempt(position.side_to_move(), known);
         let mut moves = book.moves_or_warn(position);
         let leaf = moves.iter().find(|known| known.leaves_book).map(|leaf| leaf.verdict.eval());
@@ -172,7 +192,7 @@ impl NBoard {
         moves.truncate(query.best);
         for known in &moves {
             let pv = book.line(position, known.mv);
-            self.voice.outlet.send(&reply::book(known, &pv, price(known)));
+            self.info.writer.send(&reply::book(known, &pv, price(known)));
         }
         moves.retain(|known| !query.outsearches(position, known));
         let exclude: Bitboard = moves.iter().filter_map(|known| known.mv.square()).collect();
@@ -184,58 +204,58 @@ impl NBoard {
 
     fn learn(&self) {
         match &self.learner {
-            _ if self.lapse.is_some() => self.voice.status("Not learned: the game was refused"),
-            Some(learner) => learner.learn(self.table.game(), self.study().level),
-            None => self.voice.status("Not learned: there is no book to add to"),
+            _ if self.desync.is_some() => self.info.status("Not learned: the game was refused"),
+            Some(learner) => learner.learn(self.state.game(), self.analysis_query().level),
+            None => self.info.status("Not learned: there is no book to add to"),
         }
-        self.voice.outlet.send("learned");
+        self.info.writer.send("learned");
     }
 
     /// Returns whether a failure was put on the status line.
-    fn hear_from_learner(&mut self) -> bool {
-        let mut has_complained = false;
+    fn poll_learner(&mut self) -> bool {
+        let mut has_reported_error = false;
         while let Some(news) = self.learner.as_ref().and_then(Learner::news) {
             match news {
-                Ok(book) => self.thinker.engine.set_book(book),
+                Ok(book) => self.driver.engine.set_book(book),
                 Err(error) => {
-                    self.voice.status(&format!("{error:#}"));
-                    has_complained = true;
+                    self.info.status(&format!("{error:#}"));
+                    has_reported_error = true;
                 }
             }
         }
-        has_complained
+        has_reported_error
     }
 
     fn analyze(&mut self, stop: &Stop) {
-        let options = ReviewOptions::new(self.study());
-        self.voice.status("Analyzing the game");
-        review::analyze(&mut self.thinker.engine, self.table.game(), &options, stop, |reviewed| {
-            self.voice.outlet.send(&reply::analysis(reviewed.ply, reviewed.for_black()));
+        let options = ReviewOptions::new(self.analysis_query());
+        self.info.status("Analyzing the game");
+        review::analyze(&mut self.driver.engine, self.state.game(), &options, stop, |reviewed| {
+            self.info.writer.send(&reply::analysis(reviewed.ply, reviewed.for_black()));
         });
-        self.voice.status("");
+        self.info.status("");
     }
 }
 
 /// The replies that are sent while the engine is busy.
-struct Voice {
-    outlet: Outlet,
+struct InfoWriter {
+    writer: ReplyWriter,
     /// Version 1 has no clock and no `nodestats`.
     is_version_1: bool,
 }
 
-impl Voice {
+impl InfoWriter {
     fn status(&self, text: &str) {
-        self.outlet.send(&reply::status(text));
+        self.writer.send(&reply::status(text));
     }
 
     fn iteration(&self, found: &Analysis) {
-        reply::search(found).for_each(|line| self.outlet.send(&line));
+        reply::search(found).for_each(|line| self.writer.send(&line));
         self.nodestats(found.nodes, found.elapsed);
     }
 
     fn nodestats(&self, nodes: u64, elapsed: Duration) {
         if !self.is_version_1 {
-            self.outlet.send(&reply::nodestats(nodes, elapsed));
+            self.writer.send(&reply::nodestats(nodes, elapsed));
         }
     }
 }

@@ -52,14 +52,14 @@ fn discs(verdict: Verdict) -> String {
 
 /// The GUI drops rows when the token changes, so a block has one: that of its least sure line.
 fn depth_token(found: &Analysis) -> String {
-    let sureness = found.lines.iter().map(|line| match line.verdict {
+    let certainty = found.lines.iter().map(|line| match line.verdict {
         // The GUI takes 100% for proof.
         Verdict::Likely { confidence, .. } => (1, format!("{}%", confidence.get().min(99))),
         Verdict::Outcome(_) => (2, "100%W".to_owned()),
         Verdict::Proven(_) => (3, "100%".to_owned()),
         _ => (0, found.depth.to_string()),
     });
-    sureness.min().map(|(_, token)| token).unwrap_or_default()
+    certainty.min().map(|(_, token)| token).unwrap_or_default()
 }
 
 #[cfg(test)]

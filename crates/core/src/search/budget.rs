@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use crate::game::Clock;
 
-/// Kept in hand for the reply to travel and for the system to be busy elsewhere.
-const RESERVE: Duration = Duration::from_millis(60);
+/// Move overhead: the time that is never planned for, because the reply must travel and either
+/// side of a pipe may wake late. It is the only reserve, so front ends pass the clock as it is.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(160);
 /// On a busy machine, a helper can take about this long to notice that the search is over.
-const HURRY: Duration = Duration::from_millis(12);
+const MIN_PARALLEL_TIME: Duration = Duration::from_millis(12);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Budget {
@@ -21,7 +22,8 @@ pub(crate) struct Budget {
 impl Budget {
     /// This budget, cut down to one move's share of `clock`.
     pub(crate) fn within(self, clock: &Clock, empties: u32) -> Budget {
-        let usable = |time: Duration| time.saturating_sub(RESERVE + time / 50).max(time / 8);
+        // usable = 0.98 * time - overhead
+        let usable = |time: Duration| time.saturating_sub(MOVE_OVERHEAD + time / 50);
         let remaining = usable(clock.remaining);
         let moves = moves_to_pay_for(remaining, empties);
         let (target, deadline) = match clock.control.overtime {
@@ -44,7 +46,7 @@ impl Budget {
 
     /// Whether time is too short to risk waiting for other threads.
     pub(super) fn is_hurried(&self) -> bool {
-        self.target.or(self.deadline).is_some_and(|time| time < HURRY)
+        self.target.or(self.deadline).is_some_and(|time| time < MIN_PARALLEL_TIME)
     }
 
     /// Whether another iteration is worth starting, given the instability of the best move.
@@ -73,8 +75,18 @@ mod tests {
             let control = TimeControl::new(Duration::from_millis(millis), Duration::ZERO);
             Budget::default().within(&Clock::new(control), empties).is_hurried()
         };
-        assert!(is_hurried(90, 10) && is_hurried(200, 50));
-        assert!(!is_hurried(200, 10) && !is_hurried(1000, 50) && !Budget::default().is_hurried());
+        assert!(is_hurried(190, 10) && is_hurried(300, 50));
+        assert!(!is_hurried(300, 10) && !is_hurried(1000, 50) && !Budget::default().is_hurried());
+    }
+
+    #[test]
+    fn the_move_overhead_is_never_planned_for() {
+        for millis in (10..2000).step_by(10) {
+            let time = Duration::from_millis(millis);
+            let clock = Clock::new(TimeControl::new(time, Duration::from_secs(5)));
+            let deadline = Budget::default().within(&clock, 30).deadline.unwrap();
+            assert!(deadline <= time.saturating_sub(MOVE_OVERHEAD), "{time:?}");
+        }
     }
 
     #[test]

@@ -12,26 +12,26 @@ use antumbra_core::record::upper_case;
 /// It is never told its time left. It takes the starting clock, adds an increment for each move,
 /// and subtracts the times written on the moves. Starting clocks are whole seconds (NTest reads
 /// `1.5` as 1:05), so the times are adjusted to make the sum come out at the true clock.
-pub(super) struct Clocks {
+pub(super) struct NBoardClocks {
     limit: Limit,
     main: Duration,
     increment: Duration,
-    /// For each side, the engine's reckoning and the truth.
+    /// For each side, the engine's computed clock and the actual one.
     left: [(Duration, Duration); 2],
 }
 
-impl Clocks {
-    pub(super) fn new(limit: Limit, opening: &Game) -> Clocks {
+impl NBoardClocks {
+    pub(super) fn new(limit: Limit, opening: &Game) -> NBoardClocks {
         let down = |time: Duration| Duration::from_secs(time.as_secs());
         let up = |time: Duration| down(time.saturating_add(Duration::from_nanos(999_999_999)));
-        let (truth, increment) = match limit {
+        let (actual, increment) = match limit {
             Limit::Level => (Duration::ZERO, Duration::ZERO),
             Limit::MoveTime(time) => (time, up(time)),
             Limit::Clock(control) => (control.main, down(control.increment)),
         };
         // Until a side has a move to carry the adjustment, only a fraction tells the truth.
-        let main = if opening.turns().len() < 2 { truth } else { up(truth) };
-        Clocks { limit, main, increment, left: [(main, truth); 2] }
+        let main = if opening.turns().len() < 2 { actual } else { up(actual) };
+        NBoardClocks { limit, main, increment, left: [(main, actual); 2] }
     }
 
     /// The `TI` tag, with no period of grace.
@@ -41,35 +41,36 @@ impl Clocks {
     }
 
     /// A turn, as `F5//0.250`. `used` is `None` where the referee's clock did not run.
-    pub(super) fn stamp(&mut self, turn: Turn, used: Option<Duration>) -> String {
+    pub(super) fn timed_move(&mut self, turn: Turn, used: Option<Duration>) -> String {
         let name = upper_case(turn.mv);
-        let (reckoned, truth) = &mut self.left[turn.before.side_to_move().index()];
+        let (computed, actual) = &mut self.left[turn.before.side_to_move().index()];
         match (self.limit, used) {
             (Limit::Level, _) => return name,
             (Limit::Clock(control), Some(used)) => {
-                *truth = truth.saturating_sub(used).saturating_add(control.increment);
+                *actual = actual.saturating_sub(used).saturating_add(control.increment);
             }
             _ => {}
         }
-        let with_increment = reckoned.saturating_add(self.increment);
-        let charge = with_increment.saturating_sub(*truth).as_micros().div_ceil(1000) as u64;
-        *reckoned = with_increment.saturating_sub(Duration::from_millis(charge));
+        let with_increment = computed.saturating_add(self.increment);
+        let charge = with_increment.saturating_sub(*actual).as_micros().div_ceil(1000) as u64;
+        *computed = with_increment.saturating_sub(Duration::from_millis(charge));
         format!("{name}//{}.{:03}", charge / 1000, charge % 1000)
     }
 }
 
-pub(super) fn ggf(start: Position, turns: &[Turn], clocks: &mut Clocks) -> String {
+pub(super) fn ggf(start: Position, turns: &[Turn], clocks: &mut NBoardClocks) -> String {
     let board = start.to_string().replace('X', "*");
     let mut text = format!("(;GM[Othello]PC[antumbra]PB[Black]PW[White]RE[?]{}", clocks.tag());
     text += &format!("TY[8]BO[8 {board}]");
     for &turn in turns {
-        text += &format!("{}[{}]", turn.before.side_to_move().letter(), clocks.stamp(turn, None));
+        text +=
+            &format!("{}[{}]", turn.before.side_to_move().letter(), clocks.timed_move(turn, None));
     }
     text + ";)"
 }
 
 pub(super) fn ggf_of_position(position: Position) -> String {
-    ggf(position, &[], &mut Clocks::new(Limit::Level, &Game::new(position))) + "\n"
+    ggf(position, &[], &mut NBoardClocks::new(Limit::Level, &Game::new(position))) + "\n"
 }
 
 pub(super) fn sgf(position: Position) -> String {
@@ -100,9 +101,9 @@ mod tests {
         for square in [Square::F5, Square::D6, Square::C3] {
             game.play(square.into()).unwrap();
         }
-        let mut clocks = Clocks::new(limit, &game);
+        let mut clocks = NBoardClocks::new(limit, &game);
         let opening = ggf(game.start(), &game.turns()[..2], &mut clocks);
-        (opening, clocks.stamp(game.turns()[2], Some(ms(300))))
+        (opening, clocks.timed_move(game.turns()[2], Some(ms(300))))
     }
 
     #[test]

@@ -6,10 +6,14 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::arena::{Ledger, Played, Standings, game_json, summary_json, text};
+use super::json::{game_json, summary_json};
+use super::referee::FinishedGame;
+use super::scoreboard::{Scoreboard, Standings};
+use super::text;
+use crate::system::output::ignore_broken_pipe;
 use antumbra_study::wording::count;
 
-pub(super) struct Screen {
+pub(super) struct MatchReporter {
     names: Vec<String>,
     json: bool,
     /// Whether the games and the logs of forfeits are kept in a file.
@@ -17,13 +21,13 @@ pub(super) struct Screen {
     bar: ProgressBar,
 }
 
-impl Screen {
-    pub(super) fn new(names: Vec<String>, json: bool, has_file: bool) -> Screen {
-        Screen { names, json, has_file, bar: ProgressBar::hidden() }
+impl MatchReporter {
+    pub(super) fn new(names: Vec<String>, json: bool, has_file: bool) -> MatchReporter {
+        MatchReporter { names, json, has_file, bar: ProgressBar::hidden() }
     }
 
     /// Prints words for people, where they cannot spoil the JSON.
-    pub(super) fn tell(&self, words: &str) -> io::Result<()> {
+    pub(super) fn announce(&self, words: &str) -> io::Result<()> {
         if !self.json {
             return self.print(&format!("{words}\n"));
         }
@@ -33,7 +37,7 @@ impl Screen {
 
     fn print(&self, line: &impl Display) -> io::Result<()> {
         let written = self.bar.suspend(|| writeln!(io::stdout(), "{line}"));
-        if self.has_file { crate::cli::unheeded(written) } else { written }
+        if self.has_file { ignore_broken_pipe(written) } else { written }
     }
 
     pub(super) fn warn(&self, words: &str) {
@@ -43,7 +47,7 @@ impl Screen {
 
     pub(super) fn start(&mut self, standings: &Standings) -> anyhow::Result<()> {
         if standings.games() > 0 {
-            self.tell(&format!("Resuming after {}", count(standings.games(), "game")))?;
+            self.announce(&format!("Resuming after {}", count(standings.games(), "game")))?;
         }
         // A test has no known length.
         let template = match standings.sprt {
@@ -62,7 +66,7 @@ impl Screen {
         Ok(())
     }
 
-    pub(super) fn game(&self, played: &Played, standings: &Standings) -> anyhow::Result<()> {
+    pub(super) fn game(&self, played: &FinishedGame, standings: &Standings) -> anyhow::Result<()> {
         let forfeit = text::forfeit(played, &self.names);
         if self.json {
             self.print(&game_json(played, &self.names))?;
@@ -80,18 +84,18 @@ impl Screen {
     }
 
     /// Counts the games that still wait, prints the summary, and says whether none is missing.
-    pub(super) fn finish(&mut self, ledger: &mut Ledger) -> anyhow::Result<bool> {
+    pub(super) fn finish(&mut self, scoreboard: &mut Scoreboard) -> anyhow::Result<bool> {
         std::mem::replace(&mut self.bar, ProgressBar::hidden()).finish_and_clear();
-        while let Some(played) = ledger.count_past_gaps() {
+        while let Some(played) = scoreboard.count_past_gaps() {
             if self.json {
-                self.game(&played, ledger.standings())?;
+                self.game(&played, scoreboard.standings())?;
             }
         }
         if self.json {
-            self.print(&summary_json(ledger.standings(), &self.names))?;
+            self.print(&summary_json(scoreboard.standings(), &self.names))?;
         } else {
-            self.print(&format!("\n{}", text::summary(ledger.standings(), &self.names)))?;
+            self.print(&format!("\n{}", text::summary(scoreboard.standings(), &self.names)))?;
         }
-        Ok(ledger.is_complete())
+        Ok(scoreboard.is_complete())
     }
 }

@@ -10,11 +10,13 @@ use anyhow::{Context, ensure};
 use env_logger::{Builder, Env, Logger, Target};
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
-use crate::protocol::TRAFFIC;
 use antumbra_core::storage;
 
+/// The log target of every line received and sent.
+pub(crate) const TRAFFIC: &str = "antumbra::traffic";
+
 /// Starts logging, at the level of `RUST_LOG`.
-pub(super) fn start(file: Option<&Path>) -> anyhow::Result<()> {
+pub(crate) fn start(file: Option<&Path>) -> anyhow::Result<()> {
     let loggers: Vec<_> =
         [Some(to_stderr()), file.map(to_file).transpose()?].into_iter().flatten().collect();
     log::set_max_level(loggers.iter().map(Logger::filter).max().unwrap_or(LevelFilter::Off));

@@ -5,21 +5,21 @@ use antumbra_core::game::{Game, Outcome};
 
 /// A game whose history is the controller's commands, rather than its moves.
 #[derive(Default)]
-pub(super) struct Turns {
+pub(super) struct GtpGame {
     game: Game,
-    history: Vec<Entry>,
+    history: Vec<UndoEntry>,
 }
 
 /// One successful `play` or `genmove`.
-struct Entry {
+struct UndoEntry {
     color: Color,
     /// The length of the game before it. It may have added a pass, a move, both or neither.
     turns: usize,
 }
 
-impl Turns {
-    pub(super) fn new(start: Position) -> Turns {
-        Turns { game: Game::new(start), history: Vec::new() }
+impl GtpGame {
+    pub(super) fn new(start: Position) -> GtpGame {
+        GtpGame { game: Game::new(start), history: Vec::new() }
     }
 
     /// The discs, and the colour to move. That colour may have to pass.
@@ -46,7 +46,7 @@ impl Turns {
         } else {
             self.game.pass_if_forced();
         }
-        self.history.push(Entry { color, turns });
+        self.history.push(UndoEntry { color, turns });
         Ok(())
     }
 

@@ -1,23 +1,15 @@
 //! The engine as both protocols use it: with the user's limits, a clock, and pondering.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use antumbra_core::board::Position;
 use antumbra_core::engine::{Analysis, Choice, Engine, EngineError, Level, Options, Query, Stop};
-use antumbra_core::game::Clock;
-
-/// Kept in hand on every clock, against a late wake-up on either side of the pipe.
-const MARGIN: Duration = Duration::from_millis(100);
-
-/// What a move may cost in the pipes, where the controller's clock runs and ours does not.
-pub(super) const LAG: Duration = Duration::from_millis(3);
 
 /// The most memory that the second engine may take, in MiB.
 const REPEATABLE_HASH_MB: usize = 64;
 
 /// An engine, with the limits that its user chose.
-pub(crate) struct Thinker {
+pub(crate) struct EngineDriver {
     pub(super) engine: Engine,
     pub(super) limits: Query,
     options: Options,
@@ -28,15 +20,15 @@ pub(crate) struct Thinker {
     pondering: Option<(Position, Query)>,
 }
 
-impl Thinker {
+impl EngineDriver {
     /// With `ponders`, it goes on thinking after each move, until the next command.
     pub(crate) fn new(
         options: Options,
         limits: Query,
         ponders: bool,
-    ) -> Result<Thinker, EngineError> {
+    ) -> Result<EngineDriver, EngineError> {
         let engine = Engine::new(&options)?;
-        Ok(Thinker { engine, limits, options, repeatable: None, ponders, pondering: None })
+        Ok(EngineDriver { engine, limits, options, repeatable: None, ponders, pondering: None })
     }
 
     pub(super) fn choose(
@@ -86,27 +78,17 @@ impl Thinker {
         let found = self.engine.analyze(position, &query, stop, |_| {});
         log::info!("pondered to depth {} in {:.3?}", found.depth, found.elapsed);
         if !stop.is_raised() {
-            self.rest();
+            self.cancel_ponder();
         }
     }
 
     /// Gives up pondering until the next move.
-    pub(super) fn rest(&mut self) {
+    pub(super) fn cancel_ponder(&mut self) {
         self.pondering = None;
     }
 
     /// Gives up pondering, unless it is about this position.
-    pub(super) fn rest_unless_at(&mut self, position: Position) {
+    pub(super) fn cancel_ponder_unless_at(&mut self, position: Position) {
         self.pondering.take_if(|(pondered, _)| *pondered != position);
     }
-}
-
-/// The time that is safe to use, on a clock that may read too much by `doubt`.
-pub(super) fn usable(mut clock: Clock, doubt: Duration) -> Clock {
-    let reserve = doubt + MARGIN;
-    clock.remaining = clock.remaining.saturating_sub(reserve);
-    if let Some((period, _)) = &mut clock.control.overtime {
-        *period = period.saturating_sub(reserve);
-    }
-    clock
 }

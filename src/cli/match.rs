@@ -1,27 +1,21 @@
 //! `antumbra match`.
 
-mod engines;
-mod screen;
-pub(super) mod values;
-
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::bail;
 use clap::error::ErrorKind;
-use clap::value_parser;
+use clap::{Parser, value_parser};
 
-use super::options::seconds;
-use super::{EngineArgs, input};
+use super::options::{EngineArgs, seconds};
+use super::{input, values};
 use crate::arena::{
-    self, Archive, ArenaError, Event, Header, Ledger, Limit, Openings, Plan, Rules, Runner,
-    Schedule, Shard, Sprt, text,
+    self, BuiltinConfig, EngineConfig, EngineKind, EngineSpec, Limit, MatchOutput, MatchPlan,
+    Openings, Rules, Schedule, Shard, Sprt,
 };
-use crate::system::interrupt::{CtrlC, Interrupted};
+use antumbra_core::book::{self, Book};
+use antumbra_core::engine::{Level, Options, Query};
 use antumbra_core::game::TimeControl;
-use engines::EngineArg;
-use screen::Screen;
 
 const EXAMPLES: &str = "\
 An ENGINE is gtp:COMMAND, nboard:COMMAND or self:OPTIONS. Settings go before the colon:
@@ -38,12 +32,12 @@ Examples:
 /// Play engines against each other, and measure the difference
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, next_help_heading = None)]
-pub(super) struct Args {
+pub(super) struct MatchArgs {
     /// Two or more engines. Results are given for the first
-    #[arg(value_name = "ENGINE", required_unless_present = "merge", value_parser = engines::parse)]
-    engines: Vec<EngineArg>,
+    #[arg(value_name = "ENGINE", required_unless_present = "merge", value_parser = parse_engine)]
+    engines: Vec<EngineOperand>,
     /// Games for each pairing [default: 100, or until --sprt decides]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=Schedule::MOST_GAMES.into()))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=Schedule::MAX_GAMES.into()))]
     games: Option<u32>,
     /// Transcripts or OBF lines, each played twice [default: balanced lines made from the seed]
     #[arg(long, value_name = "FILE")]
@@ -86,51 +80,24 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: &Args, shared: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &MatchArgs, shared: &EngineArgs) -> anyhow::Result<()> {
     if !args.merge.is_empty() {
-        return merge(args);
+        return arena::report_merged(&args.merge, args.sprt, args.json);
     }
     let mut plan = plan(args, shared).unwrap_or_else(|problem| {
         clap::Error::raw(ErrorKind::ArgumentConflict, format!("{problem}\n")).exit()
     });
-    plan.entrants = engines::entrants(&args.engines, shared, plan.rules.limit)?;
-    let (mut openings, source) = openings(args, &plan)?;
-    let mut ledger = Ledger::new(plan.schedule, plan.shard, plan.sprt);
-    let mut archive = None;
-    if let Some(path) = &args.out {
-        let header = Header::of(&plan, &mut openings)?;
-        archive = Some(Archive::open(path, &plan, header, args.resume.then_some(&mut ledger))?);
-    }
-    let mut screen = Screen::new(plan.names(), args.json, args.out.is_some());
-    screen.tell(&text::settings(&plan, &source))?;
-    while ledger.count_next().is_some() {}
-    if !ledger.is_complete() {
-        let runner = match Runner::new(&plan, openings, &CtrlC::catch()?.stop()) {
-            Err(ArenaError::Interrupted) => return Err(Interrupted.into()),
-            runner => runner?,
-        };
-        screen.start(ledger.standings())?;
-        runner.run(&mut ledger, |event| match event {
-            Event::Ended(played) => {
-                Ok(archive.iter_mut().try_for_each(|out| out.append(played))?)
-            }
-            Event::Counted(played, standings) => screen.game(played, standings),
-        })?;
-    }
-    archive.map(Archive::close).transpose()?;
-    if screen.finish(&mut ledger)? {
-        return Ok(());
-    }
-    let advice = if args.out.is_some() { "; add --resume to carry on" } else { "" };
-    screen.warn(&format!("Interrupted{advice}"));
-    Err(Interrupted.into())
+    plan.engines = engine_configs(&args.engines, shared, plan.rules.limit)?;
+    let (openings, source) = openings(args, &plan)?;
+    let output = MatchOutput { file: args.out.as_deref(), resume: args.resume, json: args.json };
+    arena::play_match(&plan, openings, &source, &output)
 }
 
 /// The match that the options describe, or why they do not fit together.
-/// All but the entrants, whose faults are bad data rather than bad usage.
-fn plan(args: &Args, shared: &EngineArgs) -> Result<Plan, String> {
-    if !(2..=Schedule::MOST_ENGINES).contains(&args.engines.len()) {
-        return Err(format!("a match needs from 2 to {} engines", Schedule::MOST_ENGINES));
+/// All but the engines, whose faults are bad data rather than bad usage.
+fn plan(args: &MatchArgs, shared: &EngineArgs) -> Result<MatchPlan, String> {
+    if !(2..=Schedule::MAX_ENGINES).contains(&args.engines.len()) {
+        return Err(format!("a match needs from 2 to {} engines", Schedule::MAX_ENGINES));
     }
     if args.sprt.is_some() && args.engines.len() > 2 {
         return Err("--sprt compares two engines, and no more".to_owned());
@@ -141,7 +108,7 @@ fn plan(args: &Args, shared: &EngineArgs) -> Result<Plan, String> {
     let games = match (args.games, args.sprt, args.shard) {
         (Some(games), ..) => games,
         (None, None, _) => 100,
-        (None, Some(_), None) => Schedule::MOST_GAMES,
+        (None, Some(_), None) => Schedule::MAX_GAMES,
         _ => return Err("a shard cannot stop at a decision, so --sprt needs --games".to_owned()),
     };
     let limit = match (args.clock, shared.move_time) {
@@ -153,8 +120,8 @@ fn plan(args: &Args, shared: &EngineArgs) -> Result<Plan, String> {
     let usual = Rules::new(limit);
     let (margin, timeout) =
         (args.margin.unwrap_or(usual.margin), args.timeout.unwrap_or(usual.timeout));
-    Ok(Plan {
-        entrants: Vec::new(),
+    Ok(MatchPlan {
+        engines: Vec::new(),
         schedule: Schedule { engines: args.engines.len(), gauntlet: args.gauntlet, games },
         rules: Rules { limit, margin, timeout },
         // A fixed default lets shards and resumed runs agree unasked.
@@ -166,29 +133,84 @@ fn plan(args: &Args, shared: &EngineArgs) -> Result<Plan, String> {
 }
 
 /// The openings, and where they come from in words.
-fn openings(args: &Args, plan: &Plan) -> anyhow::Result<(Openings, String)> {
+fn openings(args: &MatchArgs, plan: &MatchPlan) -> anyhow::Result<(Openings, String)> {
     let Some(path) = &args.openings else {
         return Ok((Openings::generated(plan.seed)?, "balanced lines made from the seed".into()));
     };
     let openings = Openings::read(input::games(path)?)?;
-    let count = openings.count().unwrap_or_default();
-    let mut source = format!("{} from {}", count, path.display());
-    if 2 * count < plan.schedule.games as usize {
-        source += &format!("; they repeat after {} games a pairing", 2 * count);
-    }
+    let source = openings.describe(path, plan.schedule.games);
     Ok((openings, source))
 }
 
-fn merge(args: &Args) -> anyhow::Result<()> {
-    let (names, mut ledger) = arena::merge(&args.merge, args.sprt)?;
-    let mut screen = Screen::new(names, args.json, true);
-    if !screen.finish(&mut ledger)? {
-        let standings = ledger.standings();
-        bail!(
-            "the files hold only {} of the match's {} games",
-            standings.games(),
-            standings.planned
-        );
+/// One ENGINE of the command line.
+#[derive(Clone)]
+struct EngineOperand {
+    spec: EngineSpec,
+    /// The options after `self:`; none for a command.
+    own: EngineArgs,
+}
+
+#[derive(Parser)]
+#[command(name = "self:", no_binary_name = true, disable_help_flag = true)]
+struct SelfOptions {
+    #[command(flatten)]
+    options: EngineArgs,
+}
+
+fn parse_engine(text: &str) -> Result<EngineOperand, String> {
+    let spec: EngineSpec = text.parse()?;
+    let words = if spec.protocol.is_none() { spec.words.as_slice() } else { &[] };
+    let own = SelfOptions::try_parse_from(words).map_err(|error| {
+        let message = error.to_string();
+        message.lines().next().unwrap_or_default().trim_start_matches("error: ").to_owned()
+    })?;
+    Ok(EngineOperand { spec, own: own.options })
+}
+
+/// The configs, each with a name of its own.
+fn engine_configs(
+    engines: &[EngineOperand],
+    shared: &EngineArgs,
+    limit: Limit,
+) -> Result<Vec<EngineConfig>, book::Error> {
+    let mut configs: Vec<EngineConfig> = Vec::new();
+    for (place, engine) in (1..).zip(engines) {
+        let mut name = engine.spec.name.clone().unwrap_or_else(|| engine.spec.default_name());
+        while configs.iter().any(|earlier| earlier.name == name) {
+            name += &format!(" #{place}");
+        }
+        let kind = match engine.spec.protocol {
+            Some(protocol) => EngineKind::External(engine.spec.external(protocol, shared.level)),
+            None => EngineKind::Builtin(builtin(engine, shared, limit)?),
+        };
+        configs.push(EngineConfig { name, kind });
     }
-    Ok(())
+    Ok(configs)
+}
+
+fn builtin(
+    EngineOperand { spec, own }: &EngineOperand,
+    shared: &EngineArgs,
+    limit: Limit,
+) -> Result<BuiltinConfig, book::Error> {
+    let mut args = own.clone();
+    args.level = own.level.or(spec.level).or(shared.level);
+    args.weights =
+        [&own.weights, &spec.weights, &shared.weights].into_iter().find_map(Clone::clone);
+    args.threads = own.threads.or(shared.threads).or(Some(1));
+    args.hash = own.hash.or(shared.hash);
+    args.nodes = own.nodes.or(shared.nodes);
+    args.simd = own.simd.or(shared.simd);
+    args.book_spread = own.book_spread.or(shared.book_spread);
+    let is_limited = args.query().has_limit() || limit != Limit::Level;
+    let query = if is_limited { args.query() } else { Query::at(Level::Eclipse) };
+    // The user's own book is left out, so that a match is the same on every machine.
+    let chooser = if own.no_book || own.book.is_some() { own } else { shared };
+    let book = match &chooser.book {
+        _ if chooser.no_book => Book::default(),
+        Some(path) => Book::open(path)?,
+        None if query.level.is_none_or(Level::uses_built_in_book) => Book::built_in(),
+        None => Book::default(),
+    };
+    Ok(BuiltinConfig { options: Options { book, ..args.options() }, query })
 }

@@ -2,7 +2,7 @@
 //!
 //! `antumbra-match 1 id=1f0c9a2e game=7 games=100 engines=2 opening=8 cpu=0.25,0.1`
 //!
-//! The number after the name is the version of this label.
+//! The number after the name is the version of this metadata.
 
 use std::fmt::{self, Write};
 use std::fs::File;
@@ -18,14 +18,16 @@ use nom::multi::many0;
 use nom::sequence::{preceded, separated_pair};
 use nom::{IResult, Parser, branch::alt};
 
-use super::entrant::Kind;
+use super::config::EngineKind;
+use super::diagnostics::Diagnostics;
+use super::error::ArenaError;
 use super::openings::Openings;
-use super::player::{Evidence, Fault};
-use super::referee::{Ending, Forfeit, Played};
+use super::plan::MatchPlan;
+use super::player::ForfeitReason;
+use super::referee::{Ending, FinishedGame, Forfeit};
 use super::rules::Limit;
 use super::schedule::Schedule;
 use super::stats::Sprt;
-use super::{ArenaError, Plan};
 use antumbra_core::board::Color;
 use antumbra_core::game::TimeControl;
 use antumbra_core::record::{self, Format, Note, Reason, Record};
@@ -45,21 +47,21 @@ impl fmt::Display for MatchId {
 
 /// What every game of a match says about the whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Header {
+pub(crate) struct MatchHeader {
     pub(super) id: MatchId,
     pub(super) schedule: Schedule,
     pub(super) sprt: Option<Sprt>,
 }
 
-impl Header {
+impl MatchHeader {
     /// The id leaves out what a resumed match may change, such as its length.
-    pub(crate) fn of(plan: &Plan, openings: &mut Openings) -> Result<Header, ArenaError> {
+    pub(crate) fn of(plan: &MatchPlan, openings: &mut Openings) -> Result<MatchHeader, ArenaError> {
         let mut hasher = crc32fast::Hasher::new();
-        for entrant in &plan.entrants {
-            hasher.update(format!("{}: {}\n", entrant.name, entrant.kind).as_bytes());
-            let (weights, book) = match &entrant.kind {
-                Kind::Builtin(setup) => (&setup.options.weights, setup.options.book.path()),
-                Kind::External(external) => (&external.weights, None),
+        for config in &plan.engines {
+            hasher.update(format!("{}: {}\n", config.name, config.kind).as_bytes());
+            let (weights, book) = match &config.kind {
+                EngineKind::Builtin(setup) => (&setup.options.weights, setup.options.book.path()),
+                EngineKind::External(external) => (&external.weights, None),
             };
             // Weights are trained, and books grown, under their old names.
             for path in weights.as_deref().into_iter().chain(book).filter(|path| path.is_file()) {
@@ -79,7 +81,7 @@ impl Header {
         for line in openings.sample() {
             hasher.update(Format::Transcript.text(&Record::new(line)).as_bytes());
         }
-        Ok(Header { id: MatchId(hasher.finalize()), schedule: plan.schedule, sprt: plan.sprt })
+        Ok(MatchHeader { id: MatchId(hasher.finalize()), schedule: plan.schedule, sprt: plan.sprt })
     }
 }
 
@@ -94,11 +96,11 @@ fn hash_file(hasher: &mut crc32fast::Hasher, path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn to_record(played: &Played, header: &Header, plan: &Plan) -> Record {
+pub(super) fn to_record(played: &FinishedGame, header: &MatchHeader, plan: &MatchPlan) -> Record {
     let mut record = Record::new(played.game.clone());
-    record.players = played.fixture.seats.map(|engine| Some(plan.entrants[engine].name.clone()));
+    record.players = played.scheduled.players.map(|engine| Some(plan.engines[engine].name.clone()));
     record.date = Some(record::timestamp(SystemTime::now()));
-    record.place = Some(label(played, header));
+    record.place = Some(pc_tag(played, header));
     record.notes = played.times.iter().map(|&time| Note::new(None, time)).collect();
     let control = match plan.rules.limit {
         Limit::Level => None,
@@ -108,8 +110,8 @@ pub(super) fn to_record(played: &Played, header: &Header, plan: &Plan) -> Record
     record.time_controls = [control; 2];
     if let Ending::Forfeit(forfeit) = &played.ending {
         let reason = match forfeit.fault {
-            Fault::Time | Fault::Stall => Reason::Timeout,
-            Fault::Resignation => Reason::Resignation,
+            ForfeitReason::Time | ForfeitReason::Stall => Reason::Timeout,
+            ForfeitReason::Resignation => Reason::Resignation,
             _ => Reason::Forfeit,
         };
         record.ending = Some(record::Ending::win(!forfeit.by, reason));
@@ -117,10 +119,10 @@ pub(super) fn to_record(played: &Played, header: &Header, plan: &Plan) -> Record
     record
 }
 
-fn label(played: &Played, Header { id, schedule, sprt }: &Header) -> String {
+fn pc_tag(played: &FinishedGame, MatchHeader { id, schedule, sprt }: &MatchHeader) -> String {
     let seconds = |cpu: Duration| format!("{}.{:06}", cpu.as_secs(), cpu.subsec_micros());
     let [black, white] = played.cpu.map(|cpu| cpu.map_or("?".to_owned(), seconds));
-    let (game, Schedule { games, engines, gauntlet }) = (played.fixture.number, schedule);
+    let (game, Schedule { games, engines, gauntlet }) = (played.scheduled.number, schedule);
     let mut text = format!("{NAME} {VERSION} id={id} game={game} games={games} engines={engines}");
     if *gauntlet {
         text += " format=gauntlet";
@@ -138,7 +140,7 @@ fn label(played: &Played, Header { id, schedule, sprt }: &Header) -> String {
 }
 
 /// The game that a record holds; `None` if no match wrote it.
-pub(super) fn from_record(record: Record) -> Result<Option<(Header, Played)>, String> {
+pub(super) fn from_record(record: Record) -> Result<Option<(MatchHeader, FinishedGame)>, String> {
     let Some(text) = record.place.as_deref().filter(|text| text.starts_with(NAME)) else {
         return Ok(None);
     };
@@ -149,7 +151,7 @@ pub(super) fn from_record(record: Record) -> Result<Option<(Header, Played)>, St
     read.map(Some).ok_or_else(|| "its PC tag is damaged, or does not fit its moves".to_owned())
 }
 
-struct Fields<'a> {
+struct TagFields<'a> {
     pairs: Vec<(&'a str, &'a str)>,
     detail: &'a str,
 }
@@ -158,15 +160,15 @@ fn version(text: &str) -> IResult<&str, u32> {
     preceded((tag(NAME), space1), number).parse(text)
 }
 
-fn fields(text: &str) -> IResult<&str, Fields<'_>> {
+fn fields(text: &str) -> IResult<&str, TagFields<'_>> {
     let pair = separated_pair(alpha1, char('='), take_till(|c| c == ' ' || c == ':'));
     let detail = alt((eof, preceded(char(':'), rest)));
     preceded(version, (many0(preceded(space1, pair)), detail))
-        .map(|(pairs, detail)| Fields { pairs, detail })
+        .map(|(pairs, detail)| TagFields { pairs, detail })
         .parse(text)
 }
 
-impl Fields<'_> {
+impl TagFields<'_> {
     fn text(&self, key: &str) -> Option<&str> {
         self.pairs.iter().find(|pair| pair.0 == key).map(|pair| pair.1)
     }
@@ -175,7 +177,7 @@ impl Fields<'_> {
         self.text(key)?.parse().ok()
     }
 
-    fn header(&self) -> Option<Header> {
+    fn header(&self) -> Option<MatchHeader> {
         let (engines, games) = (self.value("engines")?, self.value("games")?);
         let schedule =
             Schedule { engines, games, gauntlet: self.text("format") == Some("gauntlet") };
@@ -184,7 +186,7 @@ impl Fields<'_> {
             None => None,
         };
         let id = MatchId(u32::from_str_radix(self.text("id")?, 16).ok()?);
-        schedule.is_valid().then_some(Header { id, schedule, sprt })
+        schedule.is_valid().then_some(MatchHeader { id, schedule, sprt })
     }
 
     fn ending(&self, record: &Record) -> Option<Ending> {
@@ -194,20 +196,20 @@ impl Fields<'_> {
         let (by, fault) = forfeit.split_once(',')?;
         Some(Ending::Forfeit(Box::new(Forfeit {
             by: Color::BOTH.into_iter().find(|color| color.to_string() == by)?,
-            fault: Fault::ALL.into_iter().find(|known| known.to_string() == fault)?,
+            fault: ForfeitReason::ALL.into_iter().find(|known| known.to_string() == fault)?,
             detail: self.detail.trim().to_owned(),
-            evidence: Evidence::default(),
+            diagnostics: Diagnostics::default(),
         })))
     }
 
-    fn read(&self, record: &Record) -> Option<(Header, Played)> {
+    fn read(&self, record: &Record) -> Option<(MatchHeader, FinishedGame)> {
         let (header, turns) = (self.header()?, record.game.turns().len());
         let seconds = |text: &str| {
             Some(Duration::from_micros((text.parse::<f64>().ok()? * 1e6).round() as u64))
         };
         let (black, white) = self.text("cpu")?.split_once(',')?;
-        let played = Played {
-            fixture: header.schedule.fixture(self.value("game")?)?,
+        let played = FinishedGame {
+            scheduled: header.schedule.game(self.value("game")?)?,
             game: record.game.clone(),
             opening: self.value("opening").filter(|&opening| opening <= turns)?,
             times: (0..turns).map(|turn| record.note(turn).time).collect(),

@@ -4,36 +4,38 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::label::{self, Header};
-use super::ledger::Ledger;
-use super::referee::Played;
+use super::error::ArenaError;
+use super::metadata::{self, MatchHeader};
+use super::plan::MatchPlan;
+use super::referee::FinishedGame;
 use super::schedule::Shard;
+use super::scoreboard::Scoreboard;
 use super::stats::Sprt;
-use super::{ArenaError, Plan, text};
+use super::text;
 use antumbra_core::board::Color;
 use antumbra_core::record::{ErrorKind, Format, Reader};
 
 /// A file that this run alone appends to. Each game is one write, so a kill spoils at most the
 /// last line, and that game is then played again.
-pub(crate) struct Archive<'a> {
-    plan: &'a Plan,
-    header: Header,
+pub(crate) struct MatchFile<'a> {
+    plan: &'a MatchPlan,
+    header: MatchHeader,
     path: PathBuf,
     file: File,
     /// What must be mended before the first new game.
-    end: Option<End>,
+    end: Option<FileEnd>,
     /// Whether we made the file, and have put nothing in it.
     is_unused: bool,
 }
 
-impl<'a> Archive<'a> {
-    /// Opens or makes the file. With a ledger to resume, enters this match's games in it.
+impl<'a> MatchFile<'a> {
+    /// Opens or makes the file. With a scoreboard to resume, enters this match's games in it.
     pub(crate) fn open(
         path: &Path,
-        plan: &'a Plan,
-        header: Header,
-        resume: Option<&mut Ledger>,
-    ) -> Result<Archive<'a>, ArenaError> {
+        plan: &'a MatchPlan,
+        header: MatchHeader,
+        resume: Option<&mut Scoreboard>,
+    ) -> Result<MatchFile<'a>, ArenaError> {
         let failed = ArenaError::in_file(path);
         let (is_unused, is_stream) = (!path.exists(), path.exists() && !path.is_file());
         let file = File::options().read(!is_stream).append(true).create(true).open(path);
@@ -45,15 +47,19 @@ impl<'a> Archive<'a> {
                 "another match is writing to it; give each shard its own file",
             ));
         }
-        let end = (!is_stream).then(|| End::of(&file)).transpose().map_err(&failed)?;
-        let archive = Archive { plan, header, path: path.to_owned(), file, end, is_unused };
+        let end = (!is_stream).then(|| FileEnd::of(&file)).transpose().map_err(&failed)?;
+        let match_file = MatchFile { plan, header, path: path.to_owned(), file, end, is_unused };
         if let Some(end) = end.filter(|end| end.intact > 0) {
-            archive.look_back(end, resume)?;
+            match_file.scan_existing(end, resume)?;
         }
-        Ok(archive)
+        Ok(match_file)
     }
 
-    fn look_back(&self, end: End, mut resume: Option<&mut Ledger>) -> Result<(), ArenaError> {
+    fn scan_existing(
+        &self,
+        end: FileEnd,
+        mut resume: Option<&mut Scoreboard>,
+    ) -> Result<(), ArenaError> {
         let (path, mut file) = (self.path.as_path(), &self.file);
         if !is_ggf(file).map_err(ArenaError::in_file(path))? {
             return Err(refusal(path, "it holds something other than GGF games"));
@@ -62,10 +68,12 @@ impl<'a> Archive<'a> {
         file.rewind().map_err(ArenaError::in_file(path))?;
         for stored in games(file.take(end.intact), path) {
             match (stored, resume.as_deref_mut()) {
-                (Ok(Stored { header, played, .. }), ledger) if header.id == self.header.id => {
+                (Ok(StoredGame { header, played, .. }), scoreboard)
+                    if header.id == self.header.id =>
+                {
                     ours += 1;
-                    if let Some(ledger) = ledger {
-                        ledger.enter(played);
+                    if let Some(scoreboard) = scoreboard {
+                        scoreboard.add(played);
                     }
                 }
                 (Err(error), Some(_)) => return Err(error),
@@ -86,9 +94,9 @@ impl<'a> Archive<'a> {
     }
 
     /// Appends a game, and the account of any forfeit to `FILE.log`.
-    pub(crate) fn append(&mut self, played: &Played) -> Result<(), ArenaError> {
-        let mut line = Format::Ggf.text(&label::to_record(played, &self.header, self.plan));
-        if let Some(End { intact, is_torn, lacks_newline }) = self.end.take() {
+    pub(crate) fn append(&mut self, played: &FinishedGame) -> Result<(), ArenaError> {
+        let mut line = Format::Ggf.text(&metadata::to_record(played, &self.header, self.plan));
+        if let Some(FileEnd { intact, is_torn, lacks_newline }) = self.end.take() {
             if is_torn {
                 // Windows cannot shorten a file through a handle that appends.
                 let cut = File::options().write(true).open(&self.path);
@@ -120,7 +128,7 @@ impl<'a> Archive<'a> {
     }
 }
 
-impl Drop for Archive<'_> {
+impl Drop for MatchFile<'_> {
     fn drop(&mut self) {
         if self.is_unused {
             let _ = fs::remove_file(&self.path);
@@ -130,27 +138,27 @@ impl Drop for Archive<'_> {
 
 /// How a file ends.
 #[derive(Clone, Copy)]
-struct End {
+struct FileEnd {
     /// Its length without a last game of ours that was cut short.
     intact: u64,
     is_torn: bool,
     lacks_newline: bool,
 }
 
-impl End {
-    fn of(mut file: &File) -> io::Result<End> {
-        const LONGEST_GAME: u64 = 16 << 10;
+impl FileEnd {
+    fn of(mut file: &File) -> io::Result<FileEnd> {
+        const MAX_GAME_BYTES: u64 = 16 << 10;
         let length = file.metadata()?.len();
         let mut tail = Vec::new();
-        file.seek(SeekFrom::Start(length.saturating_sub(LONGEST_GAME)))?;
-        file.take(length.min(LONGEST_GAME)).read_to_end(&mut tail)?;
+        file.seek(SeekFrom::Start(length.saturating_sub(MAX_GAME_BYTES)))?;
+        file.take(length.min(MAX_GAME_BYTES)).read_to_end(&mut tail)?;
         let last = tail.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-        let ours = format!("(;GM[Othello]PC[{}", label::NAME);
+        let ours = format!("(;GM[Othello]PC[{}", metadata::NAME);
         let is_torn = !last.is_empty()
             && last.iter().zip(ours.as_bytes()).all(|(found, expected)| found == expected)
             && !last.windows(2).any(|pair| pair == b";)");
         let intact = length - if is_torn { last.len() as u64 } else { 0 };
-        Ok(End { intact, is_torn, lacks_newline: !last.is_empty() })
+        Ok(FileEnd { intact, is_torn, lacks_newline: !last.is_empty() })
     }
 }
 
@@ -162,14 +170,14 @@ fn is_ggf(mut file: &File) -> io::Result<bool> {
     Ok(head.trim().is_empty() || head.contains("gm[othello]"))
 }
 
-struct Stored {
-    header: Header,
-    played: Played,
+struct StoredGame {
+    header: MatchHeader,
+    played: FinishedGame,
     names: [Option<String>; 2],
 }
 
 /// The games that matches wrote, among any others.
-fn games(input: impl Read, path: &Path) -> impl Iterator<Item = Result<Stored, ArenaError>> {
+fn games(input: impl Read, path: &Path) -> impl Iterator<Item = Result<StoredGame, ArenaError>> {
     (1u64..).zip(Reader::new(input).with_path(path)).filter_map(move |(place, record)| {
         let record = match record {
             Ok(record) => record,
@@ -177,8 +185,8 @@ fn games(input: impl Read, path: &Path) -> impl Iterator<Item = Result<Stored, A
             Err(error) => return Some(Err(error.into())),
         };
         let names = record.players.clone();
-        let read = label::from_record(record).transpose()?;
-        let stored = read.map(|(header, played)| Stored { header, played, names });
+        let read = metadata::from_record(record).transpose()?;
+        let stored = read.map(|(header, played)| StoredGame { header, played, names });
         Some(stored.map_err(|why| refusal(path, &format!("game {place}: {why}"))))
     })
 }
@@ -192,7 +200,7 @@ fn whole_games(path: &Path) -> io::Result<Box<dyn Read>> {
     if !path.is_file() {
         return Ok(Box::new(file));
     }
-    let end = End::of(&file)?;
+    let end = FileEnd::of(&file)?;
     file.rewind()?;
     Ok(Box::new(file.take(end.intact)))
 }
@@ -202,16 +210,17 @@ fn whole_games(path: &Path) -> io::Result<Box<dyn Read>> {
 pub(crate) fn merge(
     paths: &[PathBuf],
     sprt: Option<Sprt>,
-) -> Result<(Vec<String>, Ledger), ArenaError> {
-    let (mut found, mut header, mut names) = (Vec::new(), None::<Header>, Vec::new());
+) -> Result<(Vec<String>, Scoreboard), ArenaError> {
+    let (mut found, mut header, mut names) = (Vec::new(), None::<MatchHeader>, Vec::new());
     // Resuming may change the length and the test, so each file's last game has the say.
     let mut latest = vec![None; paths.len()];
     for (path, latest) in paths.iter().zip(&mut latest) {
         for stored in games(whole_games(path).map_err(ArenaError::in_file(path))?, path) {
             let stored = stored?;
             let known = header.get_or_insert(stored.header);
-            let shape =
-                |header: &Header| (header.id, header.schedule.engines, header.schedule.gauntlet);
+            let shape = |header: &MatchHeader| {
+                (header.id, header.schedule.engines, header.schedule.gauntlet)
+            };
             if shape(known) != shape(&stored.header) {
                 let (one, other) = (known.id, stored.header.id);
                 let why = format!("it holds games of a different match (id {other}, not {one})");
@@ -220,7 +229,7 @@ pub(crate) fn merge(
             *latest = Some(stored.header);
             names.resize(known.schedule.engines, None);
             for color in Color::BOTH {
-                let engine = stored.played.fixture.seats[color.index()];
+                let engine = stored.played.scheduled.players[color.index()];
                 names[engine].clone_from(&stored.names[color.index()]);
             }
             found.push(stored.played);
@@ -232,10 +241,10 @@ pub(crate) fn merge(
     if sprt.is_some() && header.schedule.engines > 2 {
         return Err(ArenaError::Merge("an SPRT compares two engines, and this match has more"));
     }
-    let mut ledger = Ledger::new(header.schedule, Shard::WHOLE, sprt);
-    found.into_iter().for_each(|played| ledger.enter(played));
+    let mut scoreboard = Scoreboard::new(header.schedule, Shard::WHOLE, sprt);
+    found.into_iter().for_each(|played| scoreboard.add(played));
     let named = |(name, place): (Option<_>, u32)| name.unwrap_or_else(|| format!("engine {place}"));
-    Ok((names.into_iter().zip(1..).map(named).collect(), ledger))
+    Ok((names.into_iter().zip(1..).map(named).collect(), scoreboard))
 }
 
 fn refusal(path: &Path, why: &str) -> ArenaError {

@@ -3,21 +3,21 @@
 use std::io::{self, Write};
 use std::sync::mpsc::Sender;
 
-use super::TRAFFIC;
+use crate::system::logging::TRAFFIC;
 
 /// Where replies go. Its failure ends the whole session, so handlers need not check for it.
-pub(super) struct Outlet(Box<dyn Fn(&str) + Send>);
+pub(super) struct ReplyWriter(Box<dyn Fn(&str) + Send>);
 
-impl Outlet {
-    pub(super) fn to(sink: impl Fn(&str) + Send + 'static) -> Outlet {
-        Outlet(Box::new(sink))
+impl ReplyWriter {
+    pub(super) fn to(sink: impl Fn(&str) + Send + 'static) -> ReplyWriter {
+        ReplyWriter(Box::new(sink))
     }
 
     /// A reply and its line feed go in one write, so that no line of the log can split them.
-    pub(super) fn stdout(end: Sender<io::Result<()>>) -> io::Result<Outlet> {
+    pub(super) fn stdout(end: Sender<io::Result<()>>) -> io::Result<ReplyWriter> {
         #[cfg(unix)]
         watch(end.clone())?;
-        Ok(Outlet::to(move |text| {
+        Ok(ReplyWriter::to(move |text| {
             let mut stdout = io::stdout().lock();
             let sent = stdout.write_all(format!("{text}\n").as_bytes());
             if let Err(error) = sent.and_then(|()| stdout.flush()) {

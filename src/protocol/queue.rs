@@ -6,23 +6,31 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use super::{Input, TRAFFIC};
 use crate::system::lines::Line;
+use crate::system::logging::TRAFFIC;
 use antumbra_core::engine::Stop;
 
 /// The most commands that may wait. Beyond it the controller waits instead, which bounds memory.
 const BACKLOG: usize = 1 << 15;
 
+/// The controller's lines.
+pub(crate) trait ControllerInput:
+    Iterator<Item = io::Result<Line>> + Send + 'static
+{
+}
+
+impl<T: Iterator<Item = io::Result<Line>> + Send + 'static> ControllerInput for T {}
+
 /// A protocol's command, as the reading thread sees it.
-pub(super) trait Inbound: Sized + Send + 'static {
+pub(super) trait ProtocolCommand: Sized + Send + 'static {
     /// How long a search may go on once the input has ended, if there is a limit.
     const GRACE: Option<Duration>;
 
-    fn read(line: &Line) -> Reading<Self>;
+    fn read(line: &Line) -> ParsedLine<Self>;
 }
 
 /// What one line asks for.
-pub(super) struct Reading<C> {
+pub(super) struct ParsedLine<C> {
     /// What to do when its turn comes.
     pub(super) command: Option<C>,
     /// What to do at once.
@@ -39,7 +47,7 @@ pub(super) enum Signal {
 }
 
 /// A command whose turn has come.
-pub(super) struct Request<C> {
+pub(super) struct QueuedCommand<C> {
     pub(super) command: C,
     /// Raised only by a line that came later than this command.
     pub(super) stop: Stop,
@@ -48,30 +56,30 @@ pub(super) struct Request<C> {
 }
 
 /// The commands that have been read and not yet carried out.
-pub(super) struct Inbox<C> {
-    requests: Receiver<Box<Request<C>>>,
+pub(super) struct CommandQueue<C> {
+    requests: Receiver<Box<QueuedCommand<C>>>,
     taken: SyncSender<()>,
 }
 
-impl<C: Inbound> Inbox<C> {
-    pub(super) fn open(input: impl Input) -> io::Result<Inbox<C>> {
+impl<C: ProtocolCommand> CommandQueue<C> {
+    pub(super) fn open(input: impl ControllerInput) -> io::Result<CommandQueue<C>> {
         let (queue, requests) = mpsc::sync_channel(BACKLOG);
-        let (taken, takings) = mpsc::sync_channel(1);
+        let (taken, taken_signals) = mpsc::sync_channel(1);
         thread::Builder::new().name("input".to_owned()).spawn(move || {
-            if let (stop, Some(grace)) = relay(input, queue) {
+            if let (stop, Some(grace)) = read_commands(input, queue) {
                 // Each waiting command gets the time afresh, so that a script of quick searches
                 // is answered in full. The first search to overrun cuts the rest short too.
-                let mut waits = std::iter::repeat_with(|| takings.recv_timeout(grace));
+                let mut waits = std::iter::repeat_with(|| taken_signals.recv_timeout(grace));
                 if waits.find_map(Result::err) == Some(RecvTimeoutError::Timeout) {
                     stop.raise();
                 }
             }
         })?;
-        Ok(Inbox { requests, taken })
+        Ok(CommandQueue { requests, taken })
     }
 
     /// Waits for the next command; `None` once the last has been taken.
-    pub(super) fn next(&mut self) -> Option<Request<C>> {
+    pub(super) fn next(&mut self) -> Option<QueuedCommand<C>> {
         let request = self.requests.recv().ok()?;
         // A full channel already holds the news.
         let _ = self.taken.try_send(());
@@ -80,9 +88,9 @@ impl<C: Inbound> Inbox<C> {
 }
 
 /// Queues the input to its end. Returns the last commands' signal, and the time that they have.
-fn relay<C: Inbound>(
-    input: impl Input,
-    queue: SyncSender<Box<Request<C>>>,
+fn read_commands<C: ProtocolCommand>(
+    input: impl ControllerInput,
+    queue: SyncSender<Box<QueuedCommand<C>>>,
 ) -> (Stop, Option<Duration>) {
     let (mut stop, mut followed, mut grace) = (Stop::new(), Stop::new(), C::GRACE);
     let lines = input.map(|line| line.inspect_err(|error| log::warn!("input failed: {error}")));
@@ -91,7 +99,7 @@ fn relay<C: Inbound>(
             Line::Whole(text) => log::debug!(target: TRAFFIC, "< {text}"),
             Line::TooLong(head) => log::debug!(target: TRAFFIC, "< {head}... (too long)"),
         }
-        let Reading { command, signal } = C::read(&line);
+        let ParsedLine { command, signal } = C::read(&line);
         match signal {
             Some(Signal::Cancel) => {
                 mem::take(&mut stop).raise();
@@ -105,7 +113,7 @@ fn relay<C: Inbound>(
         }
         let Some(command) = command else { continue };
         mem::take(&mut followed).raise();
-        let request = Request { command, stop: stop.clone(), followed: followed.clone() };
+        let request = QueuedCommand { command, stop: stop.clone(), followed: followed.clone() };
         if queue.send(Box::new(request)).is_err() {
             break;
         }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// The start and the end of a stream: how trouble began, and how it ended.
-pub(super) struct Tail {
+pub(super) struct BoundedLog {
     head: Vec<u8>,
     tail: VecDeque<u8>,
     /// The most that each of the two holds.
@@ -11,9 +11,9 @@ pub(super) struct Tail {
     total: usize,
 }
 
-impl Tail {
-    pub(super) fn new(capacity: usize) -> Tail {
-        Tail { head: Vec::new(), tail: VecDeque::new(), half: capacity / 2, total: 0 }
+impl BoundedLog {
+    pub(super) fn new(capacity: usize) -> BoundedLog {
+        BoundedLog { head: Vec::new(), tail: VecDeque::new(), half: capacity / 2, total: 0 }
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) {
@@ -52,7 +52,7 @@ mod tests {
 
     #[test]
     fn only_the_middle_is_lost() {
-        let mut log = Tail::new(6);
+        let mut log = BoundedLog::new(6);
         log.push(b"ab");
         log.push(b"cdef");
         assert_eq!(log.text(), "abcdef");

@@ -4,48 +4,54 @@ use std::fmt;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
-use super::builtin::Setup;
 use antumbra_core::book::Book;
-use antumbra_core::engine::Level;
+use antumbra_core::engine::{Level, Options, Query};
 use antumbra_study::wording::count;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entrant {
+pub(crate) struct EngineConfig {
     pub(crate) name: String,
-    pub(crate) kind: Kind,
+    pub(crate) kind: EngineKind,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Kind {
-    Builtin(Setup),
-    External(External),
+pub(crate) enum EngineKind {
+    Builtin(BuiltinConfig),
+    External(ExternalConfig),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Protocol {
+pub(crate) enum EngineProtocol {
     Gtp,
     NBoard,
 }
 
-/// An engine that is a command.
+/// How the built-in engine is made, and how it searches.
 #[derive(Clone, Debug)]
-pub(crate) struct External {
-    pub(crate) protocol: Protocol,
+pub(crate) struct BuiltinConfig {
+    pub(crate) options: Options,
+    pub(crate) query: Query,
+}
+
+/// An engine that runs in a process of its own.
+#[derive(Clone, Debug)]
+pub(crate) struct ExternalConfig {
+    pub(crate) protocol: EngineProtocol,
     pub(crate) program: String,
     pub(crate) arguments: Vec<String>,
     pub(crate) dir: Option<PathBuf>,
     pub(crate) level: Option<Level>,
     pub(crate) weights: Option<PathBuf>,
-    pub(crate) speaks_passes: bool,
+    pub(crate) sends_passes: bool,
     /// Whether every game gets a new process.
     pub(crate) restarts: bool,
 }
 
-impl External {
+impl ExternalConfig {
     /// The level, if NBoard's `set depth` can carry it.
     pub(super) fn nboard_depth(&self) -> Option<u8> {
         match (self.protocol, self.level) {
-            (Protocol::NBoard, Some(Level::Depth(depth))) => Some(depth),
+            (EngineProtocol::NBoard, Some(Level::Depth(depth))) => Some(depth),
             _ => None,
         }
     }
@@ -81,16 +87,19 @@ impl External {
 
 /// Writes every setting that bears on play, defaults included. A match's id is made from this
 /// text, so rewording it would stop stored matches from resuming.
-impl fmt::Display for Kind {
+impl fmt::Display for EngineKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Kind::Builtin(setup) => describe_builtin(setup, f),
-            Kind::External(external) => describe_external(external, f),
+            EngineKind::Builtin(setup) => describe_builtin(setup, f),
+            EngineKind::External(external) => describe_external(external, f),
         }
     }
 }
 
-fn describe_builtin(Setup { options, query }: &Setup, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+fn describe_builtin(
+    BuiltinConfig { options, query }: &BuiltinConfig,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
     write!(f, "built in")?;
     if let Some(level) = query.level {
         write!(f, ", level {level}")?;
@@ -114,8 +123,8 @@ fn describe_builtin(Setup { options, query }: &Setup, f: &mut fmt::Formatter<'_>
     }
 }
 
-fn describe_external(external: &External, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let protocol = if external.protocol == Protocol::Gtp { "GTP" } else { "NBoard" };
+fn describe_external(external: &ExternalConfig, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let protocol = if external.protocol == EngineProtocol::Gtp { "GTP" } else { "NBoard" };
     let words = std::iter::once(external.program.clone()).chain(external.all_arguments());
     write!(f, "{protocol}, `{}`", shell_words::join(words))?;
     if let Some(dir) = &external.dir {
@@ -126,7 +135,7 @@ fn describe_external(external: &External, f: &mut fmt::Formatter<'_>) -> fmt::Re
         (None, Some(level)) => write!(f, ", level {level}")?,
         (None, None) => write!(f, ", its own level")?,
     }
-    write!(f, ", passes {}", if external.speaks_passes { "spoken" } else { "omitted" })?;
+    write!(f, ", passes {}", if external.sends_passes { "spoken" } else { "omitted" })?;
     if external.restarts {
         write!(f, ", restarted for each game")?;
     }

@@ -1,4 +1,4 @@
-//! The values of the match's own options.
+//! The values of the options of matches.
 
 use std::time::Duration;
 
@@ -39,7 +39,7 @@ pub(super) fn sprt(text: &str) -> Result<Sprt, &'static str> {
         .ok_or("expected two Elo differences from -1000 to 1000, the lower first, such as 0,10")
 }
 
-pub(in crate::cli) fn shard(text: &str) -> Result<Shard, &'static str> {
+pub(super) fn shard(text: &str) -> Result<Shard, &'static str> {
     whole(text, separated_pair(count, char('/'), count))
         .and_then(|(place, count)| Shard::new(place, count))
         .ok_or("expected I/N with I from 1 to N, such as 2/3")

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use std::iter::Peekable;
 use std::time::Duration;
 
-use super::referee::{Ending, Played};
-use super::schedule::{Fixture, Schedule, Shard};
-use super::stats::{Decision, Sprt, Tally};
+use super::referee::{Ending, FinishedGame};
+use super::schedule::{Schedule, ScheduledGame, Shard};
+use super::stats::{MatchStats, Sprt, SprtDecision};
 use antumbra_core::board::Color;
 
 /// The results so far.
@@ -17,12 +17,12 @@ use antumbra_core::board::Color;
 pub(crate) struct Standings {
     pub(super) schedule: Schedule,
     /// For each pairing, from the side of the engine that was named earlier.
-    pub(super) tallies: Vec<Tally>,
+    pub(super) pairing_stats: Vec<MatchStats>,
     /// For each engine; `None` if it could not be measured.
     pub(super) cpu: Vec<Option<Duration>>,
     pub(super) forfeits: Vec<u32>,
     pub(crate) sprt: Option<Sprt>,
-    pub(super) decision: Option<Decision>,
+    pub(super) decision: Option<SprtDecision>,
     /// How many games are to be played, unless a test decides first.
     pub(crate) planned: u32,
     has_gaps: bool,
@@ -32,7 +32,7 @@ pub(crate) struct Standings {
 
 impl Standings {
     pub(crate) fn games(&self) -> u32 {
-        self.tallies.iter().map(Tally::games).sum()
+        self.pairing_stats.iter().map(MatchStats::games).sum()
     }
 
     /// Whether every game has been counted, or a test has decided.
@@ -41,52 +41,52 @@ impl Standings {
     }
 
     /// One engine's results against all of its opponents.
-    pub(super) fn tally_of(&self, engine: usize) -> Tally {
-        let pairings = self.schedule.pairings().zip(&self.tallies);
-        pairings.fold(Tally::default(), |sum, (pairing, &tally)| match pairing {
-            [first, _] if first == engine => sum + tally,
-            [_, second] if second == engine => sum + tally.reversed(),
+    pub(super) fn stats_of(&self, engine: usize) -> MatchStats {
+        let pairings = self.schedule.pairings().zip(&self.pairing_stats);
+        pairings.fold(MatchStats::default(), |sum, (pairing, &stats)| match pairing {
+            [first, _] if first == engine => sum + stats,
+            [_, second] if second == engine => sum + stats.reversed(),
             _ => sum,
         })
     }
 
-    fn count(&mut self, played: &Played) {
-        let Fixture { number, pairing, seats, .. } = played.fixture;
-        let color = played.fixture.first_color();
-        let (tally, result) = (&mut self.tallies[pairing], played.ending.result(color));
-        tally.add_game(result, played.ending.margin(color));
+    fn count(&mut self, played: &FinishedGame) {
+        let ScheduledGame { number, pairing, players, .. } = played.scheduled;
+        let color = played.scheduled.first_color();
+        let (stats, result) = (&mut self.pairing_stats[pairing], played.ending.result(color));
+        stats.add_game(result, played.ending.margin(color));
         if let Some((previous, earlier)) = self.last.replace((number, result))
             && number.is_multiple_of(2)
             && previous + 1 == number
         {
-            tally.add_pair([earlier, result]);
+            stats.add_pair([earlier, result]);
             let sprt = self.sprt.filter(|_| !self.has_gaps);
-            self.decision = sprt.and_then(|sprt| sprt.decide(tally.pairs));
+            self.decision = sprt.and_then(|sprt| sprt.decide(stats.pairs));
         }
         for color in Color::BOTH {
-            let total = &mut self.cpu[seats[color.index()]];
+            let total = &mut self.cpu[players[color.index()]];
             *total = total.zip(played.cpu[color.index()]).map(|(sum, cpu)| sum.saturating_add(cpu));
         }
         if let Ending::Forfeit(forfeit) = &played.ending {
-            self.forfeits[seats[forfeit.by.index()]] += 1;
+            self.forfeits[players[forfeit.by.index()]] += 1;
         }
     }
 }
 
 /// The standings, and the games that wait for earlier ones to end.
-pub(crate) struct Ledger {
+pub(crate) struct Scoreboard {
     standings: Standings,
     shard: Shard,
-    due: Peekable<Box<dyn Iterator<Item = Fixture>>>,
-    waiting: BTreeMap<u32, Played>,
+    due: Peekable<Box<dyn Iterator<Item = ScheduledGame>>>,
+    waiting: BTreeMap<u32, FinishedGame>,
 }
 
-impl Ledger {
+impl Scoreboard {
     /// A shard sees too few of the games to stop a test, so it plays its whole share.
-    pub(crate) fn new(schedule: Schedule, shard: Shard, sprt: Option<Sprt>) -> Ledger {
+    pub(crate) fn new(schedule: Schedule, shard: Shard, sprt: Option<Sprt>) -> Scoreboard {
         let standings = Standings {
             schedule,
-            tallies: schedule.pairings().map(|_| Tally::default()).collect(),
+            pairing_stats: schedule.pairings().map(|_| MatchStats::default()).collect(),
             cpu: vec![Some(Duration::ZERO); schedule.engines],
             forfeits: vec![0; schedule.engines],
             sprt: sprt.filter(|_| shard == Shard::WHOLE),
@@ -95,8 +95,8 @@ impl Ledger {
             has_gaps: false,
             last: None,
         };
-        let due: Box<dyn Iterator<Item = Fixture>> = Box::new(schedule.fixtures(shard));
-        Ledger { standings, shard, due: due.peekable(), waiting: BTreeMap::new() }
+        let due: Box<dyn Iterator<Item = ScheduledGame>> = Box::new(schedule.games_of(shard));
+        Scoreboard { standings, shard, due: due.peekable(), waiting: BTreeMap::new() }
     }
 
     pub(crate) fn standings(&self) -> &Standings {
@@ -104,15 +104,15 @@ impl Ledger {
     }
 
     /// Takes a game that has ended, unless it is outside the schedule or is here already.
-    pub(crate) fn enter(&mut self, played: Played) {
-        let scheduled = self.standings.schedule.fixture(played.fixture.number);
-        if scheduled == Some(played.fixture) && self.shard.holds(&played.fixture) {
-            self.waiting.entry(played.fixture.number).or_insert(played);
+    pub(crate) fn add(&mut self, played: FinishedGame) {
+        let scheduled = self.standings.schedule.game(played.scheduled.number);
+        if scheduled == Some(played.scheduled) && self.shard.holds(&played.scheduled) {
+            self.waiting.entry(played.scheduled.number).or_insert(played);
         }
     }
 
     /// Counts the next game in order, if it has ended and the match is still open.
-    pub(crate) fn count_next(&mut self) -> Option<Played> {
+    pub(crate) fn count_next(&mut self) -> Option<FinishedGame> {
         if self.is_complete() {
             return None;
         }
@@ -123,7 +123,7 @@ impl Ledger {
     }
 
     /// For a match that goes no further: counts the next game that ended, skipping any gap.
-    pub(crate) fn count_past_gaps(&mut self) -> Option<Played> {
+    pub(crate) fn count_past_gaps(&mut self) -> Option<FinishedGame> {
         if let Some(played) = self.count_next() {
             return Some(played);
         }
@@ -139,9 +139,9 @@ impl Ledger {
     }
 
     /// A test for the games that have yet to be played, as of now.
-    pub(super) fn unplayed(&mut self) -> impl Fn(&Fixture) -> bool + Send + use<> {
-        let next = self.due.peek().map_or(u32::MAX, |fixture| fixture.number);
+    pub(super) fn unplayed(&mut self) -> impl Fn(&ScheduledGame) -> bool + Send + use<> {
+        let next = self.due.peek().map_or(u32::MAX, |scheduled| scheduled.number);
         let ended: Vec<u32> = self.waiting.keys().copied().collect();
-        move |fixture| fixture.number >= next && ended.binary_search(&fixture.number).is_err()
+        move |scheduled| scheduled.number >= next && ended.binary_search(&scheduled.number).is_err()
     }
 }
