@@ -35,9 +35,14 @@ jobs:
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal
           rustup default "$version"
-      - run: cargo package --locked
-      - name: Check that the crate is under 10 MB
-        run: test "$(cat target/package/antumbra-*.crate | wc -c)" -lt 10000000
+      - run: cargo package --locked --workspace
+      - name: Check that each crate is under 10 MB, and carries the licences
+        run: |
+          for crate in target/package/*.crate; do
+            wc -c "$crate"
+            test "$(wc -c < "$crate")" -lt 10000000
+            test "$(tar tzf "$crate" | grep -Ec '^[^/]+/LICENSE-(APACHE|MIT)$')" -eq 2
+          done
 
   binary:
     strategy:
