@@ -1,6 +1,6 @@
 //! The moves of a game, and the one place that decides about passes.
 
-use super::Outcome;
+use super::outcome::Outcome;
 use crate::board::{Color, IllegalMove, Move, Position, Square};
 
 /// One move of a game, with the position that it was played in.
@@ -15,7 +15,7 @@ pub struct Turn {
 
 /// A start position and the legal moves played from it.
 ///
-/// The history always holds every pass, spoken or inferred, so the sides strictly alternate.
+/// The history always holds every pass, explicit or inferred, so the sides strictly alternate.
 /// A refused move changes nothing.
 ///
 /// ```
@@ -149,13 +149,13 @@ mod tests {
         "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3";
 
     #[test]
-    fn a_spoken_and_an_omitted_pass_give_the_same_game() {
+    fn an_explicit_and_an_omitted_pass_give_the_same_game() {
         let mut omitted = Game::new(after(WHITE_MUST_PASS));
-        let mut spoken = omitted.clone();
+        let mut explicit = omitted.clone();
         omitted.play(Square::G4.into()).unwrap();
-        assert!(spoken.pass_if_forced());
-        spoken.play(Square::G4.into()).unwrap();
-        assert_eq!(omitted, spoken);
+        assert!(explicit.pass_if_forced());
+        explicit.play(Square::G4.into()).unwrap();
+        assert_eq!(omitted, explicit);
         assert_eq!(omitted.turns()[1].before.side_to_move(), Color::Black);
     }
 

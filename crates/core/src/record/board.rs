@@ -8,9 +8,11 @@ use nom::combinator::{eof, not, opt, peek, recognize, rest, value};
 use nom::multi::many0;
 use nom::sequence::{preceded, separated_pair, terminated};
 
-use super::caseless;
-use super::text::excerpt;
-use super::{Error, Parsed, Record, lines, moves};
+use super::error::Error;
+use super::model::Record;
+use super::moves;
+use super::parsing::{Parsed, caseless};
+use super::text::{excerpt, has_word};
 use crate::board::{Bitboard, Color, Discs, Move, Position, Square};
 use crate::game::Game;
 
@@ -101,19 +103,19 @@ pub(super) fn position(text: &str) -> Result<(Position, &str), Error> {
         Err(_) if digits && !after.starts_with(is_cell) => {
             (after, Color::BOTH[(black | white).len() % 2])
         }
-        Err(_) => return Err(no_side(text, after)),
+        Err(_) => return Err(missing_side(text, after)),
     };
     // What looked like the side to move may be a 65th square.
     let more = after.starts_with(is_cell) && moves::square(after).is_err();
     if more || self::side(after.trim_start()).is_ok() {
-        return Err(no_side(text, after));
+        return Err(missing_side(text, after));
     }
     let position =
         Position::new(black, white, side).map_err(|e| Error::malformed(e.to_string()))?;
     Ok((position, after))
 }
 
-fn no_side(text: &str, after: &str) -> Error {
+fn missing_side(text: &str, after: &str) -> Error {
     match text.chars().take_while(|&c| is_cell(c)).count() {
         100 | 101 => Error::board_size("10"),
         count if count > 65 || count == 65 && !after.starts_with(char::is_alphanumeric) => {
@@ -135,13 +137,12 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
     let mut record = Record::new(Game::new(position));
     let (unread, scores) = many0(scored_move).parse(after).unwrap_or((after, Vec::new()));
     if scores.is_empty() {
-        moves::replay(&mut record, after, moves::Style::AfterBoard)?;
+        moves::replay(&mut record, after, moves::MoveListStyle::AfterBoard)?;
         return Ok(record);
     }
     let comment = recognize((one_of::<_, _, ()>("%#"), rest));
     // Words in a last column hold no score, so none is lost with them.
-    let is_remark =
-        lines::has_word(unread) && !unread.contains(|c: char| c.is_numeric() || c == ':');
+    let is_remark = has_word(unread) && !unread.contains(|c: char| c.is_numeric() || c == ':');
     if !is_remark && (separators, alt((eof, comment))).parse(unread).is_err() {
         let item = excerpt(unread.trim_start_matches([';', ' ']));
         return Err(Error::malformed(format!("`{item}` is not a move and a score, like G8:+18")));

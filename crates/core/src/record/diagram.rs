@@ -9,9 +9,11 @@ use nom::combinator::{eof, opt};
 use nom::multi::count;
 use nom::sequence::preceded;
 
-use super::lines::{self, Ahead};
-use super::source::Source;
-use super::{Error, Record, board};
+use super::board;
+use super::error::Error;
+use super::lines::{self, Lookahead};
+use super::model::Record;
+use super::source::TextSource;
 use crate::board::Color;
 
 /// How many lines below the board may say whose turn it is. Disc counts may come first.
@@ -40,7 +42,7 @@ fn is_border(line: &str) -> bool {
 }
 
 /// The side that a sentence such as `White played d6. Black to move.` gives the turn to.
-fn said_side(line: &str) -> Option<Color> {
+fn side_in_sentence(line: &str) -> Option<Color> {
     let line = line.to_ascii_lowercase();
     let words: Vec<&str> =
         line.split(|c: char| !c.is_alphanumeric() && c != '*').filter(|w| !w.is_empty()).collect();
@@ -59,7 +61,7 @@ pub(crate) fn is_unfinished_diagram(text: &str) -> bool {
     let lines = || text.lines().map(str::trim);
     let begun = lines().next().is_some_and(|top| row(top).is_some() || heading(top).is_some());
     let ended = text.ends_with("\n\n") && lines().filter_map(row).count() >= 8;
-    begun && !ended && lines().all(|line| whole_side(line).or(said_side(line)).is_none())
+    begun && !ended && lines().all(|line| whole_side(line).or(side_in_sentence(line)).is_none())
 }
 
 #[derive(Default)]
@@ -94,10 +96,13 @@ impl Diagram {
 }
 
 /// Reads a drawn board, if `first`, the line just consumed, is its heading or its top row.
-pub(super) fn read<R: Read>(source: &mut Source<R>, first: &str) -> Option<Result<Record, Error>> {
+pub(super) fn read<R: Read>(
+    source: &mut TextSource<R>,
+    first: &str,
+) -> Option<Result<Record, Error>> {
     let mut diagram = Diagram::default();
     diagram.add(first).then_some(())?;
-    let mut ahead = Ahead::new(source);
+    let mut ahead = Lookahead::new(source);
     let (mut taken, mut last_line, mut below) = (0, 0, String::new());
     while diagram.rows.len() <= 8
         && let Some(line) = ahead.next()
@@ -134,7 +139,7 @@ pub(super) fn read<R: Read>(source: &mut Source<R>, first: &str) -> Option<Resul
     for distance in (1..).take(if record.is_ok() { 0 } else { CAPTION_LINES }) {
         if ahead.lines != last_line + distance || lines::resembles_game(&below) {
             break;
-        } else if let Some(side) = said_side(&below) {
+        } else if let Some(side) = side_in_sentence(&below) {
             (record, taken) = (followed_by(&side.to_string()), ahead.length);
             break;
         } else if ended.is_some() {

@@ -5,15 +5,18 @@ use std::{fmt, io};
 use super::text::{excerpt, printable};
 use crate::board::{Color, IllegalMove, Move};
 
+/// The most bytes that one game may take.
+pub(super) const RECORD_LIMIT: usize = 1 << 20;
+
 /// Why a game could not be read, and where.
 ///
 /// It prints on one line that is safe for a terminal:
 /// `games.txt:3: game 2, move 5: Black cannot play a1: a1 touches no opposing disc`.
 #[derive(Debug)]
-pub struct Error(Box<Details>);
+pub struct Error(Box<ErrorDetails>);
 
 #[derive(Debug)]
-struct Details {
+struct ErrorDetails {
     kind: ErrorKind,
     file: Option<String>,
     line: Option<u64>,
@@ -71,7 +74,7 @@ impl Error {
         self.0.line
     }
 
-    /// The place of the game in its file, from 1; `None` if the file as a whole is at fault.
+    /// The place of the game in its file, from 1; `None` if the error is in the file as a whole.
     pub fn game(&self) -> Option<u64> {
         self.0.game
     }
@@ -101,15 +104,15 @@ impl Error {
     }
 
     /// Moves the error down by `lines`, as when a part is put back into the text around it.
-    pub(super) fn below(mut self, lines: u64) -> Error {
+    pub(super) fn offset_by_lines(mut self, lines: u64) -> Error {
         self.0.line = Some(self.0.line.unwrap_or(1) + lines);
         self
     }
 
     /// Moves the error down to the line of `whole` on which its slice `part` begins.
-    pub(super) fn within(self, whole: &str, part: &str) -> Error {
+    pub(super) fn at_slice(self, whole: &str, part: &str) -> Error {
         let before = &whole[..nom::Offset::offset(whole, part)];
-        self.below(before.matches('\n').count() as u64)
+        self.offset_by_lines(before.matches('\n').count() as u64)
     }
 
     pub(super) fn in_game(mut self, game: u64) -> Error {
@@ -123,7 +126,7 @@ impl Error {
     }
 
     /// Drops what goes without saying about a lone game: its number, and line 1.
-    pub(crate) fn alone(mut self) -> Error {
+    pub(crate) fn for_single_game(mut self) -> Error {
         self.0.game = None;
         self.0.line = self.0.line.filter(|&line| line > 1);
         self
@@ -132,7 +135,13 @@ impl Error {
 
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Error {
-        Error(Box::new(Details { kind, file: None, line: None, game: None, move_number: None }))
+        Error(Box::new(ErrorDetails {
+            kind,
+            file: None,
+            line: None,
+            game: None,
+            move_number: None,
+        }))
     }
 }
 

@@ -9,8 +9,9 @@ use nom::combinator::not;
 use nom::multi::many_m_n;
 use nom::sequence::{preceded, terminated};
 
+use super::error::Error;
+use super::model::Record;
 use super::text::clean;
-use super::{Error, Record};
 use crate::game::TimeControl;
 
 /// A finite number, written with a decimal point or a decimal comma.
@@ -28,7 +29,7 @@ pub(super) fn seconds_text(time: Duration) -> String {
     text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// A moment as NBoard writes it, for [`Record::date`](super::Record::date):
+/// A moment as NBoard writes it, for [`Record::date`]:
 /// `2016-07-18 09:30:00 GMT`.
 #[doc(hidden)]
 pub fn timestamp(time: SystemTime) -> String {
@@ -59,7 +60,7 @@ pub(super) fn time_control(main: Duration, increment: Duration) -> Option<TimeCo
     (!main.is_zero() || !increment.is_zero()).then(|| TimeControl::new(main, increment))
 }
 
-/// Heeds a tag that names the rules in words, such as `xot`, `anti` or `10x10`.
+/// Applies a tag that names the rules in words, such as `xot`, `anti` or `10x10`.
 pub(super) fn variant(record: &mut Record, name: &str) -> Result<(), Error> {
     let name = clean(name).to_lowercase();
     if ["anti", "reverse", "misere", "mis\u{e8}re"].iter().any(|word| name.contains(word)) {

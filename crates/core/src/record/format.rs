@@ -3,7 +3,8 @@
 use std::str::FromStr;
 use std::{fmt, io};
 
-use super::{Record, board, ggf, moves, pgn, sgf};
+use super::model::Record;
+use super::{board, ggf, moves, pgn, sgf};
 
 /// A format to write. Each keeps as much of a [`Record`] as it can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,9 +9,11 @@ use nom::character::complete::{alpha1, char, digit1, multispace0};
 use nom::combinator::{recognize, value};
 use nom::sequence::{delimited, preceded};
 
+use super::error::{Error, ErrorKind, RECORD_LIMIT};
 use super::fields::{self, number, seconds, seconds_text};
-use super::text::{clean, decode, excerpt, known, printable};
-use super::{Ending, Error, ErrorKind, Note, Parsed, RECORD_LIMIT, Reason, Record};
+use super::model::{Ending, Note, Reason, Record};
+use super::parsing::Parsed;
+use super::text::{clean, decode, excerpt, known_value, printable};
 use super::{board, moves, tagged};
 use crate::board::{Color, Discs, Eval, Move, Position};
 use crate::game::{Game, TimeControl};
@@ -26,7 +28,7 @@ pub fn parse_ggf(text: impl AsRef<[u8]>) -> Result<Record, Error> {
     }
     let text = decode(text.as_ref());
     let text = text.trim().trim_start_matches('\u{feff}');
-    read(tagged::lead_in(text).map_or(text, |(game, _)| game)).map_err(Error::alone)
+    read(tagged::prefix(text).map_or(text, |(game, _)| game)).map_err(Error::for_single_game)
 }
 
 fn name(input: &str) -> Parsed<'_, &str> {
@@ -66,7 +68,7 @@ fn properties(text: &str) -> Result<Vec<(&str, &str)>, Error> {
         Err(_) if !rest.contains(']') => "the GGF game is cut short: `;)` is missing".to_owned(),
         Err(_) => format!("expected a GGF tag or `;)`, not `{}`", excerpt(rest)),
     };
-    Err(Error::malformed(message).within(text, rest))
+    Err(Error::malformed(message).at_slice(text, rest))
 }
 
 pub(super) fn read(text: &str) -> Result<Record, Error> {
@@ -84,34 +86,34 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
             "BO" => start(&clean(content)).map(|start| record.game = Game::new(start)),
             "B" | "W" => turn(&mut record, color, content),
             // A tag that swallowed a move is no tag to pass over.
-            _ if content.contains('[') && swallows_move(&key, content) => {
+            _ if content.contains('[') && is_unclosed(&key, content) => {
                 Err(Error::malformed(format!("the `]` of `{}` is missing", excerpt(&key))))
             }
             "RE" => {
                 ending = result(&clean(content));
                 Ok(())
             }
-            _ => describe(&mut record, &key, color, content),
+            _ => read_metadata(&mut record, &key, color, content),
         };
         has_board |= key == "BO";
-        outcome.map_err(|error| error.within(text, content))?;
+        outcome.map_err(|error| error.at_slice(text, content))?;
     }
     if !has_board && record.game.turns().is_empty() {
         return Err(Error::malformed("the GGF game has neither a board (`BO`) nor a move"));
     }
-    record.claim(ending);
+    record.set_ending(ending);
     Ok(record)
 }
 
-fn swallows_move(key: &str, content: &str) -> bool {
+fn is_unclosed(key: &str, content: &str) -> bool {
     !["PB", "PW", "PC", "CO"].contains(&key) || content.contains("BO[") || content.contains("TY[")
 }
 
-fn describe(record: &mut Record, key: &str, color: Color, content: &str) -> Result<(), Error> {
+fn read_metadata(record: &mut Record, key: &str, color: Color, content: &str) -> Result<(), Error> {
     match key {
-        "PC" => record.place = known(content),
-        "DT" => record.date = known(content),
-        "PB" | "PW" => record.players[color.index()] = known(content),
+        "PC" => record.place = known_value(content),
+        "DT" => record.date = known_value(content),
+        "PB" | "PW" => record.players[color.index()] = known_value(content),
         "RB" | "RW" => record.ratings[color.index()] = number(content).filter(|&r| r != 0.0),
         "TI" => record.time_controls = [time_control(content); 2],
         "TB" | "TW" => record.time_controls[color.index()] = time_control(content),

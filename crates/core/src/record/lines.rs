@@ -5,14 +5,17 @@ use std::io::Read;
 use nom::Parser;
 use nom::branch::alt;
 
-use super::moves::{self, Style, resembles_moves};
-use super::source::Source;
-use super::text::clean;
-use super::{Error, Record, board, table};
+use super::board;
+use super::cells::{SEPARATORS, cells};
+use super::error::Error;
+use super::model::Record;
+use super::moves::{self, MoveListStyle, resembles_moves};
+use super::source::TextSource;
+use super::text::{clean, has_word};
 use crate::game::Game;
 
 /// No game is spread over more lines than this, even with a blank one after every move.
-const MOST_LINES: u64 = 256;
+const MAX_LINES: u64 = 256;
 
 /// A line without what editors, mailers and spreadsheets put around it.
 pub(super) fn tidy(line: &str) -> String {
@@ -31,11 +34,6 @@ pub fn resembles_game(text: &str) -> bool {
     let text = tidy(text);
     let text = unlabelled(&text);
     text.contains("(;") || resembles_moves(text) || board::resembles_board(text)
-}
-
-pub(super) fn has_word(line: &str) -> bool {
-    // One character may be a word in scripts other than Latin, and takes two bytes or more.
-    line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3)
 }
 
 /// Whether a line is made of words, and holds nothing that could be a game.
@@ -74,13 +72,13 @@ fn read_plain(line: &str) -> Result<Record, Error> {
         return board::read(line);
     }
     let mut record = Record::default();
-    moves::replay(&mut record, line, Style::Line)?;
+    moves::replay(&mut record, line, MoveListStyle::Line)?;
     Ok(record)
 }
 
 /// Reads one tidy line as a whole game.
 pub(super) fn read(line: &str) -> Result<Record, Error> {
-    read_plain(line).or_else(|error| match table::game_in_row(line) {
+    read_plain(line).or_else(|error| match game_in_row(line) {
         Some(game) => read_plain(&game),
         // A spreadsheet may have quoted each move, or each score, as a cell of its own.
         None if line.contains('"') => read_plain(&line.replace('"', "")),
@@ -88,25 +86,41 @@ pub(super) fn read(line: &str) -> Result<Record, Error> {
     })
 }
 
+/// The one cell that holds a game, provided that no other could be a part of it.
+pub(super) fn lone_game(cells: &[String]) -> Option<String> {
+    let typo = |cell: &str| cell.len() <= 2 && cell.contains(char::is_alphabetic);
+    let mut games = cells.iter().filter(|cell| typo(cell) || resembles_game(cell));
+    games.next().filter(|game| game.len() >= 4 && games.next().is_none()).map(|game| tidy(game))
+}
+
+/// The game in a row of a table that has no header, or none with a name that we know.
+fn game_in_row(row: &str) -> Option<String> {
+    SEPARATORS.into_iter().find_map(|separator| {
+        let cells = cells(row, separator);
+        let is_table = cells.len() > 2 || cells.len() == 2 && !resembles_game(&cells[0]);
+        lone_game(&cells).filter(|_| is_table)
+    })
+}
+
 /// The tidy lines that come next, leaving out blank ones and comments, and consuming nothing.
-pub(super) struct Ahead<'a, R> {
-    source: &'a mut Source<R>,
+pub(super) struct Lookahead<'a, R> {
+    source: &'a mut TextSource<R>,
     /// The bytes and the lines up to the end of the last line given.
     pub(super) length: usize,
     pub(super) lines: u64,
 }
 
-impl<R> Ahead<'_, R> {
-    pub(super) fn new(source: &mut Source<R>) -> Ahead<'_, R> {
-        Ahead { source, length: 0, lines: 0 }
+impl<R> Lookahead<'_, R> {
+    pub(super) fn new(source: &mut TextSource<R>) -> Lookahead<'_, R> {
+        Lookahead { source, length: 0, lines: 0 }
     }
 }
 
-impl<R: Read> Iterator for Ahead<'_, R> {
+impl<R: Read> Iterator for Lookahead<'_, R> {
     type Item = String;
 
     fn next(&mut self) -> Option<String> {
-        while self.lines < MOST_LINES {
+        while self.lines < MAX_LINES {
             // A line that cannot be read will be reported in its own turn.
             let length = self.source.line_at(self.length).ok().filter(|&length| length > 0)?;
             let line = tidy(&self.source.text()[self.length..][..length]);
@@ -120,7 +134,7 @@ impl<R: Read> Iterator for Ahead<'_, R> {
 }
 
 /// Whether `line` begins with the number that the next move, or pair of moves, of `game` has.
-fn numbered_on(game: &Game, line: &str) -> bool {
+fn continues_numbering(game: &Game, line: &str) -> bool {
     let Ok((_, number)) = alt((moves::move_number, moves::bare_number)).parse(line) else {
         return false;
     };
@@ -131,21 +145,26 @@ fn numbered_on(game: &Game, line: &str) -> bool {
 
 /// Reads the game that begins with `first`, the line just consumed, and any lines that it is
 /// wrapped over. Lines are joined only if one of them is numbered on from the last, or makes
-/// sense as the game's sequel but not as a game of its own.
-pub(super) fn read_wrapped<R: Read>(source: &mut Source<R>, first: &str) -> Result<Record, Error> {
+/// sense as the game's continuation but not as a game of its own.
+pub(super) fn read_wrapped<R: Read>(
+    source: &mut TextSource<R>,
+    first: &str,
+) -> Result<Record, Error> {
     let mut game = read(first);
-    let mut ahead = Ahead::new(source);
+    let mut ahead = Lookahead::new(source);
     let mut taken = 0;
     let mut joined = game.as_ref().ok().filter(|record| record.result().is_none()).cloned();
     while let Some(mut record) = joined.take() {
         let Some(line) = ahead.next().filter(|line| !board::resembles_board(line)) else { break };
-        let numbered = numbered_on(&record.game, &line);
-        let sequel = numbered || is_sequel(&line);
-        match moves::replay(&mut record, &line, Style::Line) {
-            Ok(()) if sequel || taken > 0 => (game, taken) = (Ok(record.clone()), ahead.length),
+        let numbered = continues_numbering(&record.game, &line);
+        let continuation = numbered || is_continuation(&line);
+        match moves::replay(&mut record, &line, MoveListStyle::Line) {
+            Ok(()) if continuation || taken > 0 => {
+                (game, taken) = (Ok(record.clone()), ahead.length)
+            }
             Ok(()) => {}
             Err(error) if numbered || taken > 0 && cannot_open(&line) => {
-                (game, taken) = (Err(error.below(ahead.lines)), ahead.length);
+                (game, taken) = (Err(error.offset_by_lines(ahead.lines)), ahead.length);
                 break;
             }
             Err(_) => break,
@@ -158,7 +177,7 @@ pub(super) fn read_wrapped<R: Read>(source: &mut Source<R>, first: &str) -> Resu
         && let Some(line) = ahead.next()
     {
         let number = moves::move_number(&line).map_or(0, |(_, number)| number);
-        let is_pair = number > 1 && line.split_whitespace().count() > 2 && is_sequel(&line);
+        let is_pair = number > 1 && line.split_whitespace().count() > 2 && is_continuation(&line);
         if !(is_pair || wraps && cannot_open(&line)) {
             break;
         }
@@ -169,7 +188,7 @@ pub(super) fn read_wrapped<R: Read>(source: &mut Source<R>, first: &str) -> Resu
 }
 
 /// Whether a line holds moves that are no game by themselves.
-fn is_sequel(line: &str) -> bool {
+fn is_continuation(line: &str) -> bool {
     resembles_moves(line) && read(line).is_err()
 }
 

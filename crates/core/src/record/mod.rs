@@ -13,6 +13,8 @@
 //! ```
 
 mod board;
+mod cells;
+mod csv;
 mod diagram;
 mod error;
 mod fields;
@@ -21,19 +23,21 @@ mod ggf;
 mod lines;
 mod model;
 mod moves;
+mod parsing;
 mod pgn;
 mod quest;
 mod reader;
 mod sgf;
 mod source;
 mod stream;
-mod table;
 mod tagged;
 #[cfg(test)]
 mod tests;
 mod text;
 mod unfinished;
 mod wthor;
+#[cfg(feature = "fs")]
+mod wthor_names;
 
 pub use error::{Error, ErrorKind};
 #[doc(hidden)]
@@ -46,23 +50,10 @@ pub use lines::resembles_game;
 pub use model::{Ending, Note, Reason, Record};
 #[doc(hidden)]
 pub use moves::upper_case;
+#[doc(hidden)]
+pub use parsing::caseless;
 pub use reader::{Reader, parse};
 #[doc(hidden)]
 pub use text::{clean, decode, printable};
 #[doc(hidden)]
 pub use unfinished::is_unfinished;
-
-/// The most bytes that one game may take.
-const RECORD_LIMIT: usize = 1 << 20;
-
-/// An ASCII word in any case. nom's own `tag_no_case` panics on a Kelvin sign in place of a `k`.
-#[doc(hidden)]
-pub fn caseless<'a>(word: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
-    move |input| match input.split_at_checked(word.len()) {
-        Some((head, rest)) if head.eq_ignore_ascii_case(word) => Ok((rest, head)),
-        _ => Err(nom::Err::Error(())),
-    }
-}
-
-/// What a nom parser over text returns.
-type Parsed<'a, T> = nom::IResult<&'a str, T, ()>;

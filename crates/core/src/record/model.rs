@@ -32,7 +32,7 @@ pub struct Record {
     pub notes: Vec<Note>,
     /// The exact scores that OBF lists for moves in the last position, for the side to move.
     pub move_scores: Vec<(Move, Discs)>,
-    /// How many of the first moves were dealt rather than chosen: 8 if a tag says XOT, else 0.
+    /// How many of the first moves were given rather than chosen: 8 if a tag says XOT, else 0.
     pub given_moves: usize,
     /// From WTHOR: a number of empties, and Black's margin under perfect play from there.
     pub perfect_play: Option<(usize, Discs)>,
@@ -42,7 +42,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// The number of moves that XOT deals.
+    /// The number of moves in an XOT opening.
     pub(super) const XOT_MOVES: usize = 8;
 
     /// A record that holds only a game.
@@ -77,7 +77,7 @@ impl Record {
     }
 
     /// Keeps what a tag says about the result, unless the board already tells.
-    pub(super) fn claim(&mut self, ending: Option<Ending>) {
+    pub(super) fn set_ending(&mut self, ending: Option<Ending>) {
         self.ending = ending.filter(|_| !self.game.position().is_over());
     }
 }

@@ -7,13 +7,14 @@ use nom::character::complete::{char, digit1, one_of, satisfy, u8 as small_number
 use nom::combinator::{all_consuming, cond, not, opt, peek, recognize, value};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
-use super::caseless;
+use super::error::{Error, ErrorKind};
+use super::model::{Ending, Record};
+use super::parsing::{Parsed, caseless};
 use super::text::{clean, excerpt};
-use super::{Ending, Error, ErrorKind, Parsed, Record};
 use crate::board::{Color, Discs, Move, Position, Square};
 use crate::game::Game;
 
-/// From here on, a character is a syllable or a word, and no slip for a column's letter.
+/// From here on, a character is a syllable or a word, and no typo for a column's letter.
 const EAST_ASIAN: char = '\u{2e80}';
 
 pub(super) fn square(input: &str) -> Parsed<'_, Square> {
@@ -86,7 +87,7 @@ pub(super) fn whole_result(text: &str) -> Option<Option<Ending>> {
 }
 
 #[derive(Clone, Copy)]
-enum Token {
+enum MoveToken {
     Move(Move),
     Result(Option<Ending>),
     /// Separators, numbers, comments and marks of approval.
@@ -118,13 +119,13 @@ pub(super) fn move_number(input: &str) -> Parsed<'_, u8> {
     terminated(small_number, alt((take_while1(|c| c == '.'), tag(")"), tag(":")))).parse(input)
 }
 
-/// What may come only at the start of a word, lest a slip in a run of moves should hide the rest.
-fn aside(input: &str, pgn: bool) -> Parsed<'_, ()> {
+/// What may come only at the start of a word, so that a typo in a run of moves cannot hide the rest.
+fn line_comment_or_nag(input: &str, pgn: bool) -> Parsed<'_, ()> {
     let opener = alt((tag("#"), tag("%"), tag("//"), tag(if pgn { ";" } else { "#" })));
     alt((value((), (opener, to_line_end)), value((), (char('$'), digit1)))).parse(input)
 }
 
-fn token(input: &str, pgn: bool, opens_word: bool) -> Parsed<'_, Token> {
+fn token(input: &str, pgn: bool, opens_word: bool) -> Parsed<'_, MoveToken> {
     // Otherwise `a10.` would pass for a1 and a move number, and `Parallel` for a pass.
     let pass = terminated(
         one_move,
@@ -136,14 +137,14 @@ fn token(input: &str, pgn: bool, opens_word: bool) -> Parsed<'_, Token> {
         value((), take_while1(char::is_whitespace)),
         value((), move_number),
         value((), comment),
-        cond(opens_word, |input| aside(input, pgn)).map_opt(|found| found),
+        cond(opens_word, |input| line_comment_or_nag(input, pgn)).map_opt(|found| found),
         cond(pgn, variation).map_opt(|found| found),
         value((), one_of(",;-/|.>\u{2192}")),
     ));
     alt((
-        terminated(mv, marks).map(Token::Move),
-        result.map(Token::Result),
-        value(Token::Filler, filler),
+        terminated(mv, marks).map(MoveToken::Move),
+        result.map(MoveToken::Result),
+        value(MoveToken::Filler, filler),
     ))
     .parse(input)
 }
@@ -156,7 +157,7 @@ pub(super) fn bare_number(input: &str) -> Parsed<'_, u8> {
 
 /// Where a list of moves stands, which decides what else it may hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
+pub(super) enum MoveListStyle {
     /// A remark may follow the moves.
     Line,
     /// A remark may also stand in place of them.
@@ -166,34 +167,35 @@ pub(super) enum Style {
 }
 
 /// Plays a cleaned list of moves.
-pub(super) fn replay(record: &mut Record, text: &str, style: Style) -> Result<(), Error> {
-    let pgn = style == Style::Pgn;
+pub(super) fn replay(record: &mut Record, text: &str, style: MoveListStyle) -> Result<(), Error> {
+    let pgn = style == MoveListStyle::Pgn;
     let mut rest = bare_number(text).map_or(text, |(rest, _)| rest);
     let mut ending = None;
     while !rest.is_empty() {
         let before = &text[..text.len() - rest.len()];
         let opens_word = before.chars().next_back().is_none_or(char::is_whitespace);
         let Ok((after, token)) = token(rest, pgn, opens_word) else {
-            let may_end = style == Style::AfterBoard || !pgn && !record.game.turns().is_empty();
+            let may_end =
+                style == MoveListStyle::AfterBoard || !pgn && !record.game.turns().is_empty();
             if may_end && is_remark(before, rest) {
                 break;
             }
-            return Err(unreadable(&record.game, rest).within(text, rest));
+            return Err(token_error(&record.game, rest).at_slice(text, rest));
         };
         match token {
-            Token::Move(mv) => {
-                play(&mut record.game, None, mv).map_err(|e| e.within(text, rest))?
+            MoveToken::Move(mv) => {
+                play(&mut record.game, None, mv).map_err(|e| e.at_slice(text, rest))?
             }
-            Token::Result(result) => ending = result,
-            Token::Filler => {}
+            MoveToken::Result(result) => ending = result,
+            MoveToken::Filler => {}
         }
         rest = after;
     }
-    record.claim(ending);
+    record.set_ending(ending);
     Ok(())
 }
 
-fn unreadable(game: &Game, rest: &str) -> Error {
+fn token_error(game: &Game, rest: &str) -> Error {
     if rest.starts_with('{') {
         return Error::malformed("a comment's `{` is never closed");
     }
@@ -203,7 +205,7 @@ fn unreadable(game: &Game, rest: &str) -> Error {
 }
 
 /// Whether the words that end a line are a remark, such as the name of an opening, and could not
-/// be a slip of the finger: they stand apart or begin with a capital, and hold nothing like a move.
+/// be a typo: they stand apart or begin with a capital, and hold nothing like a move.
 fn is_remark(before: &str, rest: &str) -> bool {
     if !before.ends_with([' ', '\t']) || square(rest).is_ok() {
         return false;

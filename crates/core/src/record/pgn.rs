@@ -10,10 +10,13 @@ use nom::combinator::{eof, opt};
 use nom::multi::{many_till, many1, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::error::Error;
 use super::fields::{self, number, seconds, seconds_text};
-use super::moves::{self, Style};
-use super::text::{clean, excerpt, known, printable};
-use super::{Ending, Error, Parsed, Reason, Record, board, lines, quest, tagged};
+use super::model::{Ending, Reason, Record};
+use super::moves::{self, MoveListStyle};
+use super::parsing::Parsed;
+use super::text::{clean, excerpt, known_value, printable};
+use super::{board, lines, quest, tagged};
 use crate::board::{Color, Move, Position, Square};
 use crate::game::{Game, TimeControl};
 
@@ -65,8 +68,8 @@ fn opens_other_format(line: &str, set_apart: bool) -> bool {
     let run_together = line.split(' ').next().is_some_and(|word| word.len() >= 16);
     let is_game = |game: Game| run_together && game != Game::default() || game.turns().len() >= 8;
     let stands_alone = || lines::read(line).is_ok_and(|record| is_game(record.game));
-    tagged::lead_in(line).is_ok() && line.contains(';')
-        || quest::lead_in(line).is_ok() && line.contains("\":")
+    tagged::prefix(line).is_ok() && line.contains(';')
+        || quest::prefix(line).is_ok() && line.contains("\":")
         || (run_together || set_apart) && stands_alone()
 }
 
@@ -126,12 +129,13 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
                 Error::malformed(format!("`{}` is not a tag like [Black \"Name\"]", excerpt(&line)))
             };
             let tags;
-            (rest, tags) = many1(tag).parse(&*line).map_err(|_| broken().within(text, raw))?;
+            (rest, tags) = many1(tag).parse(&*line).map_err(|_| broken().at_slice(text, raw))?;
             for (name, value) in tags {
                 match clean(name).to_ascii_lowercase().as_str() {
                     "result" => ending = moves::whole_result(&value).flatten(),
                     "termination" => reason = termination(&value.to_ascii_lowercase()),
-                    name => describe(&mut record, name, &value).map_err(|e| e.within(text, raw))?,
+                    name => read_metadata(&mut record, name, &value)
+                        .map_err(|e| e.at_slice(text, raw))?,
                 }
             }
         }
@@ -143,9 +147,9 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
         // Tag lines stay as blank ones, so that errors count lines rightly.
         body.push('\n');
     }
-    moves::replay(&mut record, &body, Style::Pgn)?;
+    moves::replay(&mut record, &body, MoveListStyle::Pgn)?;
     let ending = ending.or(record.ending);
-    record.claim(ending.map(|ending| Ending { reason, ..ending }));
+    record.set_ending(ending.map(|ending| Ending { reason, ..ending }));
     Ok(record)
 }
 
@@ -160,21 +164,21 @@ fn termination(value: &str) -> Option<Reason> {
     words.into_iter().find(|(word, _)| value.contains(word)).map(|(_, reason)| reason)
 }
 
-fn describe(record: &mut Record, name: &str, value: &str) -> Result<(), Error> {
+fn read_metadata(record: &mut Record, name: &str, value: &str) -> Result<(), Error> {
     let side = usize::from(name.starts_with("white"));
     match name {
-        "event" => record.event = known(value),
-        "site" => record.place = known(value),
+        "event" => record.event = known_value(value),
+        "site" => record.place = known_value(value),
         // Edax follows the real date with `0.0.0`.
         "date" | "utcdate" if record.date.is_none() && value != "0.0.0" => {
-            record.date = known(value)
+            record.date = known_value(value)
         }
-        "black" | "white" => record.players[side] = known(value),
+        "black" | "white" => record.players[side] = known_value(value),
         "blackelo" | "whiteelo" | "blackrating" | "whiterating" => {
             record.ratings[side] = number(value);
         }
         "timecontrol" => record.time_controls = [time_control(value); 2],
-        "fen" => record.game = Game::new(set_up(clean(value).trim())?),
+        "fen" => record.game = Game::new(start_position(clean(value).trim())?),
         "variant" | "gametype" | "boardsize" | "size" => fields::variant(record, value)?,
         _ => {}
     }
@@ -187,7 +191,7 @@ fn time_control(value: &str) -> Option<TimeControl> {
 }
 
 /// Edax's FEN, which lists row 8 first with `p` for Black and `P` for White, or a board string.
-fn set_up(text: &str) -> Result<Position, Error> {
+fn start_position(text: &str) -> Result<Position, Error> {
     let row = many1(one_of::<_, _, ()>("pP12345678")).map(|runs| {
         let squares = |run: char| match run.to_digit(10) {
             Some(empties) => "-".repeat(empties as usize),

@@ -10,12 +10,15 @@ use nom::combinator::{eof, opt, peek, recognize};
 use nom::sequence::terminated;
 use serde_json::Value;
 
-use super::text::{clean, known};
-use super::{Ending, Error, Note, Parsed, Reason, Record, fields, lines, moves};
+use super::error::Error;
+use super::model::{Ending, Note, Reason, Record};
+use super::parsing::Parsed;
+use super::text::{clean, known_value};
+use super::{fields, lines, moves};
 use crate::board::{Discs, Move};
 
 /// What may stand before a game: the punctuation of a list of games, or the site's `5:::`.
-pub(super) fn lead_in(input: &str) -> Parsed<'_, &str> {
+pub(super) fn prefix(input: &str) -> Parsed<'_, &str> {
     let list = take_while(|c| "[], \t".contains(c));
     let opening = (char('{'), multispace0, alt((tag("\""), eof)));
     terminated(recognize((opt((digit1, tag(":::"))), list)), peek(opening)).parse(input)
@@ -62,7 +65,7 @@ fn json(text: &str) -> Result<Value, Error> {
         let message = error.to_string();
         let cause = message.split(" at line ").next().unwrap_or_default();
         Error::malformed(format!("invalid JSON: {cause}"))
-            .below(error.line().saturating_sub(1) as u64)
+            .offset_by_lines(error.line().saturating_sub(1) as u64)
     })
 }
 
@@ -80,7 +83,7 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
     }
     let start = game["position"]["startPos"].as_str().map(lines::tidy);
     let mut record = lines::read(&start.unwrap_or_default())?;
-    describe(&mut record, game)?;
+    read_metadata(&mut record, game)?;
     for entry in entries {
         match (entry["m"].as_str(), entry["s"].as_str()) {
             (Some(text), _) if !text.is_empty() => {
@@ -98,15 +101,15 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
             _ => return Err(moves::not_a_move(&record.game, &entry.to_string())),
         }
     }
-    record.claim(record.ending);
+    record.set_ending(record.ending);
     Ok(record)
 }
 
-fn describe(record: &mut Record, game: &Value) -> Result<(), Error> {
+fn read_metadata(record: &mut Record, game: &Value) -> Result<(), Error> {
     let players = [0, 1].map(|side| &game["players"][side]);
-    record.players = players.map(|player| known(player["name"].as_str()?));
+    record.players = players.map(|player| known_value(player["name"].as_str()?));
     record.ratings = players.map(|player| number(&player["oldR"]));
-    record.date = game["created"].as_str().and_then(known);
+    record.date = game["created"].as_str().and_then(known_value);
     record.place = Some("Othello Quest".to_owned());
     let control =
         milliseconds(&game["tcb"]).and_then(|main| fields::time_control(main, Duration::ZERO));

@@ -1,25 +1,28 @@
 //! One reader for every format.
 
+#[cfg(feature = "fs")]
 use std::fs::File;
 use std::io::Read;
+#[cfg(feature = "fs")]
 use std::path::{Path, PathBuf};
 
-use super::source::Source;
+use super::error::{Error, ErrorKind};
+use super::model::Record;
+use super::source::TextSource;
 use super::stream::TextReader;
-use super::wthor::{self, WthorReader};
-use super::{Error, ErrorKind, Record};
+use super::wthor::{self, WthorNames, WthorReader};
 
 /// Reads the one game or position in a pasted text, in any format.
 ///
 /// It is an error if there is none, or more than one.
 pub fn parse(text: impl AsRef<[u8]>) -> Result<Record, Error> {
-    Reader::new(text.as_ref()).only().map_err(Error::alone)
+    Reader::new(text.as_ref()).only().map_err(Error::for_single_game)
 }
 
 /// The games of a file or a stream, in any format, read as they are asked for.
 ///
-/// Each game gives one item, so a bad one is an `Err` in its place and the others follow. A fault
-/// of the whole input, which includes holding no game, is the last item.
+/// Each game gives one item, so a bad one is an `Err` in its place and the others follow. An error
+/// in the whole input, which includes holding no game, is the last item.
 ///
 /// ```
 /// # use antumbra_core as antumbra;
@@ -31,19 +34,21 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<Record, Error> {
 /// assert_eq!((error.line(), error.game(), error.move_number()), (Some(3), Some(2), Some(2)));
 /// ```
 pub struct Reader<R> {
-    state: State<R>,
+    state: ReaderState<R>,
     name: Option<String>,
+    #[cfg(feature = "fs")]
     path: Option<PathBuf>,
     games: u64,
 }
 
-enum State<R> {
+enum ReaderState<R> {
     Unread(R),
     Text(Box<TextReader<R>>),
     Wthor(Box<WthorReader<R>>),
     Done,
 }
 
+#[cfg(feature = "fs")]
 impl Reader<File> {
     /// Opens a file. WTHOR's name files are looked for in its folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Reader<File>, Error> {
@@ -56,7 +61,13 @@ impl Reader<File> {
 impl<R: Read> Reader<R> {
     /// Reads from any stream, which needs no buffering.
     pub fn new(input: R) -> Reader<R> {
-        Reader { state: State::Unread(input), name: None, path: None, games: 0 }
+        Reader {
+            state: ReaderState::Unread(input),
+            name: None,
+            #[cfg(feature = "fs")]
+            path: None,
+            games: 0,
+        }
     }
 
     /// Gives the stream a name for errors to show.
@@ -66,6 +77,7 @@ impl<R: Read> Reader<R> {
 
     /// Says which file the stream comes from, for errors and for WTHOR's name files.
     #[doc(hidden)]
+    #[cfg(feature = "fs")]
     pub fn with_path(self, path: impl AsRef<Path>) -> Reader<R> {
         let path = path.as_ref();
         Reader { path: Some(path.to_owned()), ..self }.with_name(path.to_string_lossy())
@@ -85,32 +97,43 @@ impl<R: Read> Reader<R> {
     /// The only game of the input. It is an error if there is none, or more than one.
     pub fn only(mut self) -> Result<Record, Error> {
         let record = self.next().transpose()?;
-        let fault = match (record, self.next().transpose()?) {
+        let kind = match (record, self.next().transpose()?) {
             (Some(record), None) => return Ok(record),
             (None, _) => ErrorKind::NoGame,
             (Some(_), Some(_)) => ErrorKind::SeveralGames,
         };
-        Err(Error::from(fault).in_file(self.name()))
+        Err(Error::from(kind).in_file(self.name()))
+    }
+
+    /// The names for WTHOR games, which only a stream with a path can have.
+    fn wthor_names(&self) -> WthorNames {
+        #[cfg(feature = "fs")]
+        if let Some(path) = &self.path {
+            return super::wthor_names::beside(path);
+        }
+        WthorNames::default()
     }
 
     /// The outer error ends the input; the inner one spoils one game.
     fn advance(&mut self) -> Result<Option<Result<Record, Error>>, Error> {
-        self.state = match std::mem::replace(&mut self.state, State::Done) {
-            State::Unread(mut input) => {
+        self.state = match std::mem::replace(&mut self.state, ReaderState::Done) {
+            ReaderState::Unread(mut input) => {
                 let mut head = Vec::new();
                 input.by_ref().take(wthor::HEADER_BYTES as u64).read_to_end(&mut head)?;
                 if wthor::begins(&head) {
-                    State::Wthor(Box::new(WthorReader::new(&head, input, self.path.as_deref())?))
+                    ReaderState::Wthor(Box::new(WthorReader::new(&head, input, || {
+                        self.wthor_names()
+                    })?))
                 } else {
-                    State::Text(Box::new(TextReader::new(Source::new(&head, input)?)))
+                    ReaderState::Text(Box::new(TextReader::new(TextSource::new(&head, input)?)))
                 }
             }
             state => state,
         };
         match &mut self.state {
-            State::Text(reader) => reader.next(),
-            State::Wthor(reader) => reader.next(),
-            State::Unread(_) | State::Done => Ok(None),
+            ReaderState::Text(reader) => reader.next(),
+            ReaderState::Wthor(reader) => reader.next(),
+            ReaderState::Unread(_) | ReaderState::Done => Ok(None),
         }
     }
 }
@@ -125,7 +148,7 @@ impl<R: Read> Iterator for Reader<R> {
                 Some(game.map_err(|error| error.in_game(self.games)))
             }
             last => {
-                self.state = State::Done;
+                self.state = ReaderState::Done;
                 last.err().map(Err)
             }
         };

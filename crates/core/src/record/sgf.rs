@@ -10,19 +10,22 @@ use nom::combinator::recognize;
 use nom::multi::{many0, many0_count, many1};
 use nom::sequence::{delimited, preceded};
 
+use super::error::Error;
 use super::fields::{self, number, seconds, seconds_text};
-use super::text::{clean, excerpt, known, printable};
-use super::{Ending, Error, Parsed, Reason, Record, moves};
+use super::model::{Ending, Reason, Record};
+use super::moves;
+use super::parsing::Parsed;
+use super::text::{clean, excerpt, known_value, printable};
 use crate::board::{Bitboard, Color, Discs, Move, Position, Square};
 use crate::game::Game;
 
-const DEEPEST_NESTING: usize = 1000;
+const MAX_NESTING: usize = 1000;
 
 /// The properties that may name a square without being a move.
 const MARKUP: [&str; 13] =
     ["C", "N", "CR", "MA", "SQ", "TR", "SL", "TB", "TW", "DD", "VW", "L", "M"];
 
-struct Property<'a> {
+struct SgfProperty<'a> {
     name: String,
     /// Slices of the game's text, with their escapes.
     values: Vec<&'a str>,
@@ -42,19 +45,17 @@ fn normal_name(name: &str) -> String {
 }
 
 /// The properties of the main line, which is everything before the first closing parenthesis.
-fn main_line(text: &str) -> Result<Vec<Property<'_>>, Error> {
+fn main_line(text: &str) -> Result<Vec<SgfProperty<'_>>, Error> {
     let (mut properties, mut rest) = (Vec::new(), text);
     let (mut depth, mut nodes, mut on_main_line) = (0_usize, 0, true);
     loop {
         // A spreadsheet may end each line with the commas of empty cells.
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
-        let fault = |message: String| Err(Error::malformed(message).within(text, rest));
+        let error = |message: String| Err(Error::malformed(message).at_slice(text, rest));
         if let Ok((after, mark)) = one_of::<_, _, ()>("(;)").parse(rest) {
             match mark {
-                '(' if depth == DEEPEST_NESTING => {
-                    return fault(format!(
-                        "variations are nested more than {DEEPEST_NESTING} deep"
-                    ));
+                '(' if depth == MAX_NESTING => {
+                    return error(format!("variations are nested more than {MAX_NESTING} deep"));
                 }
                 '(' => depth += 1,
                 ';' => nodes += 1,
@@ -64,13 +65,17 @@ fn main_line(text: &str) -> Result<Vec<Property<'_>>, Error> {
             rest = after;
         } else if let Ok((after, (name, values))) = property(rest) {
             if on_main_line {
-                properties.push(Property { name: normal_name(name), values, in_root: nodes == 1 });
+                properties.push(SgfProperty {
+                    name: normal_name(name),
+                    values,
+                    in_root: nodes == 1,
+                });
             }
             rest = after;
         } else if rest.contains(']') {
-            return fault(format!("expected an SGF property, not `{}`", excerpt(rest)));
+            return error(format!("expected an SGF property, not `{}`", excerpt(rest)));
         } else {
-            return fault("the SGF game is cut short: `)` is missing".to_owned());
+            return error("the SGF game is cut short: `)` is missing".to_owned());
         }
     }
 }
@@ -79,27 +84,27 @@ fn unescaped(value: &str) -> Option<String> {
     let joined = (char::<_, ()>('\\'), char('\n')).map(|_| None);
     let letter = alt((preceded(char('\\'), anychar), anychar)).map(Some);
     let (_, letters) = many0(alt((joined, letter))).parse(value).ok()?;
-    known(&String::from_iter(letters.into_iter().flatten()).replace('\n', " "))
+    known_value(&String::from_iter(letters.into_iter().flatten()).replace('\n', " "))
 }
 
 /// Which row the letter `a` means in a square of two letters.
 #[derive(Clone, Copy)]
-enum Rows {
+enum RowOrder {
     /// Under `GM[2]`.
     FromTop,
     /// GoGui's way, with no `GM`.
     FromBottom,
 }
 
-impl Rows {
+impl RowOrder {
     fn square(self, value: &str) -> Option<Square> {
         let value = clean(value).trim().to_ascii_lowercase();
         let &[column @ b'a'..=b'h', row @ b'a'..=b'h'] = value.as_bytes() else {
             return value.parse().ok();
         };
         let row = match self {
-            Rows::FromTop => row - b'a',
-            Rows::FromBottom => b'h' - row,
+            RowOrder::FromTop => row - b'a',
+            RowOrder::FromBottom => b'h' - row,
         };
         Square::at((column - b'a').into(), row.into())
     }
@@ -118,13 +123,13 @@ impl Rows {
 }
 
 /// Refuses other games and sizes, and says how squares are written.
-fn dialect(properties: &[Property]) -> Result<Rows, Error> {
+fn dialect(properties: &[SgfProperty]) -> Result<RowOrder, Error> {
     let value = |name: &str| {
         let found = properties.iter().find(|property| property.name == name)?;
         Some(clean(found.values[0]).trim().to_owned())
     };
     let rows = match value("GM").as_deref() {
-        Some("2") => Rows::FromTop,
+        Some("2") => RowOrder::FromTop,
         Some("1") => return Err(Error::unsupported("Go, GM[1],")),
         Some(other) => return Err(Error::unsupported(format!("the game GM[{}]", excerpt(other)))),
         None if ["SZ", "B", "W", "AB", "AW"].into_iter().all(|name| value(name).is_none()) => {
@@ -132,7 +137,7 @@ fn dialect(properties: &[Property]) -> Result<Rows, Error> {
                 "no `GM`, `SZ` or move says that this is an Othello game",
             ));
         }
-        None => Rows::FromBottom,
+        None => RowOrder::FromBottom,
     };
     match value("SZ").as_deref() {
         None | Some("8" | "8:8") => Ok(rows),
@@ -141,7 +146,11 @@ fn dialect(properties: &[Property]) -> Result<Rows, Error> {
 }
 
 /// The start position, from the properties before the first move.
-fn set_up(head: &[Property], first_mover: Color, rows: Rows) -> Result<Position, Error> {
+fn start_position(
+    head: &[SgfProperty],
+    first_mover: Color,
+    rows: RowOrder,
+) -> Result<Position, Error> {
     let values = |name: &'static str| {
         let named = head.iter().filter(move |property| property.name == name);
         named.flat_map(|property| &property.values).filter(|value| !value.trim().is_empty())
@@ -173,7 +182,7 @@ fn set_up(head: &[Property], first_mover: Color, rows: Rows) -> Result<Position,
     Position::new(discs[0], discs[1], side).map_err(|error| Error::malformed(error.to_string()))
 }
 
-fn mover(property: &Property) -> Option<Color> {
+fn mover(property: &SgfProperty) -> Option<Color> {
     ["B", "W"].iter().position(|name| property.name == *name).map(|index| Color::BOTH[index])
 }
 
@@ -184,7 +193,8 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
     let first_mover = properties.iter().find_map(mover).unwrap_or(Color::Black);
     // The properties of one node come in any order, and Edax has a move in the root.
     let head = first_move.max(properties.iter().take_while(|property| property.in_root).count());
-    let mut record = Record::new(Game::new(set_up(&properties[..head], first_mover, rows)?));
+    let mut record =
+        Record::new(Game::new(start_position(&properties[..head], first_mover, rows)?));
     for (index, property) in properties.iter().enumerate() {
         let outcome = match (mover(property), property.name.as_str()) {
             (Some(color), _) => play(&mut record, color, &property.values, rows),
@@ -192,15 +202,15 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
                 Err(Error::malformed("discs are set up after the first move"))
             }
             (None, "AB" | "AW" | "AE") => Ok(()),
-            (None, _) => describe(&mut record, property, rows),
+            (None, _) => read_metadata(&mut record, property, rows),
         };
-        outcome.map_err(|error| error.within(text, property.values[0]))?;
+        outcome.map_err(|error| error.at_slice(text, property.values[0]))?;
     }
-    record.claim(record.ending);
+    record.set_ending(record.ending);
     Ok(record)
 }
 
-fn play(record: &mut Record, color: Color, values: &[&str], rows: Rows) -> Result<(), Error> {
+fn play(record: &mut Record, color: Color, values: &[&str], rows: RowOrder) -> Result<(), Error> {
     let (turn, game) = (record.game.turns().len(), &mut record.game);
     let &[value] = values else { return Err(moves::not_a_move(game, &values.join("]["))) };
     match rows.square(value) {
@@ -216,7 +226,7 @@ fn play(record: &mut Record, color: Color, values: &[&str], rows: Rows) -> Resul
     Ok(())
 }
 
-fn describe(record: &mut Record, property: &Property, rows: Rows) -> Result<(), Error> {
+fn read_metadata(record: &mut Record, property: &SgfProperty, rows: RowOrder) -> Result<(), Error> {
     let (name, value) = (property.name.as_str(), property.values[0]);
     match name {
         "PB" | "PW" => record.players[usize::from(name == "PW")] = unescaped(value),

@@ -4,13 +4,13 @@ use std::io::{self, Read};
 
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+use super::error::{Error, ErrorKind, RECORD_LIMIT};
 use super::text::{clean, decode};
-use super::{Error, ErrorKind, RECORD_LIMIT};
 
 const CHUNK: usize = 1 << 16;
 
 /// Decoded text with `\n` for every kind of line end. It holds little more than one record.
-pub(super) struct Source<R> {
+pub(super) struct TextSource<R> {
     input: R,
     /// `None` for UTF-8 and Latin-1.
     utf16: Option<Decoder>,
@@ -26,11 +26,11 @@ pub(super) struct Source<R> {
     ended: bool,
 }
 
-impl<R: Read> Source<R> {
+impl<R: Read> TextSource<R> {
     /// Reads `head`, the first bytes of the stream, and then `input`. Fails if they are not text.
-    pub(super) fn new(head: &[u8], input: R) -> Result<Source<R>, Error> {
+    pub(super) fn new(head: &[u8], input: R) -> Result<TextSource<R>, Error> {
         let encoding = encoding_of(head)?;
-        let mut source = Source {
+        let mut source = TextSource {
             input,
             utf16: (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling()),
             undecoded: head.to_vec(),

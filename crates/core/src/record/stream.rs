@@ -3,22 +3,24 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use super::source::Source;
-use super::table::Table;
+use super::csv::CsvLayout;
+use super::error::{Error, ErrorKind, RECORD_LIMIT};
+use super::model::Record;
+use super::source::TextSource;
 use super::text::{clean, excerpt};
-use super::{Error, ErrorKind, RECORD_LIMIT, Record, diagram, ggf, lines, pgn, quest, sgf, tagged};
+use super::{diagram, ggf, lines, pgn, quest, sgf, tagged};
 
 /// Finds a place in text, or `None` if more text is needed.
 type Finder = fn(&str) -> Option<usize>;
 
 /// Tells the format anew for each game, so that joined files and mixed pastes can be read.
 pub(super) struct TextReader<R> {
-    source: Source<R>,
+    source: TextSource<R>,
     /// How to find the next game after one that was too long.
     recovery: Option<Finder>,
     /// Set by a header row, for the rest of the input.
-    table: Option<Arc<Table>>,
-    /// The complaint to make about the first title, should no game follow it.
+    table: Option<Arc<CsvLayout>>,
+    /// The error to report for the first title, should no game follow it.
     first_title: Option<Error>,
     has_games: bool,
     /// Whether a blank line has come since the last game.
@@ -26,7 +28,7 @@ pub(super) struct TextReader<R> {
 }
 
 impl<R: Read> TextReader<R> {
-    pub(super) fn new(source: Source<R>) -> TextReader<R> {
+    pub(super) fn new(source: TextSource<R>) -> TextReader<R> {
         TextReader {
             source,
             recovery: None,
@@ -58,7 +60,7 @@ impl<R: Read> TextReader<R> {
                 Some(Err(error)) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
                 Some(game) => {
                     (self.has_games, self.after_blank) = (true, false);
-                    return Ok(Some(game.map_err(|error| error.below(above))));
+                    return Ok(Some(game.map_err(|error| error.offset_by_lines(above))));
                 }
                 None => {}
             }
@@ -73,7 +75,7 @@ impl<R: Read> TextReader<R> {
         let head = self.source.peek(256)?;
         let opening = head.split_inclusive(['[', '\n']).next().unwrap_or_default();
         // JSON has names before its first bracket, and they must stay as they are.
-        let wide = !opening.is_ascii() && quest::lead_in(head).is_err();
+        let wide = !opening.is_ascii() && quest::prefix(head).is_err();
         if wide && has_syntax(&clean(head)) && self.source.clean_all() {
             return Ok(None);
         }
@@ -83,12 +85,12 @@ impl<R: Read> TextReader<R> {
         let labelled = tagged::next_game(first_line).filter(|&at| {
             !lines::resembles_game(&head[..at]) && !lines::is_comment(head) && !pgn::begins(head)
         });
-        if let Ok((_, lead)) = quest::lead_in(head) {
+        if let Ok((_, lead)) = quest::prefix(head) {
             let lead = lead.len();
             self.source.consume(lead);
             self.framed(quest::end, quest::next_game, quest::read).map(Some)
         } else if let Some(lead) =
-            tagged::lead_in(head).ok().map(|(_, lead)| lead.len()).or(labelled)
+            tagged::prefix(head).ok().map(|(_, lead)| lead.len()).or(labelled)
         {
             self.source.consume(lead);
             let read =
@@ -101,7 +103,7 @@ impl<R: Read> TextReader<R> {
         }
     }
 
-    fn row(&mut self, table: &Table) -> Result<Option<Record>, Error> {
+    fn row(&mut self, table: &CsvLayout) -> Result<Option<Record>, Error> {
         // A quote that is never closed must not take the other rows with it.
         let line = self.source.frame(line_end).inspect_err(|_| self.recovery = Some(line_end))?;
         let length = self.source.frame(|text| table.row_end(text)).ok();
@@ -109,7 +111,7 @@ impl<R: Read> TextReader<R> {
             length.filter(|&length| table.is_row(&self.source.text()[..length])).unwrap_or(line);
         let row = self.source.text()[..length].to_owned();
         self.source.consume(length);
-        if let Some(table) = Table::announced_by(&row) {
+        if let Some(table) = CsvLayout::from_header(&row) {
             self.table = Some(Arc::new(table));
             return Ok(None);
         }
@@ -126,7 +128,7 @@ impl<R: Read> TextReader<R> {
         if lines::is_decoration(&line) {
             return Ok(None);
         }
-        self.table = Table::announced_by(&raw).map(Arc::new);
+        self.table = CsvLayout::from_header(&raw).map(Arc::new);
         if self.table.is_some() {
             return Ok(None);
         }
@@ -135,7 +137,7 @@ impl<R: Read> TextReader<R> {
         }
         let error = Error::malformed(format!("`{}` is not a game or a position", excerpt(&line)));
         if !self.has_games {
-            self.first_title.get_or_insert(error.below(number));
+            self.first_title.get_or_insert(error.offset_by_lines(number));
             return Ok(None);
         }
         // Among games, words are a title only if they stand apart or the first game had one too.
@@ -159,7 +161,7 @@ impl<R: Read> TextReader<R> {
 
 /// Whether a game in GGF, SGF, PGN or JSON begins here.
 fn has_syntax(text: &str) -> bool {
-    tagged::lead_in(text).is_ok() || pgn::begins(text) || quest::lead_in(text).is_ok()
+    tagged::prefix(text).is_ok() || pgn::begins(text) || quest::prefix(text).is_ok()
 }
 
 fn line_end(text: &str) -> Option<usize> {

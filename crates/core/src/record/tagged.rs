@@ -6,11 +6,10 @@ use nom::bytes::complete::{tag, take_while_m_n};
 use nom::character::complete::{char, digit0, multispace0, space0};
 use nom::combinator::{eof, peek, recognize};
 
-use super::Parsed;
-use super::caseless;
+use super::parsing::{Parsed, caseless};
 
 /// What may stand before a game on its line: in an archive, the number of games on that line.
-pub(super) fn lead_in(input: &str) -> Parsed<'_, &str> {
+pub(super) fn prefix(input: &str) -> Parsed<'_, &str> {
     let opening = (char('('), multispace0, alt((tag(";"), eof)));
     let (rest, lead) = recognize((digit0, space0)).parse(input)?;
     peek(opening).parse(rest)?;
@@ -19,10 +18,10 @@ pub(super) fn lead_in(input: &str) -> Parsed<'_, &str> {
 
 /// Where the next game surely begins: at `(;` and a property that only a game's head can have.
 pub(super) fn next_game(text: &str) -> Option<usize> {
-    text.match_indices('(').map(|(at, _)| at).find(|&at| opens_game(&text[at..]))
+    text.match_indices('(').map(|(at, _)| at).find(|&at| is_game_start(&text[at..]))
 }
 
-fn opens_game(text: &str) -> bool {
+fn is_game_start(text: &str) -> bool {
     let name = alt(["GM", "FF", "CA", "SZ", "AP"].map(caseless));
     let value = take_while_m_n(0, 32, |c| !"]\\".contains(c));
     (char('('), multispace0, char(';'), multispace0, name, char('['), value, char(']'))
@@ -52,7 +51,7 @@ pub(super) fn end(text: &str) -> Option<usize> {
     let (mut depth, mut in_value, mut escaped, mut last) = (0_usize, false, false, b' ');
     for (at, byte) in text.bytes().enumerate() {
         match byte {
-            b'(' if at > 0 && opens_game(&text[at..]) => return Some(at),
+            b'(' if at > 0 && is_game_start(&text[at..]) => return Some(at),
             _ if escaped => escaped = false,
             b'\\' if in_value => escaped = escapes,
             b']' => in_value = false,

@@ -69,7 +69,13 @@ pub(super) fn excerpt(text: &str) -> String {
 }
 
 /// The value of a tag, unless it is one of the ways to say that nothing is known.
-pub(super) fn known(value: &str) -> Option<String> {
+pub(super) fn known_value(value: &str) -> Option<String> {
     let value = value.trim();
     (!matches!(value, "" | "?" | "???" | "-" | "????.??.??")).then(|| value.to_owned())
+}
+
+/// Whether a line holds a word, as opposed to moves, numbers and signs.
+pub(super) fn has_word(line: &str) -> bool {
+    // One character may be a word in scripts other than Latin, and takes two bytes or more.
+    line.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3)
 }

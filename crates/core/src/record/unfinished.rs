@@ -7,17 +7,19 @@ use nom::character::complete::{alphanumeric1, char, digit1, space1};
 use nom::combinator::{all_consuming, recognize};
 
 use super::diagram::is_unfinished_diagram;
-use super::{RECORD_LIMIT, clean, quest, tagged};
+use super::error::RECORD_LIMIT;
+use super::text::clean;
+use super::{quest, tagged};
 
 /// More lines than any one record has.
-const MOST_LINES: usize = 1000;
+const MAX_LINES: usize = 1000;
 
 /// Whether more lines must follow.
 #[doc(hidden)]
 pub fn is_unfinished(text: &str) -> bool {
     let text = clean(text);
     let (lines, first) = (text.lines().count(), text.lines().next().unwrap_or_default().trim());
-    if lines >= MOST_LINES || text.len() > RECORD_LIMIT {
+    if lines >= MAX_LINES || text.len() > RECORD_LIMIT {
         false
     } else if first.contains("(;") || first == "(" {
         tagged::end(&text[text.find("(;").or(text.find('(')).unwrap_or(0)..]).is_none()

@@ -1,7 +1,7 @@
-//! Tests through the public doors of the module, since formats are told apart behind them.
+//! Tests through the module's public functions, so that detecting the format is tested too.
 
 mod dialects;
-mod faults;
+mod errors;
 mod properties;
 mod typed;
 mod wthor;

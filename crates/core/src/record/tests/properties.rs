@@ -111,7 +111,7 @@ fn record() -> impl Strategy<Value = Record> {
                 record.game.play(turn.mv).unwrap();
                 record.annotate(note);
             }
-            record.claim(ending);
+            record.set_ending(ending);
             Record {
                 players: [black, white],
                 ratings: [None, rating.map(f64::from)],

@@ -1,10 +1,6 @@
 //! WTHOR files, built here byte by byte.
 
-use std::fs;
-
 use super::*;
-use crate::board::Discs;
-use crate::record::Ending;
 
 fn header(games: u32, names: u16) -> Vec<u8> {
     [
@@ -25,13 +21,20 @@ fn game(moves: &str) -> Vec<u8> {
     bytes
 }
 
+#[cfg(feature = "fs")]
 fn names(width: usize, names: &[&[u8]]) -> Vec<u8> {
     let padded = names.iter().flat_map(|name| name.iter().copied().chain([0; 26]).take(width));
     header(0, names.len() as u16).into_iter().chain(padded).collect()
 }
 
 #[test]
+#[cfg(feature = "fs")]
 fn names_come_from_the_files_beside_the_games() {
+    use std::fs;
+
+    use crate::board::Discs;
+    use crate::record::Ending;
+
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("WTH_2024.WTB");
     fs::write(&path, [header(2, 0), game(TIGER), game(WIPE_OUT)].concat()).unwrap();

@@ -1,20 +1,13 @@
 //! Tables with a column of moves: CSV, and what spreadsheets make of it.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_till, take_while};
-use nom::character::complete::char;
-use nom::combinator::{eof, peek, value};
-use nom::multi::{fold_many0, separated_list1};
-use nom::sequence::delimited;
-
-use super::text::{clean, known};
-use super::{Error, Parsed, Record, board, fields, lines, moves};
-
-const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+use super::cells::{SEPARATORS, cells};
+use super::error::Error;
+use super::model::Record;
+use super::text::{clean, known_value};
+use super::{board, fields, lines, moves};
 
 /// A quote that stays open for more lines than this is a stray one.
-const MOST_BREAKS: usize = 200;
+const MAX_BREAKS: usize = 200;
 
 /// Names for the column of moves, the least ambiguous first, in lower case and letters only.
 const MOVES: [&str; 10] = [
@@ -32,33 +25,17 @@ const MOVES: [&str; 10] = [
 
 const SIDE: [&str; 4] = ["side", "sidetomove", "tomove", "turn"];
 
-fn cell(input: &str, separator: char) -> Parsed<'_, String> {
-    let piece = alt((is_not("\""), value("\"", tag("\"\""))));
-    let content = fold_many0(piece, String::new, |text, piece| text + piece);
-    let spaces = || take_while(|c| c == ' ');
-    let end = peek(alt((value("", char(separator)), eof)));
-    let quoted = delimited((spaces(), char('"')), content, (char('"'), spaces(), end));
-    alt((quoted, take_till(|c| c == separator).map(|text: &str| text.trim().to_owned())))
-        .parse(input)
-}
-
-fn cells(row: &str, separator: char) -> Vec<String> {
-    let row = row.trim_end_matches('\n');
-    let parsed = separated_list1(char(separator), |input| cell(input, separator)).parse(row);
-    parsed.map(|(_, cells)| cells).unwrap_or_default()
-}
-
 /// The layout that a header row announces.
 #[derive(Clone)]
-pub(super) struct Table {
+pub(super) struct CsvLayout {
     separator: char,
     names: Vec<String>,
     moves: usize,
 }
 
-impl Table {
+impl CsvLayout {
     /// The layout, if this line names two columns or more, and one of them is for moves.
-    pub(super) fn announced_by(line: &str) -> Option<Table> {
+    pub(super) fn from_header(line: &str) -> Option<CsvLayout> {
         let line = clean(line);
         SEPARATORS.into_iter().filter(|&separator| line.contains(separator)).find_map(|separator| {
             let cells = cells(&line, separator);
@@ -69,7 +46,7 @@ impl Table {
                 MOVES.iter().find_map(|name| names.iter().position(|found| found == name))?;
             // A short name such as `p1` is no game, but a player called Moves is no header.
             let has_game = cells.iter().any(|cell| cell.len() > 3 && lines::resembles_game(cell));
-            (names.len() > 1 && !has_game).then_some(Table { separator, names, moves })
+            (names.len() > 1 && !has_game).then_some(CsvLayout { separator, names, moves })
         })
     }
 
@@ -79,7 +56,7 @@ impl Table {
         for (at, c) in text.char_indices() {
             match c {
                 '"' if quoted || last == '"' || last == self.separator => quoted = !quoted,
-                '\n' if !quoted || breaks == MOST_BREAKS => return Some(at + 1),
+                '\n' if !quoted || breaks == MAX_BREAKS => return Some(at + 1),
                 '\n' => breaks += 1,
                 _ => {}
             }
@@ -111,15 +88,15 @@ impl Table {
         let spills = cells.iter().skip(width).any(|cell| !cell.is_empty());
         let text = match cells.get(self.moves).filter(|cell| lines::resembles_game(cell)) {
             Some(_) if spills && self.moves + 1 == width => cells[self.moves..].join(" "),
-            Some(_) if spills => return Err(self.misfit(cells.len())),
+            Some(_) if spills => return Err(self.wrong_width(cells.len())),
             Some(cell) => cell.clone(),
-            None => match (lone_game(&cells), cells.get(self.moves)) {
+            None => match (lines::lone_game(&cells), cells.get(self.moves)) {
                 // The cells have shifted, or the column only counts the moves.
                 (Some(cell), _) if cells.len() != width => return lines::read(&cell).map(Some),
                 (Some(cell), Some(count)) if fields::number(count).is_some() => cell,
                 (_, Some(cell)) if cell.contains(char::is_alphanumeric) => cell.clone(),
                 (_, Some(_)) => return Err(Error::malformed("the column of moves is empty")),
-                (_, None) => return Err(self.misfit(cells.len())),
+                (_, None) => return Err(self.wrong_width(cells.len())),
             },
         };
         let mut text = lines::tidy(&text).replace('\n', " ");
@@ -131,12 +108,12 @@ impl Table {
         }
         let mut record = lines::read(&text)?;
         for (name, cell) in self.names.iter().zip(&cells) {
-            describe(&mut record, name, cell)?;
+            read_metadata(&mut record, name, cell)?;
         }
         Ok(Some(record))
     }
 
-    fn misfit(&self, cells: usize) -> Error {
+    fn wrong_width(&self, cells: usize) -> Error {
         Error::malformed(format!(
             "the row has {cells} cells, but the header has {}",
             self.names.len()
@@ -144,35 +121,20 @@ impl Table {
     }
 }
 
-fn describe(record: &mut Record, name: &str, cell: &str) -> Result<(), Error> {
+fn read_metadata(record: &mut Record, name: &str, cell: &str) -> Result<(), Error> {
     match name {
-        "black" | "blackplayer" | "blackname" | "playerblack" => record.players[0] = known(cell),
-        "white" | "whiteplayer" | "whitename" | "playerwhite" => record.players[1] = known(cell),
-        "date" | "year" => record.date = known(cell),
-        "event" | "tournament" => record.event = known(cell),
-        "site" | "place" => record.place = known(cell),
-        "result" => record.claim(moves::whole_result(cell).flatten().or(record.ending)),
+        "black" | "blackplayer" | "blackname" | "playerblack" => {
+            record.players[0] = known_value(cell)
+        }
+        "white" | "whiteplayer" | "whitename" | "playerwhite" => {
+            record.players[1] = known_value(cell)
+        }
+        "date" | "year" => record.date = known_value(cell),
+        "event" | "tournament" => record.event = known_value(cell),
+        "site" | "place" => record.place = known_value(cell),
+        "result" => record.set_ending(moves::whole_result(cell).flatten().or(record.ending)),
         "variant" => fields::variant(record, cell)?,
         _ => {}
     }
     Ok(())
-}
-
-/// The one cell that holds a game, provided that no other could be a part of it.
-fn lone_game(cells: &[String]) -> Option<String> {
-    let slip = |cell: &str| cell.len() <= 2 && cell.contains(char::is_alphabetic);
-    let mut games = cells.iter().filter(|cell| slip(cell) || lines::resembles_game(cell));
-    games
-        .next()
-        .filter(|game| game.len() >= 4 && games.next().is_none())
-        .map(|game| lines::tidy(game))
-}
-
-/// The game in a row of a table that has no header, or none with a name that we know.
-pub(super) fn game_in_row(row: &str) -> Option<String> {
-    SEPARATORS.into_iter().find_map(|separator| {
-        let cells = cells(row, separator);
-        let is_table = cells.len() > 2 || cells.len() == 2 && !lines::resembles_game(&cells[0]);
-        lone_game(&cells).filter(|_| is_table)
-    })
 }

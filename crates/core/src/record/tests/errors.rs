@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::*;
-use crate::record::{ErrorKind, RECORD_LIMIT};
+use crate::record::error::{ErrorKind, RECORD_LIMIT};
 
 #[test]
 fn a_bad_move_is_named_with_its_number() {
