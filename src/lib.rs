@@ -102,6 +102,9 @@ mod arena;
 mod terminal;
 
 #[cfg(feature = "cli")]
+mod input;
+
+#[cfg(feature = "cli")]
 mod protocol;
 
 #[cfg(all(feature = "cli", any(test, fuzzing)))]

@@ -1,14 +1,14 @@
 //! `antumbra analyze`.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
 
-use super::{EngineArgs, input};
+use super::EngineArgs;
+use crate::input;
+use crate::report::analysis;
 use crate::system::interrupt::CtrlC;
-use antumbra_core::board::Position;
 use antumbra_core::engine::{Analysis, Engine, Level, Query};
-use antumbra_study::json::{self, Report};
-use antumbra_study::wording::spaced;
+use antumbra_study::json::{self, AnalysisJson};
 
 /// Show the best moves, scores and lines at each depth, until a limit or Ctrl-C
 ///
@@ -36,17 +36,17 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let (mut engine, stop) = (Engine::new(&engine.options())?, CtrlC::catch()?.stop());
     let out = &mut io::stdout().lock();
     if !args.json {
-        introduce(out, position)?;
+        analysis::write_header(out, position)?;
     }
     let (mut shown, mut written) = (None, Ok(()));
     let mut show = |found: &Analysis| {
         // The final result is usually the last iteration again.
-        let news = Some((found.depth, found.lines.clone()));
-        if written.is_ok() && news != shown {
-            shown = news;
+        let latest = Some((found.depth, found.lines.clone()));
+        if written.is_ok() && latest != shown {
+            shown = latest;
             written = match args.json {
-                true => json::write_line(out, &Report::new(position, found, true)),
-                false => rows(out, found),
+                true => json::write_line(out, &AnalysisJson::new(position, found, true)),
+                false => analysis::write_rows(out, found),
             };
         }
         if written.is_err() {
@@ -56,24 +56,4 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let found = engine.analyze(position, &query, &stop, &mut show);
     show(&found);
     Ok(written?)
-}
-
-fn introduce(out: &mut dyn Write, position: Position) -> io::Result<()> {
-    if let Some(outcome) = antumbra_core::game::Outcome::of(position) {
-        return writeln!(out, "The game is over: {outcome}.");
-    }
-    writeln!(out, "{} to move, {} empty", position.side_to_move(), position.empties().len())?;
-    writeln!(out, "Depth  Move     Score          Nodes   Seconds  Line")
-}
-
-fn rows(out: &mut dyn Write, found: &Analysis) -> io::Result<()> {
-    let mut depth = found.depth.to_string();
-    let mut cost = format!("{:>13}  {:>8.3}", found.nodes, found.elapsed.as_secs_f64());
-    for line in &found.lines {
-        let (mv, verdict, pv) = (line.mv, line.verdict, spaced(&line.pv));
-        writeln!(out, "{depth:>5}  {mv:<4}  {verdict:>8}  {cost:23}  {pv}")?;
-        depth.clear();
-        cost.clear();
-    }
-    Ok(())
 }

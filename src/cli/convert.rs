@@ -5,9 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::faults::Faults;
-use super::folders;
-use super::input;
+use crate::input::{self, InputErrors};
 use antumbra_core::record::Format;
 
 /// Write games in another format, to standard output
@@ -28,17 +26,17 @@ fn format() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn run(args: &Args) -> anyhow::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let mut faults = Faults::default();
-    for file in folders::expand(&args.files)? {
+    let mut errors = InputErrors::default();
+    for file in input::expand_folders(&args.files)? {
         match input::games(file) {
             Ok(games) => {
-                for record in games.filter_map(|game| faults.check(game)) {
+                for record in games.filter_map(|game| errors.check(game)) {
                     args.to.write(&record, &mut out)?;
                 }
             }
-            Err(error) => faults.report(error),
+            Err(error) => errors.report(error),
         }
     }
     out.flush()?;
-    faults.finish()
+    errors.finish()
 }

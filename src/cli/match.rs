@@ -8,11 +8,12 @@ use clap::error::ErrorKind;
 use clap::{Parser, value_parser};
 
 use super::options::{EngineArgs, seconds};
-use super::{input, values};
+use super::values;
 use crate::arena::{
     self, BuiltinConfig, EngineConfig, EngineKind, EngineSpec, Limit, MatchOutput, MatchPlan,
     Openings, Rules, Schedule, Shard, Sprt,
 };
+use crate::input;
 use antumbra_core::book::{self, Book};
 use antumbra_core::engine::{Level, Options, Query};
 use antumbra_core::game::TimeControl;

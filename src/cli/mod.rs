@@ -3,14 +3,10 @@
 mod analyze;
 mod bare;
 mod bench;
-mod boards;
 mod book;
 mod completions;
 mod convert;
-mod faults;
-mod folders;
 mod gtp;
-mod input;
 mod man;
 mod r#match;
 mod nboard;
@@ -20,7 +16,6 @@ mod play;
 mod review;
 mod serve;
 mod solve;
-mod sources;
 mod train;
 mod values;
 
@@ -31,6 +26,7 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::input;
 use crate::system::interrupt::{self, Interrupted};
 use crate::system::logging;
 use crate::system::output::{is_broken_pipe, with_output_context};
@@ -78,7 +74,7 @@ enum Command {
 /// Runs the command line. The status is 0 for success, 1 for bad data or a failed check, and 2
 /// for bad usage.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse_from(boards::protect(std::env::args_os())) {
+    let outcome = match Cli::try_parse_from(input::escape_boards(std::env::args_os())) {
         Ok(cli) => run(&cli),
         Err(usage) if usage.use_stderr() => usage.exit(),
         // Help is output like any other, and `exit` would hide a failure to write it.
@@ -88,7 +84,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::STATUS),
-        Err(error) if error.is::<faults::Reported>() => ExitCode::FAILURE,
+        Err(error) if error.is::<input::AlreadyReported>() => ExitCode::FAILURE,
         Err(error) => {
             // If stderr has gone too, there is nobody to tell.
             let _ = writeln!(io::stderr(), "error: {:#}", with_output_context(error));

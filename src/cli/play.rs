@@ -4,7 +4,8 @@ use anyhow::Context;
 use clap::error::ErrorKind;
 use clap::{ValueEnum, value_parser};
 
-use super::{EngineArgs, input};
+use super::EngineArgs;
+use crate::input;
 use crate::terminal::{self, Input, Opening, Request, Settings, Theme};
 use antumbra_core::board::Color;
 

@@ -5,7 +5,7 @@ use antumbra_core::engine::Analysis;
 use antumbra_core::record::Record;
 
 /// What a file claims about a position, for the side to move.
-pub struct Listing {
+pub struct ExpectedScores {
     /// The scores of some moves, or of all.
     moves: Vec<(Move, Discs)>,
     /// Whether no legal move is missing.
@@ -14,8 +14,9 @@ pub struct Listing {
     value: Option<Discs>,
 }
 
-impl Listing {
-    pub fn of(record: &Record, position: Position) -> Listing {
+impl ExpectedScores {
+    /// What `record` says about `position`, which is one of its own.
+    pub fn of(record: &Record, position: Position) -> ExpectedScores {
         let is_last = position == record.game.position();
         let moves = if is_last { record.move_scores.clone() } else { Vec::new() };
         let listed = |square| moves.iter().any(|&(mv, _)| mv == Move::Play(square));
@@ -23,11 +24,12 @@ impl Listing {
         let stored =
             record.perfect_play.filter(|&(empties, _)| empties == position.empties().len());
         let value = stored.map(|(_, margin)| position.side_to_move().for_black(margin));
-        Listing { moves, complete, value }
+        ExpectedScores { moves, complete, value }
     }
 
-    pub fn has_claims(&self) -> bool {
-        self.value.is_some() || !self.moves.is_empty()
+    /// Whether the file gives no score at all.
+    pub fn is_empty(&self) -> bool {
+        self.value.is_none() && self.moves.is_empty()
     }
 
     fn best(&self) -> Option<(Move, Discs)> {
@@ -40,7 +42,7 @@ impl Listing {
 
     /// A move that needs a search of its own. When the best move is not listed and beats every
     /// one that is, the list may be wrong, or only short.
-    pub fn open_question(&self, found: &Analysis) -> Option<Move> {
+    pub fn move_to_verify(&self, found: &Analysis) -> Option<Move> {
         let (mv, score) = self.best()?;
         let listed = found.lines.iter().any(|line| self.score(line.mv).is_some());
         (!listed && contradicts(found.verdict, score)).then_some(mv)

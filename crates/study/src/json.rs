@@ -29,25 +29,26 @@ pub fn write_line(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()
 
 /// A search as `analyze` and `solve` write it in JSON.
 #[derive(Serialize)]
-pub struct Report {
+pub struct AnalysisJson {
     position: String,
     #[serde(flatten)]
-    best: Scored,
+    best: ScoredMoveJson,
     lower: i32,
     upper: i32,
     depth: u32,
     nodes: u64,
     seconds: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<Scored>>,
+    moves: Option<Vec<ScoredMoveJson>>,
 }
 
-impl Report {
-    pub fn new(position: Position, found: &Analysis, with_moves: bool) -> Report {
-        let moves = found.lines.iter().map(|line| Scored::new(line.verdict, &line.pv));
-        Report {
+impl AnalysisJson {
+    /// `with_moves` adds the key `moves`, with each line of the analysis.
+    pub fn new(position: Position, found: &Analysis, with_moves: bool) -> AnalysisJson {
+        let moves = found.lines.iter().map(|line| ScoredMoveJson::new(line.verdict, &line.pv));
+        AnalysisJson {
             position: position.to_string(),
-            best: Scored::new(found.verdict, found.best().map_or(&[], |line| &line.pv)),
+            best: ScoredMoveJson::new(found.verdict, found.best().map_or(&[], |line| &line.pv)),
             lower: found.bounds.lower.get(),
             upper: found.bounds.upper.get(),
             depth: found.depth,
@@ -59,7 +60,7 @@ impl Report {
 }
 
 #[derive(Serialize)]
-struct Scored {
+struct ScoredMoveJson {
     #[serde(rename = "move")]
     mv: Option<String>,
     score: Value,
@@ -71,15 +72,15 @@ struct Scored {
     pv: Vec<String>,
 }
 
-impl Scored {
-    fn new(verdict: Verdict, pv: &[Move]) -> Scored {
+impl ScoredMoveJson {
+    fn new(verdict: Verdict, pv: &[Move]) -> ScoredMoveJson {
         let (outcome, confidence) = match verdict {
             Verdict::Likely { confidence, .. } => (None, Some(confidence.get())),
             Verdict::Outcome(outcome) => (Some(outcome), None),
             Verdict::Proven(discs) => (Some(discs.get().cmp(&0)), None),
             _ => (None, None),
         };
-        Scored {
+        ScoredMoveJson {
             mv: pv.first().map(Move::to_string),
             score: discs(verdict.eval()),
             exact: verdict.exact().is_some() || outcome == Some(Ordering::Equal),

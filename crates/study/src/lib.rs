@@ -13,4 +13,7 @@ pub mod json;
 #[doc(hidden)]
 pub mod expected_scores;
 
+#[doc(hidden)]
+pub mod solve;
+
 pub mod review;

@@ -4,9 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{positions, shown, to_read};
-use crate::cli::faults::Faults;
-use crate::cli::folders;
-use crate::cli::{EngineArgs, sources};
+use crate::cli::EngineArgs;
+use crate::input::{self, InputErrors};
 use antumbra_core::board::{Eval, Position};
 use antumbra_core::book::{Book, MovePolicy, Variety, Whole};
 use antumbra_study::wording::count;
@@ -57,9 +56,9 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
 }
 
 fn coverage(book: &Book, files: &[PathBuf], out: &mut impl Write) -> anyhow::Result<()> {
-    let (mut faults, mut lengths) = (Faults::default(), Vec::new());
+    let (mut errors, mut lengths) = (InputErrors::default(), Vec::new());
     for (_, record) in
-        sources::entries(folders::expand(files)?, None).flat_map(|it| faults.check(it))
+        input::stream_games(input::expand_folders(files)?, None).flat_map(|it| errors.check(it))
     {
         lengths.push(record.game.moves_before(book.turns_within(&record.game)?));
     }
@@ -72,5 +71,5 @@ fn coverage(book: &Book, files: &[PathBuf], out: &mut impl Write) -> anyhow::Res
             count(lengths.len(), "game")
         )?;
     }
-    faults.finish()
+    errors.finish()
 }

@@ -10,10 +10,9 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, value_parser};
 
 use super::{positions, shown, to_write};
-use crate::cli::faults::Faults;
-use crate::cli::folders;
-use crate::cli::sources::{self, Entry};
 use crate::cli::{Cli, EngineArgs, options};
+use crate::input::{self, InputErrors, InputGame};
+use crate::report::progress;
 use crate::system::interrupt::{CtrlC, Interrupted};
 use antumbra_core::board::{Board, Color, Position};
 use antumbra_core::book::{BookStore, DEFAULT_DEPTH, Grower};
@@ -63,7 +62,7 @@ pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let is_bounded = args.count.is_some() || args.time.is_some();
     let template = if is_bounded { BAR } else { SPINNER };
     let (bar, start, mut timed_out) =
-        (sources::progress_bar(&[], template)?, Instant::now(), false);
+        (progress::progress_bar(&[], template)?, Instant::now(), false);
     bar.set_length(BAR_STEPS);
     let mut tick = || {
         let by_count = args.count.map_or(0.0, |count| grower.added() as f64 / count as f64);
@@ -86,14 +85,14 @@ pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
 
 pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let (depth, shelf) = (depth(engine), to_write(None, engine)?);
-    let files = folders::expand(&args.files)?;
+    let files = input::expand_folders(&args.files)?;
     let (mut scouts, stop) = (scouts(engine)?, CtrlC::catch()?.stop());
     let grower = Grower::open(&shelf, depth, &stop)?;
 
-    let (bar, start) = (sources::progress_bar(&files, SPINNER)?, Instant::now());
-    let mut faults = Faults::default();
+    let (bar, start) = (progress::progress_bar(&files, SPINNER)?, Instant::now());
+    let mut errors = InputErrors::default();
     let games = entries_until(files, &stop)?.filter_map(|entry| {
-        let mut game = bar.suspend(|| faults.check(entry))?.1.game;
+        let mut game = bar.suspend(|| errors.check(entry))?.1.game;
         game.truncate(game.turns_before(args.moves.unwrap_or(usize::MAX)));
         bar.inc(1);
         Some(game)
@@ -103,13 +102,13 @@ pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()>
     bar.finish_and_clear();
     learned?;
     report(&grower, &shelf, start)?;
-    if stop.is_raised() { Err(Interrupted.into()) } else { faults.finish() }
+    if stop.is_raised() { Err(Interrupted.into()) } else { errors.finish() }
 }
 
 /// The games of the files, read on a thread of their own, so that a stop need not wait for input.
-fn entries_until(files: Vec<PathBuf>, stop: &Stop) -> io::Result<impl Iterator<Item = Entry>> {
+fn entries_until(files: Vec<PathBuf>, stop: &Stop) -> io::Result<impl Iterator<Item = InputGame>> {
     let (sender, entries) = mpsc::sync_channel(0);
-    let read = move || sources::entries(files, None).all(|entry| sender.send(entry).is_ok());
+    let read = move || input::stream_games(files, None).all(|entry| sender.send(entry).is_ok());
     thread::Builder::new().name("reader".to_owned()).spawn(read)?;
     Ok(std::iter::from_fn(move || {
         while !stop.is_raised() {
@@ -130,7 +129,7 @@ pub(super) fn mend(
     engine: &EngineArgs,
 ) -> anyhow::Result<()> {
     let (mut scouts, stop) = (scouts(engine)?, CtrlC::catch()?.stop());
-    let bar = sources::progress_bar(&[], BAR)?;
+    let bar = progress::progress_bar(&[], BAR)?;
     bar.set_length(boards.len() as u64);
     let positions = boards.iter().flat_map(|it| Position::new(it.mover, it.opponent, Color::Black));
     let games = positions.map(Game::new).inspect(|_| bar.inc(1));

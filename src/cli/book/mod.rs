@@ -10,7 +10,8 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
-use super::{EngineArgs, input};
+use super::EngineArgs;
+use crate::input;
 use antumbra_core::book::{Book, BookStore, names};
 use antumbra_core::game::Game;
 use antumbra_study::wording::{count, shown};

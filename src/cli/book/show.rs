@@ -7,9 +7,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::cli::faults::Faults;
-use crate::cli::folders;
-use crate::cli::sources;
+use crate::input::{self, InputErrors};
 use antumbra_core::board::{Move, Position, Symmetry, Verdict};
 use antumbra_core::book::{Book, BookMove, names};
 use antumbra_core::record::Record;
@@ -53,10 +51,11 @@ struct Row {
 
 pub(super) fn run(args: &Args, book: &Book) -> anyhow::Result<()> {
     let game = super::line(&args.moves)?;
-    let (position, mut faults, mut played) = (game.position(), Faults::default(), BTreeMap::new());
+    let (position, mut errors, mut played) =
+        (game.position(), InputErrors::default(), BTreeMap::new());
     let known = book.moves(position)?;
-    for entry in sources::entries(folders::expand(&args.games)?, None) {
-        if let Some((_, record)) = faults.check(entry) {
+    for entry in input::stream_games(input::expand_folders(&args.games)?, None) {
+        if let Some((_, record)) = errors.check(entry) {
             count(&record, position, &mut played);
         }
     }
@@ -78,7 +77,7 @@ pub(super) fn run(args: &Args, book: &Book) -> anyhow::Result<()> {
         true => write_json(position, name, book.value(position)?, &rows, &mut out)?,
         false => write_text(position, name, &rows, &mut out)?,
     }
-    faults.finish()
+    errors.finish()
 }
 
 /// Counts the move that a game made in `position`, or in any image of it.

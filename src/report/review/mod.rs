@@ -1,10 +1,11 @@
 //! Reviews as text and as a web page.
 
-pub(crate) mod averages;
+mod averages;
 mod graph;
+mod output;
 mod page;
 mod text;
 
 pub(crate) use graph::GraphStyle;
-pub(crate) use page::ReviewPage;
+pub(crate) use output::ReviewOutput;
 pub(crate) use text::{write, write_summary};

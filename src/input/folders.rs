@@ -1,21 +1,22 @@
 //! Folders among the arguments.
 
 use std::ffi::OsStr;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use anyhow::{Context, bail};
+use walkdir::{DirEntry, WalkDir};
 
-use super::input;
+use super::argument::is_output;
 use crate::terminal;
 use antumbra_core::record;
 use antumbra_study::wording::shown;
 
 /// The arguments, with each folder replaced by the files of games in it and below it, by name.
-pub(super) fn expand(arguments: &[impl AsRef<Path>]) -> anyhow::Result<Vec<PathBuf>> {
+pub(crate) fn expand_folders(arguments: &[impl AsRef<Path>]) -> anyhow::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     let arguments: Vec<&Path> = arguments.iter().map(AsRef::as_ref).collect();
-    if let Some(game) = joined(&arguments) {
+    if let Some(game) = unquoted_game(&arguments) {
         return Ok(vec![game.into()]);
     }
     for path in arguments {
@@ -33,7 +34,7 @@ pub(super) fn expand(arguments: &[impl AsRef<Path>]) -> anyhow::Result<Vec<PathB
 }
 
 /// Moves that were typed with spaces and no quotes are one game, not a file each.
-fn joined(arguments: &[&Path]) -> Option<String> {
+fn unquoted_game(arguments: &[&Path]) -> Option<String> {
     let is_piece = |word: &&Path| word.as_os_str().len() <= 4 && *word != "-" && !word.exists();
     let words: Vec<_> = arguments.iter().map(|word| word.to_string_lossy()).collect();
     Some(words.join(" "))
@@ -43,25 +44,30 @@ fn joined(arguments: &[&Path]) -> Option<String> {
 const EXTENSIONS: [&str; 11] =
     ["txt", "ggf", "pgn", "sgf", "obf", "scr", "wtb", "json", "jsonl", "csv", "tsv"];
 
+/// Links to folders are not followed, since they may form a loop.
 fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
-    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-    entries.retain(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let path = entry.path();
-        let known = |found: &OsStr| EXTENSIONS.iter().any(|name| found.eq_ignore_ascii_case(name));
-        // An empty file with no extension is a lock or a marker.
-        let has_text = || path.metadata().is_ok_and(|file| file.len() > 0);
-        let holds_games = || path.extension().map_or_else(has_text, known) || is_save(&path);
-        // Links to folders are not followed, since they may form a loop.
-        if entry.file_type()?.is_dir() {
-            // Opening it will fail too, and be reported in its turn.
-            collect(&path, files).unwrap_or_else(|_| files.push(path));
-        } else if path.is_file() && holds_games() && !input::is_output(&path) {
-            files.push(path);
+    let is_visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name();
+    for entry in walk.into_iter().filter_entry(is_visible) {
+        match entry {
+            Ok(entry) => files.extend(Some(entry.into_path()).filter(|path| is_game_file(path))),
+            Err(error) => match error.path().filter(|&path| path != folder) {
+                // Opening it will fail too, and be reported in its turn.
+                Some(unreadable) => files.push(unreadable.to_owned()),
+                None => return error.into_io_error().map_or(Ok(()), Err),
+            },
         }
     }
     Ok(())
+}
+
+fn is_game_file(path: &Path) -> bool {
+    let known = |found: &OsStr| EXTENSIONS.iter().any(|name| found.eq_ignore_ascii_case(name));
+    // An empty file with no extension is a lock or a marker.
+    let has_text = || path.metadata().is_ok_and(|file| file.len() > 0);
+    path.is_file()
+        && (path.extension().map_or_else(has_text, known) || is_save(path))
+        && !is_output(path)
 }
 
 /// A damaged save counts, so that it is reported. Other TOML files do not.

@@ -1,19 +1,19 @@
-//! The closing lines of a run.
+//! The closing lines of `solve`.
 
 use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
 
-use super::Solution;
 use antumbra_core::board::{Discs, Verdict};
+use antumbra_study::solve::Solution;
 use antumbra_study::wording::count;
 
 /// The totals of a run.
 #[derive(Default)]
-pub(super) struct Tally {
-    pub(super) positions: u64,
-    pub(super) mismatched: u64,
+pub(crate) struct SolveTotals {
+    pub(crate) positions: u64,
+    pub(crate) mismatched: u64,
     checked: u64,
     nodes: u64,
     /// The positions that list every move, with sums over them.
@@ -24,16 +24,19 @@ pub(super) struct Tally {
     error: f64,
 }
 
-impl Tally {
-    pub(super) fn add(&mut self, Solution { problem, found, mismatches, interrupted }: &Solution) {
-        let listing = &problem.listing;
-        let is_proven = matches!(found.verdict, Verdict::Proven(_) | Verdict::Outcome(_));
+impl SolveTotals {
+    pub(crate) fn add(
+        &mut self,
+        Solution { problem, analysis, mismatches, interrupted }: &Solution,
+    ) {
+        let expected = &problem.expected;
+        let is_proven = matches!(analysis.verdict, Verdict::Proven(_) | Verdict::Outcome(_));
         self.positions += 1;
-        self.nodes += found.nodes;
-        self.checked += u64::from(listing.has_claims() && is_proven);
+        self.nodes += analysis.nodes;
+        self.checked += u64::from(!expected.is_empty() && is_proven);
         self.mismatched += u64::from(!mismatches.is_empty());
-        let has_margin = !interrupted && !matches!(found.verdict, Verdict::Outcome(_));
-        if let Some((loss, error)) = listing.grade(found).filter(|_| has_margin) {
+        let has_margin = !interrupted && !matches!(analysis.verdict, Verdict::Outcome(_));
+        if let Some((loss, error)) = expected.grade(analysis).filter(|_| has_margin) {
             self.graded += 1;
             self.unproven += u32::from(!is_proven);
             self.best_moves += u32::from(loss == Discs::ZERO);
@@ -42,8 +45,8 @@ impl Tally {
         }
     }
 
-    pub(super) fn write(&self, out: &mut dyn Write, elapsed: Duration) -> io::Result<()> {
-        let Tally { positions, checked, mismatched, graded, .. } = *self;
+    pub(crate) fn write(&self, out: &mut dyn Write, elapsed: Duration) -> io::Result<()> {
+        let SolveTotals { positions, checked, mismatched, graded, .. } = *self;
         if positions == 0 {
             return Ok(());
         }

@@ -1,7 +1,5 @@
 //! `antumbra review`.
 
-mod output;
-
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,16 +8,15 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::EngineArgs;
-use super::faults::Faults;
-use super::folders;
-use super::sources::{self, Entry, Origin};
+use crate::input::{self, InputErrors, InputGame, Origin};
+use crate::report::progress;
+use crate::report::review::{GraphStyle, ReviewOutput};
 use crate::system::interrupt::{CtrlC, Interrupted};
-use antumbra_core::board::Color;
+use crate::terminal::Abilities;
 use antumbra_core::engine::batch::{Batch, Job};
 use antumbra_core::engine::{Engine, Query};
-use antumbra_core::record::{self, Record, printable};
+use antumbra_core::record::{Record, printable};
 use antumbra_study::review::{self, GameHeader, ReviewOptions};
-use output::Output;
 
 /// Show where games were won and lost: each move's best alternative, loss and score
 ///
@@ -54,13 +51,13 @@ pub(super) struct Args {
     html: Option<PathBuf>,
 }
 
-struct Task {
-    entry: Entry,
+struct ReviewJob {
+    entry: InputGame,
     /// Whether there are enough games to give each thread its own.
     among_many: bool,
 }
 
-impl Job for Task {
+impl Job for ReviewJob {
     fn is_small(&self) -> bool {
         self.among_many
     }
@@ -68,14 +65,15 @@ impl Job for Task {
 
 pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     let best = if args.html.is_some() { Query::ALL } else { 1 };
-    let plan = ReviewOptions::new(Query {
+    let review_options = ReviewOptions::new(Query {
         best,
         exact_from: args.exact.unwrap_or(0).into(),
         ..engine.query()
     });
-    let args = &Args { files: folders::expand(&args.files)?, ..args.clone() };
+    let args = &Args { files: input::expand_folders(&args.files)?, ..args.clone() };
     let last = args.last.then(latest).transpose()?;
-    let mut output = Output::new(args)?;
+    let graph = if Abilities::detect().unicode { GraphStyle::Blocks } else { GraphStyle::Ascii };
+    let mut output = ReviewOutput::new(args.json, graph, args.html.as_deref())?;
 
     let (options, stop) = (engine.options_with_book()?.0, CtrlC::catch()?.stop());
     let (bar, counted) = progress_bar(args)?;
@@ -86,24 +84,24 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         });
         let first: Vec<_> = entries.by_ref().take(threads).collect();
         let among_many = first.len() == threads;
-        first.into_iter().chain(entries).map(move |entry| Task { entry, among_many })
+        first.into_iter().chain(entries).map(move |entry| ReviewJob { entry, among_many })
     };
-    let work = |engine: &mut Engine, Task { entry, .. }| {
+    let work = |engine: &mut Engine, ReviewJob { entry, .. }| {
         let mut left = positions(&entry);
         let (Origin { file, number }, record) = entry?;
         // A review must not depend on which games this engine happened to see first.
         engine.forget();
-        let plan = plan.skip(args.skip.unwrap_or(record.given_moves));
-        let review = review::analyze(engine, &record.game, &plan, &stop, |_| {
+        let review_options = review_options.skip(args.skip.unwrap_or(record.given_moves));
+        let review = review::analyze(engine, &record.game, &review_options, &stop, |_| {
             left -= 1;
             bar.inc(1);
         });
         bar.inc(left);
         anyhow::Ok((GameHeader::new(&record, &file, number), review))
     };
-    let mut faults = Faults::default();
+    let mut errors = InputErrors::default();
     let finished = Batch::new(&options, &stop, read).run(work, |result| {
-        let added = bar.suspend(|| faults.check(result).map(|(head, it)| output.add(&head, &it)));
+        let added = bar.suspend(|| errors.check(result).map(|(head, it)| output.add(&head, &it)));
         bar.set_message(format!("{} done", output.games()));
         anyhow::Ok(added.transpose().map(drop)?)
     });
@@ -115,7 +113,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     if stop.is_raised() {
         return Err(Interrupted.into());
     }
-    faults.finish()?;
+    errors.finish()?;
     match &args.player {
         Some(name) if games == 0 => bail!("no game has a player named `{}`", printable(name)),
         _ => Ok(()),
@@ -130,30 +128,25 @@ fn latest() -> anyhow::Result<(Origin, Record)> {
 }
 
 impl Args {
-    /// The games that the options pick, and every fault met on the way.
-    fn entries(self) -> impl Iterator<Item = Entry> {
-        let wanted = self.player.as_deref().map(words);
-        sources::entries(self.files, self.game).filter(move |entry| {
-            let (Some(wanted), Ok((_, record))) = (&wanted, entry) else { return true };
-            let mut names =
-                Color::BOTH.into_iter().filter_map(|color| record.player(color)).map(words);
-            names.any(|name| wanted.iter().all(|word| name.contains(word)))
+    /// The games that the options pick, and every error met on the way.
+    fn entries(self) -> impl Iterator<Item = InputGame> {
+        input::stream_games(self.files, self.game).filter(move |entry| {
+            match (&self.player, entry) {
+                (Some(name), Ok((_, record))) => input::has_player(record, name),
+                _ => true,
+            }
         })
     }
 }
 
-fn words(name: &str) -> Vec<String> {
-    record::clean(name).replace(',', " ").split_whitespace().map(str::to_lowercase).collect()
-}
-
 /// The bar's measure of a game.
-fn positions(entry: &Entry) -> u64 {
+fn positions(entry: &InputGame) -> u64 {
     entry.as_ref().map_or(0, |(_, record)| record.game.turns().len() as u64 + 1)
 }
 
 /// A bar on a terminal, and whether its length is being found by a second reading of the files.
 fn progress_bar(args: &Args) -> anyhow::Result<(ProgressBar, bool)> {
-    let bar = sources::progress_bar(&args.files, "{bar:30} {percent:>3}%  {eta} left  {msg}")?;
+    let bar = progress::progress_bar(&args.files, "{bar:30} {percent:>3}%  {eta} left  {msg}")?;
     let is_file = |path: &PathBuf| path != Path::new("-") && path.is_file();
     let counted = !bar.is_hidden() && !args.last && args.files.iter().all(is_file);
     if counted {

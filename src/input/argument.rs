@@ -16,10 +16,10 @@ use antumbra_study::wording::shown;
 const START: &str = "start";
 
 /// The games of one argument.
-pub(super) type Games = Reader<Box<dyn Read + Send>>;
+pub(crate) type Games = Reader<Box<dyn Read + Send>>;
 
 /// Opens a file, standard input for `-`, or the argument itself if it is a game and no file's name.
-pub(super) fn games(argument: impl AsRef<OsStr>) -> anyhow::Result<Games> {
+pub(crate) fn games(argument: impl AsRef<OsStr>) -> anyhow::Result<Games> {
     let path = Path::new(argument.as_ref());
     ensure!(!is_output(path), "cannot read {}: the output is going to it", shown(path));
     if path == "-" {
@@ -30,7 +30,7 @@ pub(super) fn games(argument: impl AsRef<OsStr>) -> anyhow::Result<Games> {
         // PGN is the format that keeps both the passes and the mark of dealt moves.
         return Ok(Games::new(Box::new(Cursor::new(Format::Pgn.text(&record)))).with_path(path));
     }
-    match (File::open(path), typed(path)) {
+    match (File::open(path), as_game_text(path)) {
         (Ok(file), _) => Ok(Games::new(Box::new(file)).with_path(path)),
         (Err(_), Some(text)) => Ok(Games::new(Box::new(Cursor::new(text))).with_name("argument")),
         (Err(error), None) => Err(error).with_context(cannot_open),
@@ -50,7 +50,7 @@ pub(super) fn is_output(path: &Path) -> bool {
 }
 
 /// The one game or position that an argument stands for. An empty one, or `start`, is the start.
-pub(super) fn position(argument: impl AsRef<OsStr>) -> anyhow::Result<Record> {
+pub(crate) fn position(argument: impl AsRef<OsStr>) -> anyhow::Result<Record> {
     let path = Path::new(argument.as_ref());
     let text = record::decode(argument.as_ref().as_encoded_bytes());
     if text.trim().is_empty() || text.eq_ignore_ascii_case(START) {
@@ -63,7 +63,7 @@ pub(super) fn position(argument: impl AsRef<OsStr>) -> anyhow::Result<Record> {
 }
 
 /// The argument as the text of a game, unless it looks more like the name of a missing file.
-fn typed(path: &Path) -> Option<String> {
+fn as_game_text(path: &Path) -> Option<String> {
     let text = record::decode(path.as_os_str().as_encoded_bytes());
     if text.eq_ignore_ascii_case(START) {
         return Some(Position::START.to_string());
@@ -72,6 +72,7 @@ fn typed(path: &Path) -> Option<String> {
     (!has_extension(path) && !in_folder && record::resembles_game(&text)).then(|| text.into_owned())
 }
 
+/// Whether the argument ends like a file's name, rather than like moves or a board with a `.`.
 fn has_extension(path: &Path) -> bool {
     let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
     let is_word = extension.bytes().all(|b| b.is_ascii_alphabetic());

@@ -1,21 +1,17 @@
 //! The games of several arguments as one stream, each with its place.
 
 use std::fmt;
-use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
-use super::input;
-use antumbra_core::record::{Record, printable};
+use super::argument;
+use antumbra_core::record::{Record, clean, printable};
 
 /// Where a game came from. It prints as `games.pgn: game 3`.
 #[derive(Clone, Debug)]
-pub(super) struct Origin {
-    pub(super) file: String,
+pub(crate) struct Origin {
+    pub(crate) file: String,
     /// Its place in the file, from 1. Bad games count.
-    pub(super) number: u64,
+    pub(crate) number: u64,
 }
 
 impl fmt::Display for Origin {
@@ -24,30 +20,34 @@ impl fmt::Display for Origin {
     }
 }
 
-pub(super) type Entry = anyhow::Result<(Origin, Record)>;
+/// A game with its origin, or why it could not be read.
+pub(crate) type InputGame = anyhow::Result<(Origin, Record)>;
 
 /// Every game of the files or, with `only`, the one at that place in each.
-pub(super) fn entries(files: Vec<PathBuf>, only: Option<u64>) -> impl Iterator<Item = Entry> {
+pub(crate) fn stream_games(
+    files: Vec<PathBuf>,
+    only: Option<u64>,
+) -> impl Iterator<Item = InputGame> {
     files.into_iter().flat_map(move |file| {
-        let mut state = Some(input::games(file));
+        let mut state = Some(argument::games(file));
         std::iter::from_fn(move || {
             let mut games = match state.take()? {
                 Ok(games) => games,
                 Err(error) => return Some(Err(error)),
             };
-            let entry = next(&mut games, only);
+            let game = next_wanted(&mut games, only);
             state = only.is_none().then_some(Ok(games));
-            entry
+            game
         })
     })
 }
 
-fn next(games: &mut input::Games, only: Option<u64>) -> Option<Entry> {
+fn next_wanted(games: &mut argument::Games, only: Option<u64>) -> Option<InputGame> {
     let file = games.name().unwrap_or_default().to_owned();
     while let Some(game) = games.next() {
         let number = games.game_number();
-        let spoils_file = game.as_ref().is_err_and(|error| error.game().is_none());
-        if spoils_file || only.is_none_or(|wanted| wanted == number) {
+        let is_file_error = game.as_ref().is_err_and(|error| error.game().is_none());
+        if is_file_error || only.is_none_or(|wanted| wanted == number) {
             return Some(game.map(|record| (Origin { file, number }, record)).map_err(Into::into));
         }
     }
@@ -55,11 +55,13 @@ fn next(games: &mut input::Games, only: Option<u64>) -> Option<Entry> {
     Some(Err(anyhow::anyhow!("{file}: there is no game {wanted}; the last is game {count}")))
 }
 
-/// A progress bar on a terminal, unless somebody may be typing the games there.
-pub(super) fn progress_bar(files: &[PathBuf], template: &str) -> anyhow::Result<ProgressBar> {
-    let typed = files.iter().any(|file| file == "-") && io::stdin().is_terminal();
-    let bar = if typed { ProgressBar::hidden() } else { ProgressBar::new(0) };
-    bar.set_style(ProgressStyle::with_template(template)?);
-    bar.enable_steady_tick(Duration::from_millis(200));
-    Ok(bar)
+/// Whether one player's name has every word of `name`, in any order and case.
+pub(crate) fn has_player(record: &Record, name: &str) -> bool {
+    let wanted = words(name);
+    let mut names = record.players.iter().flatten().map(|name| words(name));
+    names.any(|name| wanted.iter().all(|word| name.contains(word)))
+}
+
+fn words(name: &str) -> Vec<String> {
+    clean(name).replace(',', " ").split_whitespace().map(str::to_lowercase).collect()
 }

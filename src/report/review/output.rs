@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
-use super::Args;
-use crate::report::review::{self as text, GraphStyle, ReviewPage, averages};
-use crate::terminal::Abilities;
+use super::graph::GraphStyle;
+use super::page::ReviewPage;
+use super::{averages, text};
 use antumbra_core::storage;
 use antumbra_study::json;
 use antumbra_study::review::{AverageLosses, GameHeader, Review, ReviewJson};
 use antumbra_study::wording::shown;
 
-pub(super) struct Output {
+/// The reports of one run of `review`.
+pub(crate) struct ReviewOutput {
     json: bool,
     graph: GraphStyle,
     page: Option<(PathBuf, ReviewPage)>,
@@ -21,26 +22,31 @@ pub(super) struct Output {
     games: u64,
 }
 
-impl Output {
+impl ReviewOutput {
     /// Fails now, not after the work, if the page could not be saved.
-    pub(super) fn new(args: &Args) -> anyhow::Result<Output> {
-        if let Some(path) = &args.html {
+    pub(crate) fn new(
+        json: bool,
+        graph: GraphStyle,
+        html: Option<&Path>,
+    ) -> anyhow::Result<ReviewOutput> {
+        if let Some(path) = html {
             check_destination(path).with_context(|| cannot_write(path))?;
         }
-        Ok(Output {
-            json: args.json,
-            graph: if Abilities::detect().unicode { GraphStyle::Blocks } else { GraphStyle::Ascii },
-            page: args.html.clone().map(|path| (path, ReviewPage::default())),
+        Ok(ReviewOutput {
+            json,
+            graph,
+            page: html.map(|path| (path.to_owned(), ReviewPage::default())),
             averages: AverageLosses::default(),
             games: 0,
         })
     }
 
-    pub(super) fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         self.games
     }
 
-    pub(super) fn add(&mut self, header: &GameHeader, review: &Review) -> io::Result<()> {
+    /// Prints a game. If a page is being made, a closed pipe is no error.
+    pub(crate) fn add(&mut self, header: &GameHeader, review: &Review) -> io::Result<()> {
         if review.moves.is_empty() && !review.complete {
             return Ok(());
         }
@@ -64,7 +70,8 @@ impl Output {
         }
     }
 
-    pub(super) fn finish(self) -> anyhow::Result<()> {
+    /// Saves the page, and prints the averages if there were several games.
+    pub(crate) fn finish(self) -> anyhow::Result<()> {
         if let Some((path, page)) = self.page.filter(|(_, page)| !page.is_empty()) {
             let saved = storage::save(&path, |out| page.write(out, &self.averages));
             saved.with_context(|| cannot_write(&path))?;

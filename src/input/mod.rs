@@ -1,0 +1,13 @@
+//! Finding and streaming the games that a command's arguments name.
+
+mod argument;
+mod boards;
+mod errors;
+mod folders;
+mod stream;
+
+pub(crate) use argument::{games, position};
+pub(crate) use boards::escape_boards;
+pub(crate) use errors::{AlreadyReported, InputErrors};
+pub(crate) use folders::expand_folders;
+pub(crate) use stream::{InputGame, Origin, has_player, stream_games};
