@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 
-use super::seat::Home;
+use super::harness::Home;
 use super::{BEFORE_A_PASS, DRAW, WIPE_OUT, assert_says, typed};
 use crate::support::finish;
 

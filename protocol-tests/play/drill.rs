@@ -1,7 +1,7 @@
 //! Openings in the game: their names, random starts and the drill.
 
 use super::assert_says;
-use super::seat::Home;
+use super::harness::Home;
 
 /// A book in which White's one good move after f5 is d6, and `play`'s options to use it.
 fn small_book(home: &Home) -> String {

@@ -4,12 +4,12 @@ use antumbra::board::{Color, Move};
 use antumbra::game::Game;
 use antumbra::record;
 
-use super::seat::{Seat, everywhere};
+use super::harness::{RunningGame, everywhere};
 use super::{BEFORE_A_PASS, DRAW, WIPE_OUT, assert_says, typed};
 
 /// The game as `history` tells it.
-fn game(seat: &mut Seat) -> Game {
-    let said = seat.enter("history");
+fn game(running: &mut RunningGame) -> Game {
+    let said = running.enter("history");
     let mut game = said.lines().find_map(|line| record::parse(line).ok()).unwrap_or_default().game;
     game.pass_if_forced();
     game
@@ -18,15 +18,15 @@ fn game(seat: &mut Seat) -> Game {
 #[test]
 fn two_people_play_to_a_wipe_out_and_to_a_draw() {
     everywhere(|_, start| {
-        let mut seat = start("--two-players");
-        let said = seat.enter(&typed(WIPE_OUT));
+        let mut running = start("--two-players");
+        let said = running.enter(&typed(WIPE_OUT));
         assert_says(&said, "Black wins 13-0, scored 64-0. It ended early: White was wiped out.");
-        assert_says(&seat.enter("a1"), "The game is over.");
-        let said = seat.enter(&format!("new\n{}", typed(DRAW)));
+        assert_says(&running.enter("a1"), "The game is over.");
+        let said = running.enter(&format!("new\n{}", typed(DRAW)));
         assert_says(&said, "played f8. Game over: a draw, 32-32.");
         assert!(!said.contains("early"));
-        seat.press("quit\n");
-        assert_eq!(seat.end().0, Some(0));
+        running.press("quit\n");
+        assert_eq!(running.end().0, Some(0));
     });
 }
 
@@ -42,12 +42,12 @@ fn a_game_ends_early_when_nobody_can_move() {
 fn games_against_the_machine_announce_every_move_and_pass() {
     everywhere(|_, start| {
         let mut passes = 0;
-        let mut seat = start("--color black");
+        let mut running = start("--color black");
         for person in [Color::Black, Color::White, Color::Black, Color::White] {
-            let mut said = seat.enter(&format!("new {person}"));
+            let mut said = running.enter(&format!("new {person}"));
             let mut told = 0;
             loop {
-                let game = game(&mut seat);
+                let game = game(&mut running);
                 for turn in &game.turns()[std::mem::replace(&mut told, game.turns().len())..] {
                     let side = turn.before.side_to_move();
                     passes += usize::from(turn.mv == Move::Pass);
@@ -64,7 +64,7 @@ fn games_against_the_machine_announce_every_move_and_pass() {
                     break;
                 };
                 assert_eq!(position.side_to_move(), person);
-                said = seat.enter(&square.to_string());
+                said = running.enter(&square.to_string());
             }
         }
         assert!(passes > 0);
@@ -74,26 +74,29 @@ fn games_against_the_machine_announce_every_move_and_pass() {
 #[test]
 fn a_typed_pass_is_ignored_only_just_after_a_forced_one() {
     everywhere(|_, start| {
-        let mut seat = start("--two-players");
+        let mut running = start("--two-players");
         assert_says(
-            &seat.enter("pass"),
+            &running.enter("pass"),
             "You cannot pass while you have a move. Legal moves: c4, d3, e6, f5.",
         );
-        let said = seat.enter(&typed(BEFORE_A_PASS));
+        let said = running.enter(&typed(BEFORE_A_PASS));
         assert_says(&said, "Black played h3. White has no move and passes. Black to move.");
-        assert!(!seat.enter("pass").contains("cannot"));
-        assert_says(&seat.enter("pass"), "You cannot pass");
-        assert_says(&seat.enter("g4"), "Black played g4.");
+        assert!(!running.enter("pass").contains("cannot"));
+        assert_says(&running.enter("pass"), "You cannot pass");
+        assert_says(&running.enter("g4"), "Black played g4.");
     });
 }
 
 #[test]
 fn undo_in_pass_and_play_takes_back_one_move_even_across_a_pass() {
     everywhere(|_, start| {
-        let mut seat = start(&format!("--two-players --position {BEFORE_A_PASS}g4"));
-        assert_says(&seat.enter("undo"), "Black to move. Now at move 43 of 44.");
-        assert_says(&seat.enter("undo"), "White played g2. Black to move. Now at move 42 of 44.");
-        assert_says(&seat.enter("redo"), "White has no move and passes.");
+        let mut running = start(&format!("--two-players --position {BEFORE_A_PASS}g4"));
+        assert_says(&running.enter("undo"), "Black to move. Now at move 43 of 44.");
+        assert_says(
+            &running.enter("undo"),
+            "White played g2. Black to move. Now at move 42 of 44.",
+        );
+        assert_says(&running.enter("redo"), "White has no move and passes.");
     });
 }
 
@@ -101,31 +104,31 @@ fn undo_in_pass_and_play_takes_back_one_move_even_across_a_pass() {
 fn undo_against_the_machine_crosses_the_passes_of_both_sides() {
     everywhere(|_, start| {
         // As White, the person passes after h3, and the machine moves again.
-        let mut seat = start(&format!("--color white --position {BEFORE_A_PASS}"));
-        let reached = game(&mut seat);
+        let mut running = start(&format!("--color white --position {BEFORE_A_PASS}"));
+        let reached = game(&mut running);
         assert!(reached.turns().len() > 44);
-        assert_says(&seat.enter("undo"), "White to move: your turn. Now at move 41 of");
-        seat.enter("redo");
-        assert_eq!(game(&mut seat), reached);
+        assert_says(&running.enter("undo"), "White to move: your turn. Now at move 41 of");
+        running.enter("redo");
+        assert_eq!(game(&mut running), reached);
 
-        let mut seat = start(&format!("--position {BEFORE_A_PASS}"));
-        assert_says(&seat.enter("undo"), "Black to move: your turn. Now at move 42 of 43.");
+        let mut running = start(&format!("--position {BEFORE_A_PASS}"));
+        assert_says(&running.enter("undo"), "Black to move: your turn. Now at move 42 of 43.");
     });
 }
 
 #[test]
 fn a_resumed_game_has_its_players_its_level_and_its_undo_history() {
     everywhere(|_, start| {
-        let mut seat = start(&format!("--color white --level dawn --position {}", &DRAW[..22]));
-        seat.enter("undo");
-        let left = game(&mut seat);
-        drop(seat);
+        let mut running = start(&format!("--color white --level dawn --position {}", &DRAW[..22]));
+        running.enter("undo");
+        let left = game(&mut running);
+        drop(running);
 
-        let mut seat = start("--resume");
-        assert_says(&seat.enter(""), "Resumed game 1. You are White");
-        assert_says(&seat.enter("level"), "The level is dawn.");
-        assert_eq!(game(&mut seat), left);
-        assert_says(&seat.enter("redo"), "Now at move 11 of 11.");
-        assert_says(&seat.enter("undo\nundo"), "Now at move 7 of 11.");
+        let mut running = start("--resume");
+        assert_says(&running.enter(""), "Resumed game 1. You are White");
+        assert_says(&running.enter("level"), "The level is dawn.");
+        assert_eq!(game(&mut running), left);
+        assert_says(&running.enter("redo"), "Now at move 11 of 11.");
+        assert_says(&running.enter("undo\nundo"), "Now at move 7 of 11.");
     });
 }

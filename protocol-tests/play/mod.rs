@@ -1,10 +1,10 @@
 //! The typed game, on a pipe and on a pseudo-terminal.
 
+mod autosave;
 mod commands;
 mod drill;
 mod games;
-mod keeping;
-mod seat;
+mod harness;
 #[cfg(unix)]
 mod terminal;
 

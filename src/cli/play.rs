@@ -1,13 +1,16 @@
 //! `antumbra play`.
 
+use antumbra_core::board::Color;
+use antumbra_study::session::{Players, StartOptions};
+use antumbra_study::settings::{Settings, Theme};
 use anyhow::Context;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{ValueEnum, value_parser};
 
 use super::EngineArgs;
 use crate::input;
-use crate::terminal::{self, Input, Opening, Request, Settings, Theme};
-use antumbra_core::board::Color;
+use crate::terminal::{self, Input, PlayOptions};
 
 // Bare `antumbra` takes these too, so a doc comment here would replace the program's own.
 #[derive(clap::Args, Default, PartialEq)]
@@ -39,7 +42,7 @@ pub(super) struct Args {
 #[command(next_help_heading = "Game settings, for this run only")]
 struct SettingArgs {
     /// How the discs look
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = theme_parser())]
     theme: Option<Theme>,
     /// Words only: no drawing, colour or cursor movement (or --no-screen-reader)
     #[arg(long, overrides_with = "no_screen_reader")]
@@ -81,6 +84,17 @@ enum Start {
     Random,
 }
 
+fn theme_parser() -> impl TypedValueParser<Value = Theme> {
+    let values = Theme::ALL.map(|theme| {
+        let help = match theme {
+            Theme::Celestial => "A gold sun and a violet moon",
+            Theme::Classic => "Black and white on green",
+        };
+        PossibleValue::new(theme.names()[0]).aliases(&theme.names()[1..]).help(help)
+    });
+    PossibleValuesParser::new(values).try_map(|name| name.parse())
+}
+
 impl SettingArgs {
     fn adjust(&self, settings: &mut Settings) {
         settings.theme = self.theme.unwrap_or(settings.theme);
@@ -101,22 +115,22 @@ pub(super) fn run(args: &Args, engine: &EngineArgs, input: Input) -> anyhow::Res
         clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit();
     }
     let record = args.position.as_ref().map(input::position).transpose().context("--position")?;
-    let request = Request {
-        opening: Opening {
+    let color =
+        args.color.map(|side| if side == Side::Black { Color::Black } else { Color::White });
+    let play = PlayOptions {
+        start: StartOptions {
             mirrored: args.start == Some(Start::Mirrored),
             random: args.start == Some(Start::Random),
             handicap: args.handicap.map_or(0, usize::from),
-            color: args
-                .color
-                .map(|side| if side == Side::Black { Color::Black } else { Color::White }),
+            color,
         },
-        two_players: args.two_players,
+        players: if args.two_players { Some(Players::Two) } else { color.map(Players::Person) },
         resume: args.resume,
         game: record,
-        query: engine.query(),
+        limits: engine.query(),
     };
     terminal::run(
-        request,
+        play,
         |settings| args.settings.adjust(settings),
         engine.options_with_book()?.0,
         input,

@@ -12,7 +12,7 @@ use crate::input::{self, InputErrors, InputGame, Origin};
 use crate::report::progress;
 use crate::report::review::{GraphStyle, ReviewOutput};
 use crate::system::interrupt::{CtrlC, Interrupted};
-use crate::terminal::Abilities;
+use crate::terminal::Capabilities;
 use antumbra_core::engine::batch::{Batch, Job};
 use antumbra_core::engine::{Engine, Query};
 use antumbra_core::record::{Record, printable};
@@ -72,7 +72,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
     });
     let args = &Args { files: input::expand_folders(&args.files)?, ..args.clone() };
     let last = args.last.then(latest).transpose()?;
-    let graph = if Abilities::detect().unicode { GraphStyle::Blocks } else { GraphStyle::Ascii };
+    let graph = if Capabilities::detect().unicode { GraphStyle::Blocks } else { GraphStyle::Ascii };
     let mut output = ReviewOutput::new(args.json, graph, args.html.as_deref())?;
 
     let (options, stop) = (engine.options_with_book()?.0, CtrlC::catch()?.stop());

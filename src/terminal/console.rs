@@ -1,42 +1,39 @@
 //! Reading what is typed, and writing the replies.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 
 use anstream::adapter::strip_str;
-use clap::ValueEnum;
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use antumbra_core::board::Bitboard;
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
-use rustyline::{CompletionType, Config, Context, Editor};
+use rustyline::{CompletionType, Config, Editor};
 
-use super::command;
-use super::look::{Abilities, Look};
-use super::settings::{self, Name};
+use super::appearance::{Appearance, Capabilities};
+use super::completion::LineHelper;
 use crate::system::interrupt::CtrlC;
 use crate::system::lines::{LINE_LIMIT, Line};
-use antumbra_core::board::Bitboard;
 
 /// The lines of standard input.
 pub(crate) type Input = Box<dyn Iterator<Item = io::Result<Line>>>;
 
-pub(super) enum Typed {
+/// What came of reading at a prompt.
+pub(super) enum ReadResult {
     /// A line, or several that were pasted at once.
     Text(String),
     /// Something that cannot be used, and why.
-    Unusable(&'static str),
+    Invalid(&'static str),
     CtrlC,
     End,
 }
 
 pub(super) struct Console {
-    pub(super) can: Abilities,
+    pub(super) caps: Capabilities,
     /// Whether somebody is there to answer questions.
     pub(super) interactive: bool,
     /// The squares that Tab offers.
     pub(super) legal: Bitboard,
-    editor: Option<Editor<Assistant, MemHistory>>,
+    editor: Option<Editor<LineHelper, MemHistory>>,
     input: Input,
     unread: VecDeque<String>,
     ctrl_c: CtrlC,
@@ -44,16 +41,16 @@ pub(super) struct Console {
 
 impl Console {
     pub(super) fn open(input: Input) -> anyhow::Result<Console> {
-        let can = Abilities::detect();
-        let interactive = can.terminal && io::stdin().is_terminal();
+        let caps = Capabilities::detect();
+        let interactive = caps.terminal && io::stdin().is_terminal();
         let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true);
-        let edits = interactive && can.cursor;
+        let edits = interactive && caps.cursor;
         let editor =
             edits.then(|| Editor::with_history(config.build(), MemHistory::new())).transpose()?;
         // Making the editor installs a handler of its own, so this must come after.
         let ctrl_c = CtrlC::catch()?;
         Ok(Console {
-            can,
+            caps,
             interactive,
             legal: Bitboard::EMPTY,
             editor,
@@ -77,22 +74,22 @@ impl Console {
         text.lines().rev().for_each(|line| self.unread.push_front(line.to_owned()));
     }
 
-    pub(super) fn read(&mut self, prompt: &str, look: &Look) -> io::Result<Typed> {
-        const TOO_LONG: Typed = Typed::Unusable("That is longer than the limit of 1 MiB.");
+    pub(super) fn read(&mut self, prompt: &str, appearance: &Appearance) -> io::Result<ReadResult> {
+        const TOO_LONG: ReadResult = ReadResult::Invalid("That is longer than the limit of 1 MiB.");
         if let Some(line) = self.unread.pop_front() {
-            return Ok(Typed::Text(line));
+            return Ok(ReadResult::Text(line));
         }
         // Line editing moves the cursor, which makes a screen reader repeat itself.
-        if let Some(editor) = self.editor.as_mut().filter(|_| look.can.cursor) {
+        if let Some(editor) = self.editor.as_mut().filter(|_| appearance.caps.cursor) {
             self.ctrl_c.stop();
-            editor.set_helper(Some(Assistant { legal: self.legal, prompt: prompt.to_owned() }));
+            editor.set_helper(Some(LineHelper { legal: self.legal, prompt: prompt.to_owned() }));
             return match editor.readline(&strip_str(prompt).to_string()) {
                 Ok(text) if text.len() > LINE_LIMIT => Ok(TOO_LONG),
-                Ok(text) => Ok(Typed::Text(text)),
-                Err(ReadlineError::Interrupted) => Ok(Typed::CtrlC),
-                Err(ReadlineError::Eof) => Ok(Typed::End),
+                Ok(text) => Ok(ReadResult::Text(text)),
+                Err(ReadlineError::Interrupted) => Ok(ReadResult::CtrlC),
+                Err(ReadlineError::Eof) => Ok(ReadResult::End),
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                    Ok(Typed::Unusable("That was not UTF-8 text. Please type it again."))
+                    Ok(ReadResult::Invalid("That was not UTF-8 text. Please type it again."))
                 }
                 Err(error) => Err(io::Error::other(error)),
             };
@@ -102,9 +99,9 @@ impl Console {
         }
         self.ctrl_c.release();
         Ok(match self.input.next().transpose()? {
-            Some(Line::Whole(line)) => Typed::Text(line),
+            Some(Line::Whole(line)) => ReadResult::Text(line),
             Some(Line::TooLong(_)) => TOO_LONG,
-            None => Typed::End,
+            None => ReadResult::End,
         })
     }
 }
@@ -115,80 +112,3 @@ pub(super) fn write(text: &str) -> io::Result<()> {
     out.write_all(text.as_bytes())?;
     out.flush()
 }
-
-/// The columns that text takes, leaving out its colours.
-pub(super) fn width(text: &str) -> usize {
-    strip_str(text).map(|part| part.chars().count()).sum()
-}
-
-/// Breaks long lines between words, so that they fit `columns`.
-pub(super) fn wrapped(text: &str, columns: usize) -> String {
-    let mut out = String::new();
-    for line in text.lines() {
-        let mut used = 0;
-        for (index, word) in line.split(' ').enumerate() {
-            let width = width(word);
-            let fits = index == 0 || used + 1 + width <= columns;
-            let gap = if index == 0 {
-                ""
-            } else if fits {
-                " "
-            } else {
-                "\n"
-            };
-            used = if fits { used + gap.len() + width } else { width };
-            out.extend([gap, word]);
-        }
-        out.push('\n');
-    }
-    out
-}
-
-/// Completes words, and colours the prompt.
-struct Assistant {
-    legal: Bitboard,
-    prompt: String,
-}
-
-impl Completer for Assistant {
-    type Candidate = Pair;
-
-    fn complete(
-        &self,
-        line: &str,
-        at: usize,
-        _: &Context<'_>,
-    ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let start = line[..at].rfind(' ').map_or(0, |space| space + 1);
-        let before = command::plain(&line[..start]);
-        let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
-        let words = match before.split_whitespace().collect::<Vec<_>>()[..] {
-            [] => {
-                self.legal.map(|square| square.to_string()).chain(owned(command::NAMES)).collect()
-            }
-            ["save" | "load", ..] => return FilenameCompleter::new().complete_path(line, at),
-            ["new"] => owned(&["black", "white", "two"]),
-            ["level"] => Name::Level.values(),
-            ["set"] => Name::value_variants().iter().map(settings::word).collect(),
-            ["set", name] => Name::parse(name).map(Name::values).unwrap_or_default(),
-            _ => Vec::new(),
-        };
-        let typed = command::plain(&line[start..at]);
-        let matches = words.into_iter().filter(|word| word.starts_with(&typed));
-        Ok((start, matches.map(|word| Pair { display: word.clone(), replacement: word }).collect()))
-    }
-}
-
-impl rustyline::hint::Hinter for Assistant {
-    type Hint = String;
-}
-
-impl rustyline::highlight::Highlighter for Assistant {
-    fn highlight_prompt<'b, 's: 'b, 'p: 'b>(&'s self, plain: &'p str, own: bool) -> Cow<'b, str> {
-        Cow::Borrowed(if own { &self.prompt } else { plain })
-    }
-}
-
-impl rustyline::validate::Validator for Assistant {}
-
-impl rustyline::Helper for Assistant {}

@@ -2,12 +2,14 @@
 
 use std::fmt::Display;
 
-use super::look::{Ink, Look};
-use super::table::Table;
-use super::{console, words};
 use antumbra_core::board::{Bitboard, Color, Move, Square};
 use antumbra_core::book::names;
 use antumbra_core::engine::Line;
+use antumbra_study::session::GameState;
+use textwrap::core::display_width;
+
+use super::appearance::{Appearance, PaletteColor};
+use super::messages;
 
 /// The rows that the board needs with a grid, the lines under it included.
 const GRID_ROWS: usize = 23;
@@ -17,73 +19,88 @@ const PANEL_COLUMNS: usize = 24;
 const PANEL_PAIRS: usize = 10;
 
 /// The board and the disc counts under it. `hints` are scores to show on their squares.
-pub(super) fn board(table: &Table, hints: &[Line], look: &Look) -> String {
-    let last = table.latest().first().and_then(|turn| Some((turn.mv.square()?, turn.before)));
-    let picture = Picture {
-        table,
+pub(super) fn board(state: &GameState, hints: &[Line], appearance: &Appearance) -> String {
+    let last = state.last_turns().first().and_then(|turn| Some((turn.mv.square()?, turn.before)));
+    let view = BoardView {
+        state,
         hints,
-        look,
+        appearance,
         last: last.map(|(square, _)| square),
         changed: last
             .map_or(Bitboard::EMPTY, |(square, before)| before.flips(square) | square.bit()),
     };
-    let roomy = look.can.unicode && look.rows >= GRID_ROWS && look.columns >= GRID_COLUMNS;
-    let mut lines = if roomy { picture.grid() } else { picture.compact() };
-    if roomy && look.columns >= GRID_COLUMNS + PANEL_COLUMNS {
-        let panel = picture.panel().into_iter().chain(std::iter::repeat(picture.panel_line("")));
+    let has_grid = appearance.caps.unicode
+        && appearance.rows >= GRID_ROWS
+        && appearance.columns >= GRID_COLUMNS;
+    let mut lines = if has_grid { view.grid() } else { view.compact() };
+    if has_grid && appearance.columns >= GRID_COLUMNS + PANEL_COLUMNS {
+        let panel = view.panel().into_iter().chain(std::iter::repeat(view.panel_line("")));
         lines.iter_mut().zip(panel).for_each(|(line, beside)| *line += &beside);
     }
     // Half a row of margin, above and below. The upper one stands in for a blank line.
-    let width = lines.first().map_or(0, |line| console::width(line));
-    let margin =
-        |half: &str| look.paint(look.style(Some(look.palette().ground), None), half.repeat(width));
-    let has_margins = roomy && look.can.color;
+    let width = lines.first().map_or(0, |line| display_width(line));
+    let margin = |half: &str| {
+        appearance.paint(
+            appearance.style(Some(appearance.palette().background), None),
+            half.repeat(width),
+        )
+    };
+    let has_margins = has_grid && appearance.caps.color;
     lines.insert(0, if has_margins { margin("▄") } else { String::new() });
     lines.extend(has_margins.then(|| margin("▀")));
-    lines.push(picture.counts());
+    lines.push(view.counts());
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
-struct Picture<'a> {
-    table: &'a Table,
+struct BoardView<'a> {
+    state: &'a GameState,
     hints: &'a [Line],
-    look: &'a Look,
+    appearance: &'a Appearance,
     last: Option<Square>,
     changed: Bitboard,
 }
 
-impl Picture<'_> {
-    fn ink(&self, ink: Ink, text: impl Display) -> String {
-        self.look.paint(self.look.style(Some(ink), Some(self.look.palette().ground)), text)
+impl BoardView<'_> {
+    fn paint(&self, color: PaletteColor, text: impl Display) -> String {
+        self.appearance.paint(
+            self.appearance.style(Some(color), Some(self.appearance.palette().background)),
+            text,
+        )
     }
 
     fn faint(&self, text: impl Display) -> String {
-        self.ink(self.look.palette().faint, text)
+        self.paint(self.appearance.palette().faint, text)
     }
 
     /// A square, three columns wide.
     fn cell(&self, square: Square, in_grid: bool) -> String {
-        let (look, palette, position) = (self.look, self.look.palette(), self.table.position());
+        let (appearance, palette, position) =
+            (self.appearance, self.appearance.palette(), self.state.position());
         let hint = self.hints.iter().position(|line| line.mv == Move::Play(square));
-        let marked = look.settings.marks
-            && !self.table.is_machines_turn()
+        let marked = appearance.settings.marks
+            && !self.state.is_machines_turn()
             && position.legal_squares().contains(square);
         match (position.disc_at(square), hint) {
-            (Some(color), _) if self.last == Some(square) && !(in_grid && look.can.color) => {
-                self.ink(palette.discs[color.index()].0, format!("[{}]", look.glyph(color)))
+            (Some(color), _)
+                if self.last == Some(square) && !(in_grid && appearance.caps.color) =>
+            {
+                self.paint(palette.discs[color.index()].0, format!("[{}]", appearance.glyph(color)))
             }
             (Some(color), _) => {
-                let behind =
-                    if self.changed.contains(square) { palette.glow } else { palette.ground };
-                look.disc(color, Some(behind))
+                let behind = if self.changed.contains(square) {
+                    palette.highlight
+                } else {
+                    palette.background
+                };
+                appearance.disc(color, Some(behind))
             }
             (None, Some(rank)) => {
                 let score =
                     format!("{:+3}", self.hints[rank].verdict.eval().discs().round() as i32);
-                let style = look.style(Some(palette.hint), Some(palette.ground)).bold();
-                look.paint(if rank == 0 { style.invert() } else { style }, score)
+                let style = appearance.style(Some(palette.hint), Some(palette.background)).bold();
+                appearance.paint(if rank == 0 { style.invert() } else { style }, score)
             }
-            _ if marked => self.faint(if look.can.unicode { " ◌ " } else { " * " }),
+            _ if marked => self.faint(if appearance.caps.unicode { " ◌ " } else { " * " }),
             _ => self.faint(if in_grid { "   " } else { " . " }),
         }
     }
@@ -133,8 +150,8 @@ impl Picture<'_> {
             FRAME.get(y.checked_sub(2 * last.row())?)?.get(x.checked_sub(2 * last.column())?)
         });
         match frame {
-            Some(piece) => self.ink(self.look.palette().bright, piece),
-            None => self.ink(self.look.palette().grid, usual),
+            Some(piece) => self.paint(self.appearance.palette().bright, piece),
+            None => self.paint(self.appearance.palette().grid, usual),
         }
     }
 
@@ -144,17 +161,18 @@ impl Picture<'_> {
 
     /// Beside the grid: the title, each side's share of the discs, the opening, and the latest moves.
     fn panel(&self) -> Vec<String> {
-        let (look, palette) = (self.look, self.look.palette());
-        let [black, white] = Color::BOTH.map(|color| look.disc(color, Some(palette.ground)));
-        let title = self.ink(palette.bright, format!("{:PANEL_COLUMNS$}", "   A N T U M B R A"));
+        let (appearance, palette) = (self.appearance, self.appearance.palette());
+        let [black, white] =
+            Color::BOTH.map(|color| appearance.disc(color, Some(palette.background)));
+        let title = self.paint(palette.bright, format!("{:PANEL_COLUMNS$}", "   A N T U M B R A"));
         let heads =
             [self.faint("      "), black, self.faint("    "), white, self.faint("        ")];
         let blank = self.panel_line("");
-        let name = names::of_game(self.table.game()).unwrap_or_default();
+        let name = names::of_game(self.state.game()).unwrap_or_default();
         let name = self.panel_line(&format!("{name:^21}"));
-        let mut lines = vec![blank.clone(), blank, title, self.balance(), name, heads.concat()];
-        let turns = self.table.game().turns();
-        let white_first = self.table.game().start().side_to_move() == Color::White;
+        let mut lines = vec![blank.clone(), blank, title, self.share_bar(), name, heads.concat()];
+        let turns = self.state.game().turns();
+        let white_first = self.state.game().start().side_to_move() == Color::White;
         let gap = white_first.then(String::new);
         let moves: Vec<_> = gap.into_iter().chain(turns.iter().map(|t| t.mv.to_string())).collect();
         let pairs = moves.chunks(2).enumerate();
@@ -169,31 +187,31 @@ impl Picture<'_> {
         lines
     }
 
-    fn balance(&self) -> String {
+    fn share_bar(&self) -> String {
         const WIDTH: usize = 19;
-        let [black, white] = Color::BOTH.map(|color| self.table.position().discs(color).len());
+        let [black, white] = Color::BOTH.map(|color| self.state.position().discs(color).len());
         let share = (WIDTH * black + (black + white) / 2) / (black + white).max(1);
-        let [(black, _), (white, _)] = self.look.palette().discs;
-        let whites = if self.look.can.color { "━" } else { "┄" };
+        let [(black, _), (white, _)] = self.appearance.palette().discs;
+        let whites = if self.appearance.caps.color { "━" } else { "┄" };
         let bar =
-            self.ink(black, "━".repeat(share)) + &self.ink(white, whites.repeat(WIDTH - share));
+            self.paint(black, "━".repeat(share)) + &self.paint(white, whites.repeat(WIDTH - share));
         self.faint(" ") + &bar + &self.faint("    ")
     }
 
     fn counts(&self) -> String {
-        let look = self.look;
+        let appearance = self.appearance;
         let [black, white] = Color::BOTH.map(|color| {
-            let count = self.table.position().discs(color).len();
-            let name = look.tinted(color, look.full_name(color));
-            let who = words::player(self.table, color).map(|who| format!(", {who}"));
+            let count = self.state.position().discs(color).len();
+            let name = appearance.tinted(color, appearance.full_name(color));
+            let who = messages::player(self.state, color).map(|who| format!(", {who}"));
             format!(
                 "{}{name} {}{}",
-                look.disc(color, None),
-                look.bold(count),
+                appearance.disc(color, None),
+                appearance.bold(count),
                 who.unwrap_or_default()
             )
         });
-        let between = if look.columns < 60 { "\n" } else { "   " };
+        let between = if appearance.columns < 60 { "\n" } else { "   " };
         format!("{black}{between}{white}")
     }
 }

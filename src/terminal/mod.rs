@@ -1,165 +1,117 @@
-//! The typed game, on a terminal or a pipe.
+//! The typed game, on a terminal or a pipe: a front end for [`Session`].
+//!
+//! `repl` reads lines, `action` parses them, and `app` sends the commands and shows the events. The
+//! rules of play are all the session's.
 
-mod coach;
-mod command;
+mod action;
+mod app;
+mod appearance;
+mod autosave;
+mod completion;
 mod console;
 mod draw;
-mod drill;
 mod files;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
-mod keeping;
-mod kept;
-mod look;
+mod game_store;
+mod handlers;
+mod help;
 mod menu;
-mod pages;
+mod messages;
 mod paste;
-mod saves;
-mod session;
-mod settings;
-mod table;
-mod think;
-mod turns;
-mod words;
+mod progress;
+mod repl;
+mod settings_file;
+mod toml_store;
+mod ui;
 
-use std::collections::HashSet;
+use std::io;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
+use antumbra_core::board::Color;
+use antumbra_core::engine::{Engine, OpeningGenerator, Options, Query};
+use antumbra_core::record::{self, Record};
+use antumbra_study::session::{GameState, Players, Session, SessionConfig, StartOptions, Worker};
+use antumbra_study::settings::Settings;
 use anyhow::Context;
-use rand::SeedableRng;
+use rand::TryRngCore;
+use rand::rngs::OsRng;
 
+pub(crate) use appearance::Capabilities;
 pub(crate) use console::Input;
-pub(crate) use look::Abilities;
-pub(crate) use settings::{Settings, Theme};
 
 use crate::system::home;
-use antumbra_core::board::{Bitboard, Color, Position, Square};
-use antumbra_core::engine::OpeningGenerator;
-use antumbra_core::engine::{Engine, Level, Options, Query};
-use antumbra_core::game::Game;
-use antumbra_core::record::{self, Record};
+use app::App;
+use autosave::Autosave;
 use console::Console;
-use saves::Saves;
-use session::{Flow, Session};
-use table::{Players, Table};
-use think::Thinker;
-
-/// How each new game of a run starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Opening {
-    /// Black begins on d4 and e5.
-    pub(crate) mirrored: bool,
-    /// The first moves are dealt: a random line that favours neither side.
-    pub(crate) random: bool,
-    /// The corners that the person is given.
-    pub(crate) handicap: usize,
-    /// The person's colour. In pass and play, it says who has the handicap.
-    pub(crate) color: Option<Color>,
-}
-
-impl Opening {
-    fn game(self, players: Players) -> Game {
-        let mut discs = Color::BOTH.map(|color| Position::START.discs(color));
-        if self.mirrored {
-            discs.reverse();
-        }
-        let favoured = players.machine().map(|machine| !machine).or(self.color);
-        let corners = [Square::A1, Square::H8, Square::H1, Square::A8].into_iter();
-        discs[favoured.unwrap_or(Color::Black).index()] |=
-            corners.take(self.handicap).collect::<Bitboard>();
-        Game::new(Position::new(discs[0], discs[1], Color::Black).unwrap_or(Position::START))
-    }
-}
+use game_store::GameStore;
+use repl::Flow;
+use ui::Ui;
 
 /// What the command line asks for.
 #[derive(Clone, Debug)]
-pub(crate) struct Request {
-    pub(crate) opening: Opening,
-    pub(crate) two_players: bool,
+pub(crate) struct PlayOptions {
+    pub(crate) start: StartOptions,
+    /// The players, if an option chose them.
+    pub(crate) players: Option<Players>,
     pub(crate) resume: bool,
     /// The game to start from.
     pub(crate) game: Option<Record>,
     /// The level and the limits that were given.
-    pub(crate) query: Query,
-}
-
-impl Request {
-    fn players(&self) -> Option<Players> {
-        if self.two_players { Some(Players::Two) } else { self.opening.color.map(Players::Person) }
-    }
+    pub(crate) limits: Query,
 }
 
 /// Plays until the person leaves. `adjust` lays this run's options over the stored settings.
 pub(crate) fn run(
-    request: Request,
+    play: PlayOptions,
     adjust: impl FnOnce(&mut Settings),
     options: Options,
     input: Input,
 ) -> anyhow::Result<()> {
     let engine = Engine::new(&options)?;
-    let rng = options.seed.map_or_else(SeedableRng::from_os_rng, SeedableRng::seed_from_u64);
-    let dealer = request.opening.random.then(|| OpeningGenerator::new(options)).transpose()?;
-    let home = home::folder();
-    let (mut settings, notice) = home.as_deref().map(keeping::stored_settings).unwrap_or_default();
+    let seed = options.seed.map_or_else(|| OsRng.try_next_u64(), Ok)?;
+    let openings = play.start.random.then(|| OpeningGenerator::new(options)).transpose()?;
+    let (autosave, mut notices) = (Autosave::new(home::folder()), Vec::new());
+    let mut settings = autosave.load_settings(&mut notices);
     adjust(&mut settings);
-    let limits = request.query;
-    let limits_alone = limits.level.is_none() && limits.has_limit();
-    let level = limits.level.or(limits_alone.then_some(Level::Eclipse));
-    let players = request.players().unwrap_or(Players::Person(Color::Black));
-    let console = Console::open(input)?;
-    let mut session = Session {
-        thinker: Thinker { engine, ctrl_c: console.ctrl_c() },
-        console,
+    let session = Session::new(SessionConfig {
+        players: play.players.unwrap_or(Players::Person(Color::Black)),
+        start: play.start,
+        limits: play.limits,
         settings,
-        opening: request.opening,
-        dealer,
-        rng,
-        limits,
-        limits_alone,
-        table: Table::new(Game::default(), players, level.unwrap_or(settings.level)),
-        begun: false,
-        passes: 0,
-        pasted: None,
-        notices: notice.into_iter().collect(),
-        home,
-        slot: None,
-        kept: false,
-        warned: false,
-        reported: HashSet::new(),
-        written: None,
-    };
-    if start(&mut session, request)? == Flow::Continue {
-        session.converse()?;
+        book: engine.book().clone(),
+        seed,
+    });
+    let ui = Ui { console: Console::open(input)?, settings, notices };
+    let mut app = App::new(session, Worker::new(engine, openings), ui, autosave);
+    if start_first_game(&mut app, play)? == Flow::Continue {
+        app.repl()?;
     }
     Ok(())
 }
 
-/// Puts the first game on the table.
-fn start(session: &mut Session, request: Request) -> std::io::Result<Flow> {
-    let players = request.players();
-    if request.resume {
-        match session.fetch(None) {
+fn start_first_game(app: &mut App, play: PlayOptions) -> io::Result<Flow> {
+    let is_unspecified = play.players.is_none() && play.start == StartOptions::default();
+    if play.resume {
+        match app.autosave.load_game(None, &mut app.ui.notices) {
             Ok((mut game, slot)) => {
-                game.table.players = players.unwrap_or(game.table.players);
+                game.state.players = play.players.unwrap_or(game.state.players);
                 // Limits last for one run, so they must not change the level that is saved.
-                game.table.level = request.query.level.unwrap_or(game.table.level);
-                session.adopt(game.table, slot, &format!("Resumed game {}.", game.number))?;
+                game.state.level = play.limits.level.unwrap_or(game.state.level);
+                app.open_stored(game, slot)?;
             }
             Err(why) => {
-                session.notices.push(why);
-                session.new_game(None)?;
+                app.ui.notices.push(why);
+                app.new_game(None)?;
             }
         }
-    } else if let Some(game) = request.game {
-        session.adopt(session.table_for(game), None, "Set up the position.")?;
-    } else if session.console.interactive
-        && players.is_none()
-        && request.opening == Opening::default()
-    {
-        return session.menu();
+    } else if let Some(record) = play.game {
+        app.open(app.session.state().with_record(record), None, "Set up the position.")?;
+    } else if app.ui.console.interactive && is_unspecified {
+        return app.menu();
     } else {
-        session.new_game(None)?;
+        app.new_game(None)?;
     }
     Ok(Flow::Continue)
 }
@@ -167,18 +119,18 @@ fn start(session: &mut Session, request: Request) -> std::io::Result<Flow> {
 /// The latest game played here, finished or not. `warn` hears of each file that will not open.
 pub(crate) fn latest_game(mut warn: impl FnMut(&str)) -> anyhow::Result<Record> {
     let home = home::folder().context("there is no home folder: set ANTUMBRA_HOME")?;
-    let games =
-        Saves::in_home(&home).list(|path, fault| warn(&record::printable(&fault.deal_with(path))));
-    let played = games.into_iter().find_map(|game| played(game.table, game.time));
+    let store = GameStore::in_home(&home);
+    let games = store.list(|path, error| warn(&record::printable(&error.quarantine(path))));
+    let played = games.into_iter().find_map(|game| record_if_played(&game.state, game.time));
     played.with_context(|| format!("no game has been played in {} yet", home.display()))
 }
 
 /// The game in one of the home folder's files, if `path` is named as one and a move was played.
-pub(crate) fn saved_game(path: &Path) -> Result<Option<Record>, kept::Fault> {
-    let saved = if saves::is_named_as_one(path) { saves::read(path)? } else { None };
-    Ok(saved.and_then(|(table, time)| played(table, time)))
+pub(crate) fn saved_game(path: &Path) -> Result<Option<Record>, toml_store::ReadError> {
+    let saved = if game_store::has_game_extension(path) { game_store::read(path)? } else { None };
+    Ok(saved.and_then(|(state, time)| record_if_played(&state, time)))
 }
 
-fn played(table: Table, saved: Duration) -> Option<Record> {
-    (table.played() > 0).then(|| files::to_record(&table, std::time::UNIX_EPOCH + saved))
+fn record_if_played(state: &GameState, saved: Duration) -> Option<Record> {
+    (state.played() > 0).then(|| state.to_record(UNIX_EPOCH + saved))
 }

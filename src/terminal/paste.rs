@@ -2,19 +2,20 @@
 
 use std::io;
 
+use antumbra_core::board::Position;
+use antumbra_core::record::{self, Format, Record};
+use antumbra_study::session::Command;
+use antumbra_study::wording::count;
 use nom::Parser;
 use nom::character::complete::{digit1, one_of};
 use nom::sequence::terminated;
 
-use super::command;
-use super::console::Typed;
-use super::session::Session;
-use antumbra_core::board::Position;
-use antumbra_core::record::{self, Format, Record};
-use antumbra_study::wording::count;
+use super::action;
+use super::app::App;
+use super::console::ReadResult;
 
 /// Whether a line is meant as a game or a board, or as the start of one.
-pub(super) fn begins(line: &str) -> bool {
+pub(super) fn is_start(line: &str) -> bool {
     record::resembles_game(line) || record::is_unfinished(line) || record::parse(line).is_ok()
 }
 
@@ -29,15 +30,15 @@ fn played_from(start: Position, moves: &str) -> Option<Record> {
     record::parse(format!("{start} {moves}")).ok().filter(|record| !record.game.turns().is_empty())
 }
 
-impl Session {
+impl App {
     /// Reads the rest of a paste. A command ends it, so a stray bracket swallows nothing.
-    pub(super) fn gather(&mut self, first: &str) -> io::Result<String> {
+    pub(super) fn read_paste(&mut self, first: &str) -> io::Result<String> {
         let mut text = format!("{first}\n");
         while record::is_unfinished(&text)
-            && let Typed::Text(line) = self.read("... ")?
+            && let ReadResult::Text(line) = self.ui.read("... ")?
         {
-            if matches!(command::parse(&line), Some(Ok(_))) {
-                self.console.unread(&line);
+            if matches!(action::parse(&line), Some(Ok(_))) {
+                self.ui.console.unread(&line);
                 break;
             }
             text += &format!("{line}\n");
@@ -49,35 +50,37 @@ impl Session {
     pub(super) fn paste(&mut self, text: String, earlier: Option<String>) -> io::Result<()> {
         // Moves that make no sense from the standard start may be meant for this game's.
         let alone = record::parse(&text)
-            .or_else(|error| played_from(self.table.game().start(), &text).ok_or(error));
+            .or_else(|error| played_from(self.session.state().game().start(), &text).ok_or(error));
         let number = first_number(&text);
-        let may_go_on = self.table.played() > 0 && number != Some("1");
-        let next_moves = played_from(self.table.position(), &text).filter(|_| may_go_on);
+        let may_go_on = self.session.state().played() > 0 && number != Some("1");
+        let next_moves = played_from(self.session.state().position(), &text).filter(|_| may_go_on);
         let joined = (earlier.as_ref())
             .filter(|_| alone.is_err() || number.is_some_and(|number| number != "1"))
             .map(|earlier| format!("{earlier}{text}"))
             .and_then(|joined| Some((record::parse(&joined).ok()?, joined)));
         let (record, text, slot) = match (joined, next_moves, alone) {
-            (Some((record, joined)), ..) => (record, joined, self.slot.take()),
+            (Some((record, joined)), ..) => (record, joined, self.autosave.take_slot()),
             (None, Some(next_moves), _) => {
                 // The paste may have a further line, which will take back the machine's reply.
-                let so_far = Format::Transcript.text(&Record::new(self.table.game().clone()));
-                self.pasted = earlier.map(|_| format!("{} {text}", so_far.trim_end()));
-                return self.play_on(&next_moves.game);
+                let so_far =
+                    Format::Transcript.text(&Record::new(self.session.state().game().clone()));
+                self.last_paste = earlier.map(|_| format!("{} {text}", so_far.trim_end()));
+                let squares = next_moves.game.squares().map(|(_, square)| square).collect();
+                return self.send(Command::PlayLine(squares));
             }
             (None, None, Ok(record)) => (record, text, None),
             (None, None, Err(error)) => {
                 let tried = may_go_on && error.move_number().is_some();
                 let also = if tried { " Nor do those moves go on from here." } else { "" };
-                return self.say(format!("Cannot load that: {error}.{also}"));
+                return self.ui.say(format!("Cannot load that: {error}.{also}"));
             }
         };
-        self.pasted = Some(text);
-        let table = self.table_for(record);
-        let loaded = match table.played() {
+        self.last_paste = Some(text);
+        let state = self.session.state().with_record(record);
+        let loaded = match state.played() {
             0 => "Loaded the position.".to_owned(),
             moves => format!("Loaded {}.", count(moves, "move")),
         };
-        self.adopt(table, slot, &loaded)
+        self.open(state, slot, &loaded)
     }
 }

@@ -17,3 +17,15 @@ pub mod expected_scores;
 pub mod solve;
 
 pub mod review;
+
+#[doc(hidden)]
+pub mod settings;
+
+#[doc(hidden)]
+pub mod coach;
+
+#[doc(hidden)]
+pub mod drill;
+
+#[doc(hidden)]
+pub mod session;

@@ -3,13 +3,12 @@
 use std::fmt::Display;
 
 use anstyle::{Ansi256Color, RgbColor, Style};
-
-use super::settings::{Settings, Theme};
 use antumbra_core::board::Color;
+use antumbra_study::settings::{Settings, Theme};
 
 /// What standard output is able to show.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Abilities {
+pub(crate) struct Capabilities {
     pub(super) terminal: bool,
     /// Whether the cursor can be moved.
     pub(super) cursor: bool,
@@ -18,15 +17,15 @@ pub(crate) struct Abilities {
     pub(super) true_color: bool,
 }
 
-impl Abilities {
-    pub(crate) fn detect() -> Abilities {
+impl Capabilities {
+    pub(crate) fn detect() -> Capabilities {
         if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
-            return Abilities::default();
+            return Capabilities::default();
         }
         let var = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(var).unwrap_or_default();
         let cursor = var("TERM").is_none_or(|term| term != "dumb");
-        Abilities {
+        Capabilities {
             terminal: true,
             cursor,
             unicode: cfg!(windows) || locale.to_ascii_lowercase().replace('-', "").contains("utf8"),
@@ -38,65 +37,80 @@ impl Abilities {
 
 /// A colour as `0xRRGGBB`, and its stand-in among the 256 colours of older terminals.
 #[derive(Clone, Copy)]
-pub(super) struct Ink(u32, u8);
+pub(super) struct PaletteColor(u32, u8);
 
 /// The board brings its own background, so it looks the same on dark and light terminals.
 pub(super) struct Palette {
-    pub(super) ground: Ink,
+    pub(super) background: PaletteColor,
     /// Behind the discs that the last move placed or flipped.
-    pub(super) glow: Ink,
-    pub(super) grid: Ink,
-    pub(super) faint: Ink,
-    pub(super) bright: Ink,
-    pub(super) hint: Ink,
+    pub(super) highlight: PaletteColor,
+    pub(super) grid: PaletteColor,
+    pub(super) faint: PaletteColor,
+    pub(super) bright: PaletteColor,
+    pub(super) hint: PaletteColor,
     /// For Black and White: the disc, and the glyph upon it.
-    pub(super) discs: [(Ink, Ink); 2],
+    pub(super) discs: [(PaletteColor, PaletteColor); 2],
     /// For Black and White: text on the terminal's own background, whichever that is.
-    pub(super) names: [Option<Ink>; 2],
+    pub(super) names: [Option<PaletteColor>; 2],
 }
 
 const CELESTIAL: Palette = Palette {
-    ground: Ink(0x17142e, 234),
-    glow: Ink(0x3b3470, 238),
-    grid: Ink(0x453f78, 60),
-    faint: Ink(0xa9a3d6, 146),
-    bright: Ink(0xffffff, 231),
-    hint: Ink(0x6ee7c8, 86),
-    discs: [(Ink(0xffc53d, 220), Ink(0x6b3000, 52)), (Ink(0x8257f5, 99), Ink(0xffffff, 231))],
-    names: [Some(Ink(0xc28500, 172)), Some(Ink(0x9670f7, 135))],
+    background: PaletteColor(0x17142e, 234),
+    highlight: PaletteColor(0x3b3470, 238),
+    grid: PaletteColor(0x453f78, 60),
+    faint: PaletteColor(0xa9a3d6, 146),
+    bright: PaletteColor(0xffffff, 231),
+    hint: PaletteColor(0x6ee7c8, 86),
+    discs: [
+        (PaletteColor(0xffc53d, 220), PaletteColor(0x6b3000, 52)),
+        (PaletteColor(0x8257f5, 99), PaletteColor(0xffffff, 231)),
+    ],
+    names: [Some(PaletteColor(0xc28500, 172)), Some(PaletteColor(0x9670f7, 135))],
 };
 
 const CLASSIC: Palette = Palette {
-    ground: Ink(0x17704a, 29),
-    glow: Ink(0x35a070, 35),
-    grid: Ink(0x0b432b, 22),
-    faint: Ink(0xc4ead6, 158),
-    bright: Ink(0xffffff, 231),
-    hint: Ink(0xffe666, 227),
-    discs: [(Ink(0x0a0a0a, 16), Ink(0x5c5c5c, 240)), (Ink(0xfafafa, 231), Ink(0x5c5c5c, 240))],
+    background: PaletteColor(0x17704a, 29),
+    highlight: PaletteColor(0x35a070, 35),
+    grid: PaletteColor(0x0b432b, 22),
+    faint: PaletteColor(0xc4ead6, 158),
+    bright: PaletteColor(0xffffff, 231),
+    hint: PaletteColor(0xffe666, 227),
+    discs: [
+        (PaletteColor(0x0a0a0a, 16), PaletteColor(0x5c5c5c, 240)),
+        (PaletteColor(0xfafafa, 231), PaletteColor(0x5c5c5c, 240)),
+    ],
     names: [None, None],
 };
 
 /// How things are shown at this moment.
 #[derive(Clone, Copy)]
-pub(super) struct Look {
-    pub(super) can: Abilities,
+pub(super) struct Appearance {
+    pub(super) caps: Capabilities,
     pub(super) settings: Settings,
     pub(super) columns: usize,
     pub(super) rows: usize,
 }
 
-impl Look {
-    pub(super) fn new(can: Abilities, settings: Settings, size: Option<(usize, usize)>) -> Look {
-        let words_only = Abilities { terminal: can.terminal, ..Abilities::default() };
+impl Appearance {
+    pub(super) fn new(
+        caps: Capabilities,
+        settings: Settings,
+        size: Option<(usize, usize)>,
+    ) -> Appearance {
+        let words_only = Capabilities { terminal: caps.terminal, ..Capabilities::default() };
         let (columns, rows) =
             size.filter(|&(columns, rows)| columns * rows > 0).unwrap_or((80, 24));
-        Look { can: if settings.screen_reader { words_only } else { can }, settings, columns, rows }
+        Appearance {
+            caps: if settings.screen_reader { words_only } else { caps },
+            settings,
+            columns,
+            rows,
+        }
     }
 
     /// Whether a board is drawn on a screen, where it scrolls earlier lines out of sight.
     pub(super) fn draws_on_screen(&self) -> bool {
-        self.can.terminal && !self.settings.screen_reader
+        self.caps.terminal && !self.settings.screen_reader
     }
 
     pub(super) fn palette(&self) -> &'static Palette {
@@ -108,7 +122,7 @@ impl Look {
 
     pub(super) fn glyph(&self, color: Color) -> char {
         let glyphs = match self.settings.theme {
-            _ if !self.can.unicode => ['X', 'O'],
+            _ if !self.caps.unicode => ['X', 'O'],
             Theme::Celestial => ['☀', '☾'],
             Theme::Classic => ['●', '○'],
         };
@@ -118,23 +132,23 @@ impl Look {
     /// A side's name in a sentence. A gold sun called just "Black" would puzzle.
     pub(super) fn name(&self, color: Color) -> String {
         match self.settings.theme {
-            Theme::Celestial if self.can.unicode => self.full_name(color),
+            Theme::Celestial if self.caps.unicode => self.full_name(color),
             _ => color.to_string(),
         }
     }
 
     pub(super) fn full_name(&self, color: Color) -> String {
         match self.settings.theme {
-            Theme::Celestial if self.can.unicode => format!("{} ({color})", body(color)),
-            Theme::Celestial => format!("{color} ({})", body(color)),
+            Theme::Celestial if self.caps.unicode => format!("{} ({color})", celestial_name(color)),
+            Theme::Celestial => format!("{color} ({})", celestial_name(color)),
             Theme::Classic => color.to_string(),
         }
     }
 
-    pub(super) fn style(&self, text: Option<Ink>, behind: Option<Ink>) -> Style {
-        let color = |Ink(rgb, index): Ink| {
+    pub(super) fn style(&self, text: Option<PaletteColor>, behind: Option<PaletteColor>) -> Style {
+        let color = |PaletteColor(rgb, index): PaletteColor| {
             let [_, red, green, blue] = rgb.to_be_bytes();
-            match self.can.true_color {
+            match self.caps.true_color {
                 true => RgbColor(red, green, blue).into(),
                 false => Ansi256Color(index).into(),
             }
@@ -143,7 +157,7 @@ impl Look {
     }
 
     pub(super) fn paint(&self, style: Style, text: impl Display) -> String {
-        if self.can.color { format!("{style}{text}{style:#}") } else { text.to_string() }
+        if self.caps.color { format!("{style}{text}{style:#}") } else { text.to_string() }
     }
 
     pub(super) fn bold(&self, text: impl Display) -> String {
@@ -156,15 +170,15 @@ impl Look {
     }
 
     /// A disc, three columns wide. In colour, the half blocks make it a square tile.
-    pub(super) fn disc(&self, color: Color, behind: Option<Ink>) -> String {
-        let (tile, ink) = self.palette().discs[color.index()];
-        let glyph = self.paint(self.style(Some(ink), Some(tile)), self.glyph(color));
-        let halves = if self.can.color && self.can.unicode { ['▐', '▌'] } else { [' ', ' '] };
+    pub(super) fn disc(&self, color: Color, behind: Option<PaletteColor>) -> String {
+        let (tile, foreground) = self.palette().discs[color.index()];
+        let glyph = self.paint(self.style(Some(foreground), Some(tile)), self.glyph(color));
+        let halves = if self.caps.color && self.caps.unicode { ['▐', '▌'] } else { [' ', ' '] };
         let [left, right] = halves.map(|half| self.paint(self.style(Some(tile), behind), half));
         format!("{left}{glyph}{right}")
     }
 }
 
-fn body(color: Color) -> &'static str {
+fn celestial_name(color: Color) -> &'static str {
     ["Sol", "Luna"][color.index()]
 }

@@ -4,16 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use antumbra_core::record;
-
-use antumbra_core::storage;
+use antumbra_core::{record, storage};
 
 /// Far more than any of these files needs.
 const SIZE_LIMIT: u64 = 1 << 20;
 
 /// Why a file cannot be used.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
+pub(crate) enum ReadError {
     /// Its contents are wrong, so it is to be set aside.
     #[error("it is damaged ({0})")]
     Damaged(String),
@@ -22,15 +20,15 @@ pub(crate) enum Fault {
     Unreadable(String),
 }
 
-impl Fault {
+impl ReadError {
     /// Sets a damaged file aside, and says what happened.
-    pub(super) fn deal_with(&self, path: &Path) -> String {
+    pub(super) fn quarantine(&self, path: &Path) -> String {
         let name = path.display();
         match self {
-            Fault::Unreadable(why) => {
+            ReadError::Unreadable(why) => {
                 format!("{name} cannot be read ({why}). It is left as it is.")
             }
-            Fault::Damaged(why) => match set_aside(path) {
+            ReadError::Damaged(why) => match set_aside(path) {
                 Ok(new) => {
                     format!("{name} is damaged ({why}). It is set aside as {}.", new.display())
                 }
@@ -41,12 +39,14 @@ impl Fault {
 }
 
 /// Reads a file whose format has reached `version`; `None` if there is no such file.
-pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, Fault> {
-    let unreadable = |error: io::Error| Fault::Unreadable(error.to_string());
+pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, ReadError> {
+    let unreadable = |error: io::Error| ReadError::Unreadable(error.to_string());
     match fs::metadata(path) {
-        Ok(found) if !found.is_file() => return Err(Fault::Unreadable("it is not a file".into())),
+        Ok(found) if !found.is_file() => {
+            return Err(ReadError::Unreadable("it is not a file".into()));
+        }
         Ok(found) if found.len() > SIZE_LIMIT => {
-            return Err(Fault::Damaged("it is too large".into()));
+            return Err(ReadError::Damaged("it is too large".into()));
         }
         Ok(_) => {}
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
@@ -59,17 +59,21 @@ pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, Fau
     let text = record::clean(&record::decode(&bytes)).replace("\r\n", "\n").replace('\r', "\n");
     let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        Fault::Damaged(format!("line {}: {}", before.matches('\n').count() + 1, error.message()))
+        ReadError::Damaged(format!(
+            "line {}: {}",
+            before.matches('\n').count() + 1,
+            error.message()
+        ))
     })?;
     match table.get("version").and_then(toml::Value::as_integer) {
-        Some(later) if later > version => {
-            Err(Fault::Unreadable(format!("its format, version {later}, needs a newer Antumbra")))
-        }
+        Some(later) if later > version => Err(ReadError::Unreadable(format!(
+            "its format, version {later}, needs a newer Antumbra"
+        ))),
         _ => Ok(Some(table)),
     }
 }
 
-/// Saves a file, making its folder first.
+/// GameStore a file, making its folder first.
 pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     storage::save(path, |out| out.write_all(text.as_bytes()))

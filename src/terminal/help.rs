@@ -1,5 +1,7 @@
 //! The fixed pages. Each fits a screen of 80 by 24.
 
+use antumbra_study::settings::SettingKey;
+
 pub(super) const HELP: &str = "\
 Type a square, such as d3, to play there. Paste moves or a game to load it.
   undo, redo      take back your last move, or play it again
@@ -46,3 +48,15 @@ pub(super) const LEVELS: &str = "\
   skill1          just above dusk, rising in even steps to skill10
   eclipse         full strength, about a second a move (also: hard)
   1 to 60         looks that many moves ahead";
+
+/// What a setting does.
+pub(super) fn setting(key: SettingKey) -> &'static str {
+    match key {
+        SettingKey::Level => "dawn, dusk, skill1 to skill10, eclipse, or 1 to 60",
+        SettingKey::Marks => "mark the squares where you can play",
+        SettingKey::Sound => "ring the terminal's bell when it is your turn",
+        SettingKey::Theme => "celestial (sun and moon) or classic (black and white)",
+        SettingKey::ScreenReader => "words only: no drawing, colour or cursor movement",
+        SettingKey::Coach => "name the better move after one that loses much",
+    }
+}

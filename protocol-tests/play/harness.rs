@@ -1,4 +1,4 @@
-//! A seat at a running game.
+//! A home folder for each test, and the game running on a pipe or a pseudo-terminal.
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::support::{antumbra, finish};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A home folder of a test's own, which is also where its games run.
 pub struct Home(TempDir);
@@ -55,7 +55,7 @@ impl Home {
     }
 }
 
-pub struct Seat {
+pub struct RunningGame {
     pub child: Child,
     keys: Box<dyn Write>,
     screen: Receiver<Vec<u8>>,
@@ -64,38 +64,42 @@ pub struct Seat {
     read_up_to: usize,
 }
 
-impl Seat {
-    pub fn on_pipe(mut command: Command) -> Seat {
+impl RunningGame {
+    pub fn on_pipe(mut command: Command) -> RunningGame {
         let (screen, out) = std::io::pipe().unwrap();
         let mut child = command.stdout(out.try_clone().unwrap()).stderr(out).spawn().unwrap();
-        Seat::new(child.stdin.take().unwrap(), screen, child)
+        RunningGame::new(child.stdin.take().unwrap(), screen, child)
     }
 
     /// On a pseudo-terminal of 80 by 24.
     #[cfg(unix)]
-    pub fn on_terminal(mut command: Command) -> Seat {
+    pub fn on_terminal(mut command: Command) -> RunningGame {
         use rustix::fs::{Mode, OFlags};
         use rustix::{pty, termios};
 
-        let near = pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY).unwrap();
-        rustix::io::fcntl_setfd(&near, rustix::io::FdFlags::CLOEXEC).unwrap();
-        pty::grantpt(&near).and_then(|()| pty::unlockpt(&near)).unwrap();
-        let name = pty::ptsname(&near, Vec::new()).unwrap();
+        let controller = pty::openpt(pty::OpenptFlags::RDWR | pty::OpenptFlags::NOCTTY).unwrap();
+        rustix::io::fcntl_setfd(&controller, rustix::io::FdFlags::CLOEXEC).unwrap();
+        pty::grantpt(&controller).and_then(|()| pty::unlockpt(&controller)).unwrap();
+        let name = pty::ptsname(&controller, Vec::new()).unwrap();
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        let far = rustix::fs::open(name, flags, Mode::empty()).unwrap();
+        let device = rustix::fs::open(name, flags, Mode::empty()).unwrap();
         let size = termios::Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
-        termios::tcsetwinsize(&far, size).unwrap();
+        termios::tcsetwinsize(&device, size).unwrap();
         // Keys that are typed ahead would otherwise be echoed into the middle of a board.
-        let mut modes = termios::tcgetattr(&far).unwrap();
+        let mut modes = termios::tcgetattr(&device).unwrap();
         modes.local_modes.remove(termios::LocalModes::ECHO);
-        termios::tcsetattr(&far, termios::OptionalActions::Now, &modes).unwrap();
-        let end = || far.try_clone().unwrap();
+        termios::tcsetattr(&device, termios::OptionalActions::Now, &modes).unwrap();
+        let end = || device.try_clone().unwrap();
         let child = command.stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
-        let near = std::fs::File::from(near);
-        Seat::new(near.try_clone().unwrap(), near, child)
+        let controller = std::fs::File::from(controller);
+        RunningGame::new(controller.try_clone().unwrap(), controller, child)
     }
 
-    fn new(keys: impl Write + 'static, mut out: impl Read + Send + 'static, child: Child) -> Seat {
+    fn new(
+        keys: impl Write + 'static,
+        mut out: impl Read + Send + 'static,
+        child: Child,
+    ) -> RunningGame {
         let (sender, screen) = mpsc::channel();
         std::thread::spawn(move || {
             let mut buffer = [0; 8192];
@@ -103,7 +107,7 @@ impl Seat {
                 let _ = sender.send(buffer[..length].to_vec());
             }
         });
-        Seat { child, keys: Box::new(keys), screen, shown: Vec::new(), read_up_to: 0 }
+        RunningGame { child, keys: Box::new(keys), screen, shown: Vec::new(), read_up_to: 0 }
     }
 
     pub fn press(&mut self, keys: impl AsRef<[u8]>) {
@@ -122,7 +126,7 @@ impl Seat {
                 return plain(&self.shown[start..end]);
             }
             searched = searched.max(self.shown.len().saturating_sub(wanted.len()));
-            match self.screen.recv_timeout(PATIENCE) {
+            match self.screen.recv_timeout(TIMEOUT) {
                 Ok(bytes) => self.shown.extend(bytes),
                 Err(_) => panic!("no {wanted:?} in:\n{}", plain(&self.shown[self.read_up_to..])),
             }
@@ -139,7 +143,7 @@ impl Seat {
     /// Waits for the game to end, and returns its status and everything that it showed.
     pub fn end(mut self) -> (Option<i32>, String) {
         loop {
-            match self.screen.recv_timeout(PATIENCE) {
+            match self.screen.recv_timeout(TIMEOUT) {
                 Ok(bytes) => self.shown.extend(bytes),
                 Err(mpsc::RecvTimeoutError::Disconnected) => break,
                 Err(_) => panic!("still running after:\n{}", plain(&self.shown)),
@@ -155,7 +159,7 @@ impl Seat {
     }
 }
 
-impl Drop for Seat {
+impl Drop for RunningGame {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
@@ -167,9 +171,9 @@ fn plain(bytes: &[u8]) -> String {
 }
 
 /// Runs a test on a pipe, and again on a terminal.
-pub fn everywhere(test: impl Fn(&Home, &dyn Fn(&str) -> Seat)) {
+pub fn everywhere(test: impl Fn(&Home, &dyn Fn(&str) -> RunningGame)) {
     let home = Home::new();
-    test(&home, &|options| Seat::on_pipe(home.command(&format!("play {options}"))));
+    test(&home, &|options| RunningGame::on_pipe(home.command(&format!("play {options}"))));
     #[cfg(unix)]
     {
         let home = Home::new();
@@ -177,7 +181,7 @@ pub fn everywhere(test: impl Fn(&Home, &dyn Fn(&str) -> Seat)) {
             // The sides then have the same names as on a pipe, and the machine does not pause.
             let mut command = home.command(&format!("play --theme classic {options}"));
             command.env("NO_COLOR", "1");
-            Seat::on_terminal(command)
+            RunningGame::on_terminal(command)
         });
     }
 }

@@ -3,14 +3,16 @@
 use std::fmt::Display;
 use std::time::{Duration, SystemTime};
 
-use super::look::Look;
-use super::saves::Saved;
-use super::table::{Players, Table};
 use antumbra_core::board::{Bitboard, Color, IllegalMove, Move, Position, Square, Verdict};
-use antumbra_core::book::names;
+use antumbra_core::book::{BookMove, names};
 use antumbra_core::engine::Line;
 use antumbra_core::game::{Outcome, Turn};
+use antumbra_study::coach::{Reason, Remark};
+use antumbra_study::session::{GameState, Players, Refusal};
 use antumbra_study::wording::count;
+
+use super::appearance::Appearance;
+use super::game_store::StoredGame;
 
 /// `a`, `a and b`, or `a, b and c`.
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -22,43 +24,43 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
 }
 
 /// The start of what was typed, to be quoted back.
-pub(super) fn quoted(text: &str, look: &Look) -> String {
+pub(super) fn quoted(text: &str, appearance: &Appearance) -> String {
     const MOST: usize = 30;
-    let shown = |c: char| if c.is_ascii() || look.can.unicode { c } else { '?' };
+    let shown = |c: char| if c.is_ascii() || appearance.caps.unicode { c } else { '?' };
     let head: String = text.chars().take(MOST).map(shown).collect();
     format!("\"{head}{}\"", if text.chars().nth(MOST).is_some() { "..." } else { "" })
 }
 
 /// Who has a colour, unless people have both.
-pub(super) fn player(table: &Table, color: Color) -> Option<String> {
-    Some(if table.players.machine()? == color { level(table) } else { "you".to_owned() })
+pub(super) fn player(state: &GameState, color: Color) -> Option<String> {
+    Some(if state.players.machine()? == color { level(state) } else { "you".to_owned() })
 }
 
-pub(super) fn level(table: &Table) -> String {
-    format!("{}{}", if table.level.is_named() { "" } else { "level " }, table.level)
+pub(super) fn level(state: &GameState) -> String {
+    format!("{}{}", if state.level.is_named() { "" } else { "level " }, state.level)
 }
 
-pub(super) fn players(table: &Table, look: &Look) -> String {
-    match table.players {
+pub(super) fn players(state: &GameState, appearance: &Appearance) -> String {
+    match state.players {
         Players::Person(color) => {
-            format!("You are {}, against {}.", look.full_name(color), level(table))
+            format!("You are {}, against {}.", appearance.full_name(color), level(state))
         }
         Players::Two => "Pass and play: two people take turns.".to_owned(),
     }
 }
 
 /// What was played, and whose turn it is or how the game ended.
-pub(super) fn status(table: &Table, turns: &[Turn], look: &Look) -> String {
-    let position = table.position();
-    let mut sentences: Vec<_> = turns.iter().map(|turn| announce(turn, look)).collect();
-    if look.settings.screen_reader && !position.is_over() {
+pub(super) fn status(state: &GameState, turns: &[Turn], appearance: &Appearance) -> String {
+    let position = state.position();
+    let mut sentences: Vec<_> = turns.iter().map(|turn| announce(turn, appearance)).collect();
+    if appearance.settings.screen_reader && !position.is_over() {
         let [black, white] = Color::BOTH.map(|color| position.discs(color).len());
         sentences.push(format!("Black {black}, White {white}."));
     }
-    let mover = look.name(position.side_to_move());
-    sentences.push(match table.game().outcome() {
-        Some(outcome) => result(table, outcome, look),
-        None if table.players == Players::Two || table.is_machines_turn() => {
+    let mover = appearance.name(position.side_to_move());
+    sentences.push(match state.game().outcome() {
+        Some(outcome) => result(state, outcome, appearance),
+        None if state.players == Players::Two || state.is_machines_turn() => {
             format!("{mover} to move.")
         }
         None => format!("{mover} to move: your turn."),
@@ -69,34 +71,34 @@ pub(super) fn status(table: &Table, turns: &[Turn], look: &Look) -> String {
     sentences.join(" ")
 }
 
-fn announce(turn: &Turn, look: &Look) -> String {
-    let mover = look.name(turn.before.side_to_move());
+fn announce(turn: &Turn, appearance: &Appearance) -> String {
+    let mover = appearance.name(turn.before.side_to_move());
     match turn.mv {
         Move::Pass => format!("{mover} has no move and passes."),
-        Move::Play(square) if look.settings.screen_reader => {
+        Move::Play(square) if appearance.settings.screen_reader => {
             format!("{mover} played {square}, flipping {}.", list(turn.before.flips(square)))
         }
         Move::Play(square) => format!("{mover} played {square}."),
     }
 }
 
-fn result(table: &Table, outcome: Outcome, look: &Look) -> String {
-    let position = table.position();
+fn result(state: &GameState, outcome: Outcome, appearance: &Appearance) -> String {
+    let position = state.position();
     let first = outcome.winner().unwrap_or(Color::Black);
     let [more, fewer] = [first, !first].map(|color| position.discs(color).len());
     let mut text = match outcome.winner() {
-        Some(winner) => format!("Game over: {} wins {more}-{fewer}", look.name(winner)),
+        Some(winner) => format!("Game over: {} wins {more}-{fewer}", appearance.name(winner)),
         None => format!("Game over: a draw, {more}-{fewer}"),
     };
     if !position.empties().is_empty() {
         let why = match fewer {
-            0 if more > 0 => format!("{} was wiped out", look.name(!first)),
+            0 if more > 0 => format!("{} was wiped out", appearance.name(!first)),
             _ => "neither side can move".to_owned(),
         };
         let scored = format!("{}-{}", outcome.points(first), outcome.points(!first));
         text += &format!(", scored {scored}. It ended early: {why}");
     }
-    let won = outcome.winner().is_some_and(|winner| table.players == Players::Person(winner));
+    let won = outcome.winner().is_some_and(|winner| state.players == Players::Person(winner));
     text + if won { ". You win!" } else { "." }
 }
 
@@ -111,7 +113,27 @@ pub(super) fn legal_moves(position: Position) -> String {
     }
 }
 
-pub(super) fn refusal(why: IllegalMove, position: Position) -> String {
+pub(super) fn refusal(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Illegal(why, position) => illegal_move(why, position),
+        Refusal::NothingToUndo => "There is no move of yours to undo.".into(),
+        Refusal::NothingToRedo => "There is no move to redo.".into(),
+        Refusal::PastTheEnd(length) => {
+            format!("This game has {}, so goto takes 0 to {length}.", count(length, "move"))
+        }
+        Refusal::NoMachine => {
+            "The machine has no side in pass and play. Type go to have it move.".into()
+        }
+        Refusal::NothingToReview => "There are no moves to review yet.".into(),
+        Refusal::NothingToDrill(color) => format!(
+            "The book has nothing to ask {color} there. The command antumbra book grow adds to it."
+        ),
+        Refusal::InDrill => "Type a square, hint to be told the move, or stop.".into(),
+        Refusal::Busy => "The machine is still thinking.".into(),
+    }
+}
+
+fn illegal_move(why: IllegalMove, position: Position) -> String {
     let reason = match why {
         IllegalMove::GameOver => return "The game is over. Type new, undo or review.".to_owned(),
         IllegalMove::Taken(square) => format!("You cannot play {square}: that square is taken"),
@@ -175,18 +197,50 @@ pub(super) fn hints(lines: &[Line]) -> String {
     )
 }
 
+/// How far into its line the game stands.
+pub(super) fn place_in_line(state: &GameState) -> String {
+    let mut place = format!("Now at move {} of {}.", state.played(), state.length());
+    if state.is_machines_turn() {
+        place += " The machine is waiting: type go, or type a move for it.";
+    }
+    place
+}
+
+pub(super) fn remark(Remark { played, best, loss, exact, reason }: Remark) -> String {
+    let amount = format!("{}{:.0} discs", if exact { "" } else { "about " }, loss.discs());
+    let reason = reason.map_or(String::new(), |reason| match reason {
+        Reason::GivesUpCorner(corner) => format!(": it gives up the corner {corner}"),
+        Reason::MissesCorner => ": it passes up a corner".to_owned(),
+        Reason::LowMobility { reply, moves: 0 } => {
+            format!(": the best reply, {reply}, leaves you no move")
+        }
+        Reason::LowMobility { reply, moves } => {
+            format!(": the best reply, {reply}, leaves you only {}", count(moves, "move"))
+        }
+        Reason::OpponentMobility { moves, instead_of } => {
+            format!(": it gives your opponent {moves} moves instead of {instead_of}")
+        }
+    });
+    format!("Coach: {played} lost {amount}{reason}. {best} was better.")
+}
+
+/// A move and its value in the book.
+pub(super) fn book_move(known: &BookMove) -> String {
+    format!("{} ({})", known.mv, known.verdict)
+}
+
 /// A line in the list of games.
-pub(super) fn saved_game(game: &Saved) -> String {
-    let table = &game.table;
-    let players = match table.players {
-        Players::Person(color) => format!("{color} against {}", level(table)),
+pub(super) fn saved_game(game: &StoredGame) -> String {
+    let state = &game.state;
+    let players = match state.players {
+        Players::Person(color) => format!("{color} against {}", level(state)),
         Players::Two => "pass and play".to_owned(),
     };
-    let [black, white] = Color::BOTH.map(|color| table.position().discs(color).len());
-    let state =
-        if table.position().is_over() { "finished".into() } else { count(table.played(), "move") };
+    let [black, white] = Color::BOTH.map(|color| state.position().discs(color).len());
+    let progress =
+        if state.position().is_over() { "finished".into() } else { count(state.played(), "move") };
     let age = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(game.time);
-    format!("Game {}: {players}, {state}, {black}-{white}, {}", game.number, ago(age))
+    format!("Game {}: {players}, {progress}, {black}-{white}, {}", game.number, ago(age))
 }
 
 fn ago(age: Duration) -> String {

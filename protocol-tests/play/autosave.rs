@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use rand::{Rng, SeedableRng};
 
-use super::seat::{Home, Seat};
+use super::harness::{Home, RunningGame};
 use super::{DRAW, WIPE_OUT, assert_says, typed};
 use crate::support::finish;
 
@@ -16,18 +16,18 @@ fn no_kill_loses_a_move_that_was_shown_or_spoils_a_save() {
     let mut cut_short = 0;
     for _ in 0..200 {
         let home = Home::new();
-        let mut seat = Seat::on_pipe(home.command("play --two-players"));
-        seat.until("to move");
+        let mut running = RunningGame::on_pipe(home.command("play --two-players"));
+        running.until("to move");
         let start = Instant::now();
         // The last move is left out, for a finished game is not resumed.
-        seat.press(typed(&DRAW[..118]));
+        running.press(typed(&DRAW[..118]));
         let seen = rng.random_range(1..6);
-        (0..seen).for_each(|_| _ = seat.until("played"));
+        (0..seen).for_each(|_| _ = running.until("played"));
         // Anywhere in the next move or two, however fast the disk is.
         let pause = start.elapsed().mul_f64(rng.random_range(0.0..2.0)) / seen;
         std::thread::sleep(pause.min(Duration::from_millis(50)));
-        seat.child.kill().unwrap();
-        let shown = seat.end().1.matches("  a  b  c").count() - 1;
+        running.child.kill().unwrap();
+        let shown = running.end().1.matches("  a  b  c").count() - 1;
 
         let resumed = home.play("--resume", "history\n");
         let kept = resumed.lines().last().unwrap();
@@ -85,14 +85,14 @@ fn two_running_games_never_share_a_file() {
     home.play(TWO, "f5\n");
     let mut seats = Vec::new();
     for options in ["--resume", "--resume", TWO, TWO] {
-        seats.push(Seat::on_pipe(home.command(&format!("play {options}"))));
+        seats.push(RunningGame::on_pipe(home.command(&format!("play {options}"))));
         let said = seats.last_mut().unwrap().enter("");
         assert_eq!(said.contains("this is a copy"), seats.len() == 2, "{said}");
     }
-    for (seat, square) in seats.iter_mut().zip(["d6", "f4", "c4", "e6"]) {
-        seat.press(format!("{square}\nquit\n"));
+    for (running, square) in seats.iter_mut().zip(["d6", "f4", "c4", "e6"]) {
+        running.press(format!("{square}\nquit\n"));
     }
-    seats.into_iter().for_each(|seat| assert_eq!(seat.end().0, Some(0)));
+    seats.into_iter().for_each(|running| assert_eq!(running.end().0, Some(0)));
     let mut games: Vec<_> =
         (1..=4).map(|game| home.history("", &format!("resume {game}"))).collect();
     games.sort();
@@ -194,15 +194,15 @@ fn a_save_that_will_not_open_is_named_wherever_it_is_read() {
 #[test]
 fn saving_another_game_under_the_same_name_asks_first() {
     let home = Home::new();
-    let mut seat = Seat::on_terminal(home.command("play --two-players"));
+    let mut running = RunningGame::on_terminal(home.command("play --two-players"));
     for (keys, answer) in [
         ("f5\r", "played"),
         ("save a.ggf\r", "Saved"),
         ("new\r", "New game"),
         ("save a.ggf\r", "Replace it?"),
     ] {
-        seat.press(keys);
-        seat.until(answer);
+        running.press(keys);
+        running.until(answer);
     }
     assert!(home.read("a.ggf").contains("B[F5]"));
 }

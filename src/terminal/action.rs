@@ -6,11 +6,11 @@ use nom::character::complete::{digit1, multispace0, one_of, satisfy, u32 as numb
 use nom::combinator::{all_consuming, opt, recognize};
 use nom::{IResult, Parser};
 
-use super::settings::Name;
-use super::table::Players;
-use antumbra_core::board::{Color, Move, Square};
+use antumbra_core::board::{Color, Square};
 use antumbra_core::engine::Query;
 use antumbra_core::record::clean;
+use antumbra_study::session::{Command, Players};
+use antumbra_study::settings::SettingKey;
 
 /// The commands that are completed and suggested.
 pub(super) const NAMES: &[&str] = &[
@@ -19,14 +19,10 @@ pub(super) const NAMES: &[&str] = &[
     "games", "resume", "review", "drill",
 ];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Command {
-    Play(Move),
-    Undo,
-    Redo,
-    Goto(usize),
-    New(Option<Players>),
-    Hint(usize),
+/// What a line asks of the session, or of the terminal itself.
+#[derive(Clone, Debug)]
+pub(super) enum Action {
+    Session(Command),
     Moves,
     Board,
     Square(Square),
@@ -35,94 +31,89 @@ pub(super) enum Command {
     /// Counted from 0.
     Column(usize),
     History,
-    Review,
     /// The colour, and the opening's name or moves.
     Drill(Option<Color>, String),
     Levels,
-    Swap,
-    Go,
     Games,
     Resume(Option<u32>),
     Save(String),
     Load(String),
     Settings,
-    Set(Name, String),
+    Set(SettingKey, String),
     Rules,
     Help,
     Quit,
 }
 
-impl Command {
+impl Action {
     /// Whether it only tells about the board, and changes nothing.
-    pub(super) fn only_looks(&self) -> bool {
-        use Command::*;
+    pub(super) fn is_board_query(&self) -> bool {
+        use Action::*;
         matches!(self, Moves | Board | Square(_) | Row(_) | Column(_) | History)
     }
 }
 
 /// The command on a line, or how it should have been typed; `None` if the line holds no command.
-pub(super) fn parse(line: &str) -> Option<Result<Command, String>> {
+pub(super) fn parse(line: &str) -> Option<Result<Action, String>> {
     let (word, verbatim) = first_word(line);
-    let (word, argument) = (plain(word), plain(verbatim));
-    if let Some(mv) = one_move(&plain(line)) {
+    let (word, argument) = (normalize(word), normalize(verbatim));
+    if let Some(mv) = one_move(&normalize(line)) {
         return Some(mv);
     }
     let argument = argument.as_str();
-    let bare =
-        |command| argument.is_empty().then_some(command).ok_or(format!("Type {word} alone."));
-    let given = |command: Option<Command>, usage: &str| command.ok_or_else(|| usage.to_owned());
+    let bare = |action| argument.is_empty().then_some(action).ok_or(format!("Type {word} alone."));
+    let given = |action: Option<Action>, usage: &str| action.ok_or_else(|| usage.to_owned());
     let file = || Some(verbatim.to_owned()).filter(|name| !name.is_empty());
     Some(match word.as_str() {
         "play" | "move" => one_move(argument).unwrap_or(Err("Type a square, such as d3.".into())),
-        "undo" | "u" | "back" => bare(Command::Undo),
-        "redo" => bare(Command::Redo),
+        "undo" | "u" | "back" => bare(Action::Session(Command::Undo)),
+        "redo" => bare(Action::Session(Command::Redo)),
         "goto" => given(
-            whole(argument).map(|moves| Command::Goto(moves as usize)),
+            whole_number(argument).map(|moves| Action::Session(Command::Goto(moves as usize))),
             "Type goto and a number of moves, such as goto 12.",
         ),
-        "new" if argument.is_empty() => Ok(Command::New(None)),
         "new" => given(new(argument), "Type new, new black, new white or new two."),
         "hint" | "hints" => given(hint(argument), "Type hint, hint 5 or hint all."),
-        "moves" => bare(Command::Moves),
-        "board" => bare(Command::Board),
+        "moves" => bare(Action::Moves),
+        "board" => bare(Action::Board),
         "square" => given(
-            argument.replace(' ', "").parse().ok().map(Command::Square),
+            argument.replace(' ', "").parse().ok().map(Action::Square),
             "Type square and a name from a1 to h8, such as square d3.",
         ),
         "row" => given(
-            index("12345678", argument).map(Command::Row),
+            index("12345678", argument).map(Action::Row),
             "Type row and a number from 1 to 8, such as row 4.",
         ),
         "column" | "col" => given(
-            index("abcdefgh", argument).map(Command::Column),
+            index("abcdefgh", argument).map(Action::Column),
             "Type column and a letter from a to h, such as column d.",
         ),
-        "history" => bare(Command::History),
-        "review" => bare(Command::Review),
+        "history" => bare(Action::History),
+        "review" => bare(Action::Session(Command::Review)),
         "drill" => Ok(drill(argument)),
-        "level" | "levels" if argument.is_empty() => Ok(Command::Levels),
-        "level" => Ok(Command::Set(Name::Level, argument.to_owned())),
-        "swap" => bare(Command::Swap),
-        "go" => bare(Command::Go),
-        "games" => bare(Command::Games),
-        "resume" if argument.is_empty() => Ok(Command::Resume(None)),
+        "level" | "levels" if argument.is_empty() => Ok(Action::Levels),
+        "level" => Ok(Action::Set(SettingKey::Level, argument.to_owned())),
+        "swap" => bare(Action::Session(Command::Swap)),
+        "go" => bare(Action::Session(Command::Go)),
+        "games" => bare(Action::Games),
+        "resume" if argument.is_empty() => Ok(Action::Resume(None)),
         "resume" => given(
-            whole(argument).map(|game| Command::Resume(Some(game))),
+            whole_number(argument).map(|game| Action::Resume(Some(game))),
             "Type resume, or resume and a number that games lists.",
         ),
-        "save" => given(file().map(Command::Save), "Name the file, as in save game.ggf."),
-        "load" => given(file().map(Command::Load), "Name the file, as in load game.ggf."),
-        "settings" | "set" if argument.is_empty() => Ok(Command::Settings),
+        "save" => given(file().map(Action::Save), "Name the file, as in save game.ggf."),
+        "load" => given(file().map(Action::Load), "Name the file, as in load game.ggf."),
+        "settings" | "set" if argument.is_empty() => Ok(Action::Settings),
         "settings" | "set" => set(argument),
-        "rules" => Ok(Command::Rules),
-        "help" | "?" => Ok(Command::Help),
-        "quit" | "exit" | "q" => bare(Command::Quit),
+        "rules" => Ok(Action::Rules),
+        "help" | "?" => Ok(Action::Help),
+        "quit" | "exit" | "q" => bare(Action::Quit),
         _ => return None,
     })
 }
 
-/// Text with its case, its stray spaces and its full-width characters undone.
-pub(super) fn plain(text: &str) -> String {
+/// Text in lower case, trimmed, with full-width characters made ASCII.
+pub(super) fn normalize(text: &str) -> String {
     clean(text).trim().to_ascii_lowercase()
 }
 
@@ -131,7 +122,7 @@ fn first_word(line: &str) -> (&str, &str) {
     split.map_or((line, ""), |(rest, word)| (word, rest.trim()))
 }
 
-fn whole(text: &str) -> Option<u32> {
+fn whole_number(text: &str) -> Option<u32> {
     all_consuming(number::<_, ()>).parse(text).ok().map(|(_, number)| number)
 }
 
@@ -140,9 +131,9 @@ fn index(names: &str, text: &str) -> Option<usize> {
 }
 
 /// A pass, or anything that is meant as one square.
-fn one_move(text: &str) -> Option<Result<Command, String>> {
+fn one_move(text: &str) -> Option<Result<Action, String>> {
     if let Ok(mv) = text.parse() {
-        return Some(Ok(Command::Play(mv)));
+        return Some(Ok(Action::Session(Command::Play(mv))));
     }
     let letter = || recognize(satisfy::<_, _, ()>(|c| c.is_ascii_lowercase()));
     let either_way = alt((
@@ -153,7 +144,7 @@ fn one_move(text: &str) -> Option<Result<Command, String>> {
         all_consuming((either_way, opt(one_of(".,!")))).parse(text).ok()?;
     let name = format!("{column}{row:.8}");
     let off_board = |_| format!("There is no square {name}: columns run a to h, and rows 1 to 8.");
-    Some(name.parse().map(Command::Play).map_err(off_board))
+    Some(name.parse().map(|mv| Action::Session(Command::Play(mv))).map_err(off_board))
 }
 
 pub(super) fn color(text: &str) -> Option<Color> {
@@ -164,49 +155,49 @@ pub(super) fn color(text: &str) -> Option<Color> {
     }
 }
 
-fn new(argument: &str) -> Option<Command> {
-    match argument {
-        "game" => Some(Command::New(None)),
-        "two" | "two-players" | "2" => Some(Command::New(Some(Players::Two))),
-        _ => Some(Command::New(Some(Players::Person(color(argument)?)))),
-    }
+fn new(argument: &str) -> Option<Action> {
+    Some(Action::Session(Command::NewGame(match argument {
+        "" | "game" => None,
+        "two" | "two-players" | "2" => Some(Players::Two),
+        _ => Some(Players::Person(color(argument)?)),
+    })))
 }
 
 /// The colour may come before the opening or after it.
-fn drill(argument: &str) -> Command {
+fn drill(argument: &str) -> Action {
     let (first, after) = first_word(argument);
     let (before, last) = argument.rsplit_once(' ').unwrap_or_default();
     match (color(first), color(last)) {
-        (Some(color), _) => Command::Drill(Some(color), after.to_owned()),
-        (_, Some(color)) => Command::Drill(Some(color), before.trim().to_owned()),
-        _ => Command::Drill(None, argument.to_owned()),
+        (Some(color), _) => Action::Drill(Some(color), after.to_owned()),
+        (_, Some(color)) => Action::Drill(Some(color), before.trim().to_owned()),
+        _ => Action::Drill(None, argument.to_owned()),
     }
 }
 
-fn hint(argument: &str) -> Option<Command> {
-    Some(Command::Hint(match argument {
+fn hint(argument: &str) -> Option<Action> {
+    Some(Action::Session(Command::Hint(match argument {
         "" => 3,
         "all" => Query::ALL,
-        _ => whole(argument).filter(|&moves| moves > 0)? as usize,
-    }))
+        _ => whole_number(argument).filter(|&moves| moves > 0)? as usize,
+    })))
 }
 
-fn set(argument: &str) -> Result<Command, String> {
+fn set(argument: &str) -> Result<Action, String> {
     let argument = argument.replace('=', " ").replace("screen reader", "screen-reader");
     let (name, value) = first_word(&argument);
     let unknown = "The settings are level, marks, sound, theme, screen-reader and coach.";
-    Ok(Command::Set(Name::parse(name).ok_or(unknown)?, value.to_owned()))
+    Ok(Action::Set(SettingKey::parse(name).ok_or(unknown)?, value.to_owned()))
 }
 
-/// The command that the first word of a line may be a slip for.
+/// The command that the first word of a line may be a typo for.
 pub(super) fn suggestion(line: &str) -> Option<&'static str> {
-    let word: String = plain(first_word(line).0).chars().take(16).collect();
-    let slips = |name: &str| match word.len() > 1 && name.starts_with(&word) {
+    let word: String = normalize(first_word(line).0).chars().take(16).collect();
+    let distance = |name: &str| match word.len() > 1 && name.starts_with(&word) {
         true => 0,
         false => strsim::osa_distance(name, &word),
     };
-    let nearest = NAMES.iter().copied().min_by_key(|name| slips(name))?;
-    (slips(nearest) <= word.len().div_ceil(3).min(2)).then_some(nearest)
+    let nearest = NAMES.iter().copied().min_by_key(|name| distance(name))?;
+    (distance(nearest) <= word.len().div_ceil(3).min(2)).then_some(nearest)
 }
 
 #[cfg(test)]
@@ -217,7 +208,10 @@ mod tests {
     fn a_move_is_read_however_it_is_typed() {
         for text in ["d3", " D3\t", "d 3", "\u{ff24}\u{ff13}", "\u{ff44}\u{3000}3", "3d", "play d3"]
         {
-            assert_eq!(parse(text), Some(Ok(Command::Play(Square::D3.into()))), "{text}");
+            let Some(Ok(Action::Session(Command::Play(mv)))) = parse(text) else {
+                panic!("{text}")
+            };
+            assert_eq!(mv, Square::D3.into(), "{text}");
         }
         for text in ["i3", "a0", "a10"] {
             assert!(parse(text).unwrap().unwrap_err().contains("no square"), "{text}");
@@ -226,19 +220,17 @@ mod tests {
 
     #[test]
     fn a_file_name_is_kept_as_typed() {
-        assert_eq!(
-            parse("SAVE  My \u{ff27}ame "),
-            Some(Ok(Command::Save("My \u{ff27}ame".into())))
-        );
+        let action = parse("SAVE  My \u{ff27}ame ");
+        assert!(matches!(action, Some(Ok(Action::Save(name))) if name == "My \u{ff27}ame"));
     }
 
     #[test]
-    fn every_name_is_a_command_and_slips_find_it() {
+    fn every_name_is_a_command_and_typos_find_it() {
         assert!(NAMES.iter().all(|name| parse(name).is_some()));
-        for (slip, meant) in
+        for (typo, meant) in
             [("udno", "undo"), ("hnit", "hint"), ("hist", "history"), ("QUTI", "quit")]
         {
-            assert_eq!(suggestion(slip), Some(meant));
+            assert_eq!(suggestion(typo), Some(meant));
         }
         assert_eq!(suggestion("zebra"), None);
     }

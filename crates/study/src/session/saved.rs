@@ -1,0 +1,102 @@
+//! The stored form of a game, for any serde format.
+
+use std::time::Duration;
+
+use antumbra_core::board::{Color, IllegalMove, ParseMoveError, Square};
+use antumbra_core::engine::LevelError;
+use antumbra_core::game::Game;
+use antumbra_core::record;
+use serde::{Deserialize, Serialize};
+
+use super::state::{GameState, Players};
+
+/// A stored game. The last fields are required, so that a file cut short is never taken for a
+/// shorter game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedGame {
+    version: i64,
+    /// Milliseconds since 1970.
+    saved: u64,
+    person: Person,
+    level: String,
+    start: String,
+    #[serde(default, rename = "dealt")]
+    given_moves: usize,
+    moves: String,
+    undone: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Person {
+    Black,
+    White,
+    Both,
+}
+
+/// Which part of a stored game makes no sense.
+#[derive(Debug, thiserror::Error)]
+pub enum RestoreError {
+    /// The start position.
+    #[error(transparent)]
+    Start(#[from] record::Error),
+    /// The name of a square.
+    #[error(transparent)]
+    Square(#[from] ParseMoveError),
+    /// A move.
+    #[error(transparent)]
+    Move(#[from] IllegalMove),
+    /// The level.
+    #[error(transparent)]
+    Level(#[from] LevelError),
+}
+
+impl SavedGame {
+    /// The version that is written. A store checks the `version` key before it reads the rest,
+    /// since a later format may have other keys.
+    pub const VERSION: i64 = 1;
+
+    /// The stored form of `state`, at a time counted from 1970.
+    pub fn new(state: &GameState, time: Duration) -> SavedGame {
+        let moves: Vec<_> = state.line().squares().map(|(_, at)| at.to_string()).collect();
+        let (moves, undone) = moves.split_at(state.played());
+        SavedGame {
+            version: SavedGame::VERSION,
+            saved: time.as_millis() as u64,
+            person: match state.players {
+                Players::Person(Color::Black) => Person::Black,
+                Players::Person(Color::White) => Person::White,
+                Players::Two => Person::Both,
+            },
+            level: state.level.to_string(),
+            start: state.game().start().to_string(),
+            given_moves: state.given_moves,
+            moves: moves.join(" "),
+            undone: undone.join(" "),
+        }
+    }
+
+    /// When it was saved, counted from 1970.
+    pub fn time(&self) -> Duration {
+        Duration::from_millis(self.saved)
+    }
+
+    /// The game, where it was left. A finished game always opens at its end.
+    pub fn restore(&self) -> Result<GameState, RestoreError> {
+        let mut line = Game::new(record::parse(&self.start)?.game.start());
+        for name in self.moves.split_whitespace().chain(self.undone.split_whitespace()) {
+            line.play(name.parse::<Square>()?.into())?;
+        }
+        let players = match self.person {
+            Person::Black => Players::Person(Color::Black),
+            Person::White => Players::Person(Color::White),
+            Person::Both => Players::Two,
+        };
+        let mut state = GameState::new(line, players, self.level.parse()?);
+        state.given_moves = self.given_moves.min(state.length());
+        if !state.is_finished() {
+            state.goto(self.moves.split_whitespace().count());
+        }
+        Ok(state)
+    }
+}

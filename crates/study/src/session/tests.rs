@@ -1,0 +1,350 @@
+//! The rules of undo, passes, coaching and drills, with the tests standing in for the engine.
+
+use std::time::Duration;
+
+use antumbra_core::board::testing::after;
+use antumbra_core::board::{Color, Discs, Eval, IllegalMove, Move, Square, Verdict};
+use antumbra_core::book::Book;
+use antumbra_core::engine::{Analysis, Engine, Level, Line, Options, Query, Stop};
+use antumbra_core::game::Game;
+use antumbra_core::record;
+
+use super::*;
+use crate::drill::DrillEvent;
+use crate::settings::Settings;
+
+const BLACK: Players = Players::Person(Color::Black);
+const WHITE: Players = Players::Person(Color::White);
+/// Black wins 13-0.
+const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
+/// The last move leaves Black no move.
+const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";
+
+fn config(players: Players) -> SessionConfig {
+    SessionConfig {
+        players,
+        start: StartOptions::default(),
+        limits: Query::default(),
+        settings: Settings::default(),
+        book: Book::built_in(),
+        seed: 1,
+    }
+}
+
+fn game(moves: &str) -> Game {
+    crate::drill::parse_opening(moves).unwrap()
+}
+
+fn open(session: &mut Session, players: Players, moves: &str) -> Vec<Event> {
+    session.apply(Command::Open(GameState::new(game(moves), players, Level::Dusk)))
+}
+
+fn at(players: Players, moves: &str) -> Session {
+    let mut session = Session::new(config(players));
+    open(&mut session, players, moves);
+    session
+}
+
+fn play(session: &mut Session, mv: &str) -> Vec<Event> {
+    session.apply(Command::Play(mv.parse().unwrap()))
+}
+
+fn task(events: &[Event]) -> Option<(TaskId, &Task)> {
+    match events.last()? {
+        Event::Think(id, task) => Some((*id, task)),
+        _ => None,
+    }
+}
+
+/// Answers the task that `events` end with, as the machine's move.
+fn reply(session: &mut Session, events: &[Event], mv: &str) -> Vec<Event> {
+    session.apply(Command::Answer(task(events).unwrap().0, Answer::Move(mv.parse().unwrap())))
+}
+
+#[track_caller]
+fn refusal(events: &[Event]) -> Refusal {
+    let [Event::Refused(refusal)] = events else { panic!("{events:?}") };
+    *refusal
+}
+
+#[test]
+fn a_move_is_saved_then_shown_and_then_the_machine_thinks() {
+    let mut session = at(BLACK, "");
+    let events = play(&mut session, "f5");
+    let [Event::Save { state, fork: false }, Event::Moved { .. }, Event::Think(_, asked)] =
+        &events[..]
+    else {
+        panic!("{events:?}")
+    };
+    assert_eq!(state.position(), after("f5"));
+    assert!(
+        matches!(asked, Task::Move(at, query) if *at == after("f5") && *query == Query::at(Level::Dusk))
+    );
+    assert!(task(&reply(&mut session, &events, "d6")).is_none());
+    assert_eq!(session.state().position(), after("f5d6"));
+}
+
+#[test]
+fn a_refused_move_or_line_changes_nothing() {
+    let mut session = at(Players::Two, "f5");
+    let before = session.state().clone();
+    let taken = IllegalMove::Taken(Square::D4);
+    assert_eq!(refusal(&play(&mut session, "d4")), Refusal::Illegal(taken, after("f5")));
+    let events = session.apply(Command::PlayLine(vec![Square::D6, Square::D4]));
+    assert_eq!(refusal(&events), Refusal::Illegal(taken, after("f5d6")));
+    assert_eq!(*session.state(), before);
+}
+
+#[test]
+fn undo_and_redo_go_from_one_turn_of_a_person_to_the_next() {
+    for (players, stops) in [(BLACK, &[0, 2, 4][..]), (Players::Two, &[0, 1, 2, 3, 4])] {
+        let mut session = at(players, "f5d6c3d3");
+        for &stop in stops.iter().rev().skip(1) {
+            assert!(task(&session.apply(Command::Undo)).is_none());
+            assert_eq!(session.state().played(), stop);
+        }
+        assert_eq!(refusal(&session.apply(Command::Undo)), Refusal::NothingToUndo);
+        for &stop in &stops[1..] {
+            session.apply(Command::Redo);
+            assert_eq!(session.state().played(), stop);
+        }
+        assert_eq!(refusal(&session.apply(Command::Redo)), Refusal::NothingToRedo);
+    }
+    assert_eq!(refusal(&at(WHITE, "f5").apply(Command::Undo)), Refusal::NothingToUndo);
+}
+
+#[test]
+fn the_machine_waits_after_goto_and_a_move_erases_what_could_be_redone() {
+    let mut session = at(BLACK, "f5d6c3d3");
+    assert_eq!(refusal(&session.apply(Command::Goto(5))), Refusal::PastTheEnd(4));
+    assert!(matches!(session.apply(Command::Goto(1)).last(), Some(Event::Navigated(_))));
+    let events = session.apply(Command::Open(session.state().clone()));
+    assert!(matches!(events.last(), Some(Event::Navigated(state)) if state.length() == 4));
+    play(&mut session, "f4");
+    assert_eq!(*session.state().line(), game("f5f4"));
+}
+
+#[test]
+fn a_pass_is_automatic_and_may_be_spoken_once() {
+    let (before, last) = BEFORE_A_PASS.split_at(BEFORE_A_PASS.len() - 2);
+    let mut played = at(Players::Two, before);
+    play(&mut played, last);
+    for mut session in [played, at(Players::Two, BEFORE_A_PASS)] {
+        assert_eq!(session.state().last_turns()[1].mv, Move::Pass);
+        assert!(play(&mut session, "pass").is_empty());
+        let needless = Refusal::Illegal(IllegalMove::NeedlessPass, session.state().position());
+        assert_eq!(refusal(&play(&mut session, "pass")), needless);
+    }
+}
+
+#[test]
+fn the_machine_moves_again_when_the_person_must_pass_and_undo_crosses_it_all() {
+    let mut session = at(BLACK, "d3c3b3b2f5a3");
+    let events = play(&mut session, "a1");
+    let events = reply(&mut session, &events, "c1");
+    let events = reply(&mut session, &events, "e3");
+    let Event::Moved { streak, .. } = &events[1] else { panic!("{events:?}") };
+    assert_eq!(Vec::from_iter(streak.iter().map(|turn| turn.mv.to_string())), ["c1", "pass", "e3"]);
+    session.apply(Command::Undo);
+    assert_eq!(session.state().position(), after("d3c3b3b2f5a3"));
+}
+
+#[test]
+fn a_stale_answer_is_ignored() {
+    let restart = Command::NewGame(None);
+    for interruption in [Command::Undo, Command::Goto(1), Command::Swap, restart] {
+        let mut session = at(BLACK, "");
+        let events = play(&mut session, "f5");
+        session.apply(interruption);
+        let before = session.state().clone();
+        assert!(reply(&mut session, &events, "d6").is_empty());
+        assert_eq!(*session.state(), before);
+    }
+
+    // Even the same position, reached again, has a task of its own, which is answered only once.
+    let mut session = at(BLACK, "");
+    let old = play(&mut session, "f5");
+    session.apply(Command::Undo);
+    let new = play(&mut session, "f5");
+    assert!(reply(&mut session, &old, "d6").is_empty());
+    reply(&mut session, &new, "f6");
+    assert!(reply(&mut session, &new, "e6").is_empty());
+    assert_eq!(session.state().position(), after("f5f6"));
+}
+
+#[test]
+fn nobody_moves_while_the_machine_thinks_and_a_bad_answer_ends_its_task() {
+    for answer in [Answer::Move(Square::A1.into()), Answer::Move(Move::Pass), Answer::Opening(None)]
+    {
+        let mut session = at(BLACK, "");
+        let events = play(&mut session, "f5");
+        assert_eq!(refusal(&play(&mut session, "d6")), Refusal::Busy);
+        session.apply(Command::Answer(task(&events).unwrap().0, answer));
+        assert_eq!(session.state().position(), after("f5"));
+        assert!(task(&session.apply(Command::Go)).is_some());
+    }
+}
+
+#[test]
+fn a_finished_game_is_never_overwritten() {
+    let saves = |events: Vec<Event>| {
+        Vec::from_iter(events.into_iter().filter_map(|event| match event {
+            Event::Save { fork, .. } => Some(fork),
+            _ => None,
+        }))
+    };
+    let mut session = at(Players::Two, WIPE_OUT);
+    assert!(saves(session.apply(Command::Goto(1))).is_empty());
+    assert_eq!(saves(play(&mut session, "c5")), [true]);
+    assert_eq!(saves(session.apply(Command::Undo)), [false]);
+    assert!(saves(session.apply(Command::NewGame(None))).is_empty());
+    assert!(saves(session.apply(Command::SetLevel(Level::Dawn))).is_empty());
+}
+
+#[test]
+fn a_saved_game_keeps_its_place_unless_it_is_finished() {
+    for (moves, reopens_at) in [("f5d6c3d3", 2), (WIPE_OUT, 9)] {
+        let mut session = at(BLACK, moves);
+        session.apply(Command::Goto(2));
+        let json = serde_json::to_string(&SavedGame::new(session.state(), Duration::ZERO)).unwrap();
+        let restored = serde_json::from_str::<SavedGame>(&json).unwrap().restore().unwrap();
+        session.apply(Command::Goto(reopens_at));
+        assert_eq!(restored, *session.state());
+    }
+}
+
+#[test]
+fn given_moves_are_not_reviewed_until_they_are_changed() {
+    let start = StartOptions { random: true, ..StartOptions::default() };
+    let limits = Query { nodes: Some(100), ..Query::default() };
+    let mut session = Session::new(SessionConfig { start, limits, ..config(Players::Two) });
+    let id = task(&session.apply(Command::NewGame(None))).unwrap().0;
+    session.apply(Command::Answer(id, Answer::Opening(Some(game("f5d6")))));
+    assert_eq!(refusal(&session.apply(Command::Review)), Refusal::NothingToReview);
+    let engine = Engine::new(&Options { hash_mb: 1, ..Options::default() }).unwrap();
+    let mut worker = Worker::new(engine, None);
+    for (from, mv, numbers) in [(2, "c3", &[3][..]), (1, "f4", &[1, 2])] {
+        session.apply(Command::Goto(from));
+        play(&mut session, mv);
+        let events = session.apply(Command::Review);
+        let (id, asked) = task(&events).unwrap();
+        let answer = worker.run(asked, &Stop::new(), |_| {});
+        let [Event::Review(review)] = &session.apply(Command::Answer(id, answer))[..] else {
+            panic!()
+        };
+        assert_eq!(Vec::from_iter(review.moves.iter().map(|reviewed| reviewed.number)), numbers);
+    }
+}
+
+#[test]
+fn a_hint_is_at_full_strength_unless_the_level_is_a_depth() {
+    let mut session = at(BLACK, "");
+    for (level, hinted) in [(Level::Dawn, Level::Eclipse), (Level::Depth(3), Level::Depth(3))] {
+        session.apply(Command::SetLevel(level));
+        let (events, wanted) =
+            (session.apply(Command::Hint(2)), Query { best: 2, ..Query::at(hinted) });
+        assert!(matches!(task(&events), Some((_, Task::Analyze(_, query))) if *query == wanted));
+    }
+}
+
+/// The events that follow when the coach's search finds that c3 lost `loss` discs against c5.
+fn coached(loss: i32, stopped: bool) -> Vec<Event> {
+    let mut session = at(BLACK, "f5d6");
+    session.apply(Command::SetCoach(true));
+    let events = play(&mut session, "c3");
+    let events = reply(&mut session, &events, "d3");
+    let Some((id, Task::Analyze(position, _))) = task(&events) else { panic!("{events:?}") };
+    assert_eq!(*position, after("f5d6"));
+    let lines = [(Square::C5, 0), (Square::C3, -loss)].map(|(square, score)| {
+        Line::new(square.into(), Verdict::Proven(Discs::new(score).unwrap()), vec![square.into()])
+    });
+    let analysis = Analysis::new(lines.to_vec(), lines[0].verdict, 8);
+    session.apply(Command::Answer(id, Answer::Analyze { analysis, stopped }))
+}
+
+#[test]
+fn the_coach_speaks_after_the_reply_and_only_of_a_costly_move() {
+    let [Event::Coach(remark)] = coached(6, false)[..] else { panic!() };
+    assert_eq!((remark.played, remark.best), (Square::C3, Square::C5.into()));
+    assert_eq!((remark.loss, remark.exact), (Eval::whole(6), true));
+    assert!(coached(4, false).is_empty());
+    assert!(coached(6, true).is_empty());
+}
+
+#[test]
+fn the_coach_ignores_a_forced_move_and_one_that_was_taken_back() {
+    let coached = |players, position: &str| {
+        let mut session = at(players, position);
+        session.apply(Command::SetCoach(true));
+        session
+    };
+    let one_move = format!("XO{} X", "-".repeat(62));
+    assert_eq!(record::parse(&one_move).unwrap().game.position().legal_squares().len(), 1);
+    assert!(task(&play(&mut coached(Players::Two, &one_move), "c1")).is_none());
+    assert!(task(&play(&mut coached(Players::Two, ""), "f5")).is_some());
+
+    let mut session = coached(BLACK, "");
+    play(&mut session, "f5");
+    session.apply(Command::Goto(1));
+    let events = session.apply(Command::Go);
+    assert!(task(&reply(&mut session, &events, "d6")).is_none());
+}
+
+/// A session that is drilling White after f5, in the middle of another game.
+fn drilling() -> Session {
+    let mut session = at(WHITE, "d3");
+    session.apply(Command::StartDrill { color: None, opening: game("f5") });
+    session
+}
+
+/// Sends a command whose every event must be the drill's, so that none is a save.
+fn drill(session: &mut Session, command: Command) -> Vec<DrillEvent> {
+    let of_drill = |event| if let Event::Drill(it) = event { it } else { panic!("{event:?}") };
+    session.apply(command).into_iter().map(of_drill).collect()
+}
+
+fn answer_rightly(session: &mut Session) -> Vec<DrillEvent> {
+    let best = Book::built_in().moves(session.shown().position()).unwrap()[0];
+    let events = drill(session, Command::Play(best.mv));
+    assert_eq!(events[0], DrillEvent::Right(best));
+    events
+}
+
+#[test]
+fn a_drill_asks_six_questions_and_then_each_miss_until_it_is_right() {
+    let mut session = drilling();
+    let events = drill(&mut session, Command::Play(Square::F4.into()));
+    assert!(matches!(
+        events[..],
+        [DrillEvent::Missed { .. }, DrillEvent::Question { seen: 1, .. }]
+    ));
+    for _ in 2..6 {
+        assert_eq!(answer_rightly(&mut session).len(), 2);
+    }
+    let again = [DrillEvent::Retry, DrillEvent::Question { game: game("f5"), seen: 0 }];
+    assert_eq!(answer_rightly(&mut session)[1..], again);
+    assert_eq!(drill(&mut session, Command::Hint(1))[1..], again);
+    assert_eq!(answer_rightly(&mut session)[1], DrillEvent::LineDone);
+    let events = session.apply(Command::StopDrill);
+    assert!(matches!(events[0], Event::Drill(DrillEvent::Ended { right: 6, asked: 8 })));
+    assert_eq!(*session.shown().line(), game("d3"));
+}
+
+#[test]
+fn a_drill_counts_no_illegal_move_and_lets_nothing_touch_the_game() {
+    let mut session = drilling();
+    assert!(matches!(refusal(&play(&mut session, "a1")), Refusal::Illegal(..)));
+    for command in [Command::Undo, Command::Go, Command::Swap, Command::NewGame(None)] {
+        assert_eq!(refusal(&session.apply(command)), Refusal::InDrill);
+    }
+    let events = session.apply(Command::StopDrill);
+    assert!(matches!(events[0], Event::Drill(DrillEvent::Ended { right: 0, asked: 0 })));
+}
+
+#[test]
+fn a_drill_needs_a_book() {
+    let mut session = Session::new(SessionConfig { book: Book::default(), ..config(WHITE) });
+    let events = session.apply(Command::StartDrill { color: None, opening: game("f5") });
+    assert_eq!(refusal(&events), Refusal::NothingToDrill(Color::White));
+    assert!(!session.is_drilling());
+}

@@ -1,0 +1,173 @@
+//! Keeping the game and the settings in the home folder as they change.
+//!
+//! Trouble with a file never stops the game: it becomes one of the `notices` for the next prompt.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use antumbra_study::session::GameState;
+use antumbra_study::settings::{SettingKey, Settings};
+
+use super::game_store::{GameStore, SaveSlot, StoredGame};
+use super::messages;
+use super::settings_file::{self, SettingsFile};
+
+pub(super) struct Autosave {
+    home: Option<PathBuf>,
+    /// The game's file, once it has one.
+    slot: Option<SaveSlot>,
+    /// Whether the last save worked, and was of an unfinished game.
+    resumable: bool,
+    /// Whether a failure to write has been reported.
+    warned: bool,
+    /// The unreadable files that have been reported.
+    reported: HashSet<PathBuf>,
+}
+
+impl Autosave {
+    pub(super) fn new(home: Option<PathBuf>) -> Autosave {
+        Autosave { home, slot: None, resumable: false, warned: false, reported: HashSet::new() }
+    }
+
+    fn home(&self) -> io::Result<&Path> {
+        self.home.as_deref().ok_or_else(|| io::Error::other("there is no home folder"))
+    }
+
+    /// Notes, the first time only, that something could not be saved.
+    fn warn_once(&mut self, error: &io::Error, notices: &mut Vec<String>) {
+        if !std::mem::replace(&mut self.warned, true) {
+            let folder = self.home.as_ref().map(|home| format!(" in {}", home.display()));
+            notices.push(format!(
+                "Warning: cannot save{}: {error}. The game goes on, but may not be kept. Set \
+                 ANTUMBRA_HOME to another folder, or type save FILE.",
+                folder.unwrap_or_default(),
+            ));
+        }
+    }
+
+    pub(super) fn is_resumable(&self) -> bool {
+        self.resumable
+    }
+
+    /// Takes the game's file, for a game that is to overwrite it.
+    pub(super) fn take_slot(&mut self) -> Option<SaveSlot> {
+        self.slot.take()
+    }
+
+    /// Leaves the game's file. The next game is saved in `next`, or else in a new one.
+    pub(super) fn switch_slot(&mut self, next: Option<SaveSlot>, notices: &mut Vec<String>) {
+        if let Some(old) = std::mem::replace(&mut self.slot, next)
+            && std::mem::take(&mut self.resumable)
+        {
+            notices.push(format!("The game you left is kept: type resume {}.", old.number));
+        }
+    }
+
+    /// Saves the game in its file or, for a `fork`, in a new one.
+    pub(super) fn save_game(&mut self, state: &GameState, fork: bool, notices: &mut Vec<String>) {
+        if fork {
+            self.slot = None;
+        }
+        let saved = self.write_game(state);
+        self.resumable = saved.is_ok() && !state.is_finished();
+        saved.unwrap_or_else(|error| self.warn_once(&error, notices));
+    }
+
+    fn write_game(&mut self, state: &GameState) -> io::Result<()> {
+        let slot = match self.slot.take() {
+            Some(slot) => slot,
+            None => GameStore::in_home(self.home()?).claim_new()?,
+        };
+        self.slot.insert(slot).write(state)
+    }
+
+    /// The saved games, latest first. Damaged ones are set aside.
+    pub(super) fn games(&mut self, notices: &mut Vec<String>) -> Vec<StoredGame> {
+        let Some(home) = &self.home else { return Vec::new() };
+        GameStore::in_home(home).list(|path, error| {
+            if self.reported.insert(path.to_owned()) {
+                notices.push(error.quarantine(path));
+            }
+        })
+    }
+
+    /// The games that could be resumed, latest first.
+    pub(super) fn unfinished(&mut self, notices: &mut Vec<String>) -> Vec<StoredGame> {
+        let current = self.slot.as_ref().map(|slot| slot.number);
+        let mut games = self.games(notices);
+        games.retain(|game| !game.state.position().is_over() && Some(game.number) != current);
+        games
+    }
+
+    /// Reads a saved game, or else the latest unfinished one, with the right to write it if no
+    /// other running game has that.
+    pub(super) fn load_game(
+        &mut self,
+        number: Option<u32>,
+        notices: &mut Vec<String>,
+    ) -> Result<(StoredGame, Option<SaveSlot>), String> {
+        let latest = || self.unfinished(notices).first().map(|game| game.number);
+        let number = number.or_else(latest).ok_or("There is no unfinished game to resume.")?;
+        let missing = format!("There is no game {number}. Type games to see the list.");
+        let store = GameStore::in_home(self.home().map_err(|_| &missing)?);
+        if !store.path(number).exists() {
+            return Err(missing);
+        }
+        // The claim comes first: until then, the game's owner may still add moves.
+        let own = self.slot.as_ref().is_some_and(|slot| slot.number == number);
+        let claim = if own { Ok(self.slot.take()) } else { store.claim(number) };
+        let game = store.read(number).map_err(|error| error.quarantine(&store.path(number)))?;
+        if matches!(claim, Ok(None)) {
+            notices.push(format!("Game {number} is open elsewhere, so this is a copy of it."));
+        }
+        Ok((game.ok_or(missing)?, claim.ok().flatten()))
+    }
+
+    pub(super) fn settings_path(&self) -> Option<PathBuf> {
+        self.home.as_deref().map(settings_file::path)
+    }
+
+    /// The stored settings, or else the defaults.
+    pub(super) fn load_settings(&self, notices: &mut Vec<String>) -> Settings {
+        let Some(home) = &self.home else { return Settings::default() };
+        let path = settings_file::path(home);
+        let file = SettingsFile::read(home).unwrap_or_else(|error| {
+            notices.push(error.quarantine(&path));
+            SettingsFile::default()
+        });
+        if !file.unknown.is_empty() {
+            let (path, keys) = (path.display(), messages::list(file.unknown.keys()));
+            notices.push(format!("{path}: ignoring {keys}, as no such setting exists."));
+        }
+        file.settings
+    }
+
+    pub(super) fn save_setting(&mut self, key: SettingKey, value: &str, notices: &mut Vec<String>) {
+        self.write_setting(key, value, notices)
+            .unwrap_or_else(|error| self.warn_once(&error, notices));
+    }
+
+    /// Starts from the file, so that this run's options stay out of it and other runs' changes in.
+    fn write_setting(
+        &self,
+        key: SettingKey,
+        value: &str,
+        notices: &mut Vec<String>,
+    ) -> io::Result<()> {
+        let home = self.home()?;
+        let mut file = match SettingsFile::read(home) {
+            Ok(file) => file,
+            Err(error) => {
+                notices.push(error.quarantine(&settings_file::path(home)));
+                if settings_file::path(home).exists() {
+                    notices.push("The change holds for this run only.".to_owned());
+                    return Ok(());
+                }
+                SettingsFile::default()
+            }
+        };
+        file.settings.set(key, value).map_err(io::Error::other)?;
+        file.write(home)
+    }
+}

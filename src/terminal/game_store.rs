@@ -1,0 +1,163 @@
+//! The games that are kept in the home folder, one numbered file each.
+//!
+//! A running game holds a lock on its number, which the system drops however the process ends.
+//! The lock is on a file of its own, because each save replaces the game's file.
+
+use std::cmp::Reverse;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use antumbra_study::session::{GameState, SavedGame};
+
+use super::toml_store::{self, ReadError};
+
+/// A game that was found on disk.
+pub(super) struct StoredGame {
+    pub(super) number: u32,
+    pub(super) state: GameState,
+    /// When it was saved, counted from 1970.
+    pub(super) time: Duration,
+}
+
+/// The sole right to write one game's file.
+pub(super) struct SaveSlot {
+    pub(super) number: u32,
+    path: PathBuf,
+    _lock: File,
+}
+
+impl SaveSlot {
+    pub(super) fn write(&self, state: &GameState) -> io::Result<()> {
+        let saved = SavedGame::new(state, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default());
+        toml_store::write(&self.path, &toml::to_string(&saved).map_err(io::Error::other)?)
+    }
+}
+
+/// The folder of games.
+pub(super) struct GameStore(PathBuf);
+
+impl GameStore {
+    pub(super) fn in_home(home: &Path) -> GameStore {
+        GameStore(home.join("games"))
+    }
+
+    pub(super) fn path(&self, number: u32) -> PathBuf {
+        self.0.join(format!("{number:04}.toml"))
+    }
+
+    /// Every number in use, by files that were set aside too.
+    fn numbers(&self) -> Vec<u32> {
+        let files = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let number = |file: fs::DirEntry| file.path().file_prefix()?.to_str()?.parse().ok();
+        let mut numbers: Vec<_> = files.filter_map(number).collect();
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
+    }
+
+    pub(super) fn read(&self, number: u32) -> Result<Option<StoredGame>, ReadError> {
+        Ok(read(&self.path(number))?.map(|(state, time)| StoredGame { number, state, time }))
+    }
+
+    /// The games, latest first. `on_error` hears of each file that will not open.
+    pub(super) fn list(&self, mut on_error: impl FnMut(&Path, ReadError)) -> Vec<StoredGame> {
+        let read =
+            |number| self.read(number).map_err(|error| on_error(&self.path(number), error)).ok()?;
+        let mut games: Vec<_> = self.numbers().into_iter().filter_map(read).collect();
+        games.sort_by_key(|game| Reverse((game.time, game.number)));
+        games
+    }
+
+    /// Takes a game's number, unless a running game has it.
+    pub(super) fn claim(&self, number: u32) -> io::Result<Option<SaveSlot>> {
+        self.lock(number, File::options().create(true).append(true))
+    }
+
+    /// Takes a number that no game has had.
+    pub(super) fn claim_new(&self) -> io::Result<SaveSlot> {
+        let numbers = self.numbers();
+        let highest = numbers.last().copied().unwrap_or(0);
+        for number in (highest..u32::MAX).chain(0..highest).map(|before| before + 1) {
+            if numbers.binary_search(&number).is_err() {
+                // Only one process can make the lock file, even where locks do not work.
+                if let Some(slot) =
+                    self.lock(number, File::options().create_new(true).write(true))?
+                {
+                    return Ok(slot);
+                }
+            }
+        }
+        Err(io::Error::other("every game number is taken"))
+    }
+
+    fn lock(&self, number: u32, open: &fs::OpenOptions) -> io::Result<Option<SaveSlot>> {
+        let locks = self.0.join("locks");
+        fs::create_dir_all(&locks)?;
+        let lock = match open.open(locks.join(format!("{number:04}"))) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(None),
+            opened => opened?,
+        };
+        // On a file system with no locks, saving matters more than locking.
+        let taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        Ok((!taken).then(|| SaveSlot { number, path: self.path(number), _lock: lock }))
+    }
+}
+
+/// Whether a file has the kind of name that a game's has.
+pub(super) fn has_game_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "toml")
+}
+
+/// Reads a game's file, with the time at which it was saved.
+pub(super) fn read(path: &Path) -> Result<Option<(GameState, Duration)>, ReadError> {
+    let Some(table) = toml_store::read(path, SavedGame::VERSION)? else { return Ok(None) };
+    let saved: SavedGame = table
+        .try_into()
+        .map_err(|error: toml::de::Error| ReadError::Damaged(error.message().into()))?;
+    let state = saved.restore().map_err(|error| ReadError::Damaged(error.to_string()))?;
+    Ok(Some((state, saved.time())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use antumbra_core::board::Color;
+    use antumbra_core::board::testing::after;
+    use antumbra_core::engine::Level;
+    use antumbra_study::session::Players;
+
+    const VERSION_1: &str = "version = 1\nsaved = 1798178400000\nperson = \"white\"\nlevel = \"4\"\n\
+        start = \"---------------------------OX------XO--------------------------- X\"\n\
+        moves = \"f5 d6 c3\"\nundone = \"d3 c4\"";
+
+    fn read_text(text: &str) -> Result<Option<(GameState, Duration)>, ReadError> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, text).unwrap();
+        read(file.path())
+    }
+
+    #[test]
+    fn version_1_still_opens() {
+        let (state, _) = read_text(VERSION_1).unwrap().unwrap();
+        assert_eq!(state.position(), after("f5d6c3"));
+        assert_eq!(state.line().position(), after("f5d6c3d3c4"));
+        assert_eq!((state.players, state.level), (Players::Person(Color::White), Level::Depth(4)));
+    }
+
+    #[test]
+    fn a_file_cut_short_anywhere_is_damaged() {
+        for length in 0..VERSION_1.len() {
+            assert!(
+                matches!(read_text(&VERSION_1[..length]), Err(ReadError::Damaged(_))),
+                "{length}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_later_version_is_not_called_damaged() {
+        assert!(matches!(read_text("version = 2"), Err(ReadError::Unreadable(_))));
+    }
+}
