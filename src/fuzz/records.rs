@@ -1,4 +1,4 @@
-//! Games in each format. A target's input follows a fixed opening, which holds it to its format.
+//! Games in each format. A target's input follows a fixed prefix, which selects the format.
 
 use super::Target;
 use antumbra_core::record::{self, Format, Reader};
@@ -56,9 +56,9 @@ pub(super) const TARGETS: &[Target] = &[
     },
 ];
 
-/// Each error must be safe to show, and each game must come back from every format.
-fn read(opening: &[u8], rest: &[u8]) -> bool {
-    let (bytes, mut has_games) = ([opening, rest].concat(), false);
+/// Each error must be safe to show, and each game must survive a round trip through every format.
+fn read(prefix: &[u8], rest: &[u8]) -> bool {
+    let (bytes, mut has_games) = ([prefix, rest].concat(), false);
     for game in Reader::new(&bytes[..]) {
         let game = match game {
             Ok(game) => game,
