@@ -78,12 +78,12 @@ const TARGETS: &[Target] = &[
     },
     Target {
         name: "book",
-        run: |bytes| files::on_disk(&book::fuzz::sealed(bytes), book::fuzz::ours),
+        run: |bytes| book::fuzz::ours(&book::fuzz::with_checksums(bytes)),
         seeds: &[include_bytes!("../../protocol-tests/book/version-1.book")],
     },
     Target {
         name: "packed",
-        run: |bytes| files::on_disk(&files::with_checksum(bytes, 0), book::fuzz::ours),
+        run: |bytes| book::fuzz::ours(&files::with_checksum(bytes, 0)),
         seeds: &[include_bytes!("../../protocol-tests/book/version-1.packed")],
     },
     Target {

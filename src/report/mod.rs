@@ -1,6 +1,7 @@
 //! Results as people read them: tables, graphs and pages.
 
 pub(crate) mod analysis;
+pub(crate) mod book;
 pub(crate) mod progress;
 pub(crate) mod review;
 pub(crate) mod solve;

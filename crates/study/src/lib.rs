@@ -11,6 +11,9 @@ pub mod wording;
 pub mod json;
 
 #[doc(hidden)]
+pub mod book_json;
+
+#[doc(hidden)]
 pub mod expected_scores;
 
 #[doc(hidden)]

@@ -36,9 +36,8 @@ impl Workshop {
         bar: &ProgressBar,
         work: impl Fn(&J, &mut dyn DatagenSearch) -> R + Sync,
     ) -> io::Result<Vec<R>> {
-        let searcher = |_| {
-            Searcher::new(self.simd, Some(self.network.clone()), TABLE_MB, NonZeroUsize::MIN)
-        };
+        let searcher =
+            |_| Searcher::new(self.simd, Some(self.network.clone()), TABLE_MB, NonZeroUsize::MIN);
         let mut pool: SearchPool<_> =
             (0..self.threads.get()).map(searcher).collect::<io::Result<_>>()?;
         let results = pool.map(jobs, |searcher, job| {

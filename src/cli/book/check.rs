@@ -1,14 +1,15 @@
 //! `antumbra book check`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
-use super::{positions, shown, to_read};
+use super::common::to_read;
 use crate::cli::EngineArgs;
 use crate::input::{self, InputErrors};
+use crate::report;
 use antumbra_core::board::{Eval, Position};
-use antumbra_core::book::{Book, MovePolicy, Variety, Whole};
-use antumbra_study::wording::count;
+use antumbra_core::book::quality::{Coverage, Variety};
+use antumbra_core::book::{Book, MemoryBook, MovePolicy};
 
 /// Read a whole book for damage, and describe it
 #[derive(clap::Args)]
@@ -26,50 +27,18 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
         Some(path) => Book::open(path)?,
         None => to_read(engine)?,
     };
-    let whole = Whole::load(&book)?;
-    let (survey, mut out) = (whole.survey()?, io::stdout());
-    writeln!(out, "The book is sound, and has {}.", positions(whole.len()))?;
-    if let Some((least, most)) = survey.depths {
-        let verb = if survey.proven == 1 { "is" } else { "are" };
-        let range = if least == most { String::new() } else { format!(" to {most}") };
-        writeln!(out, "Values come from depth {least}{range}; {} {verb} proven.", survey.proven)?;
-    }
-    if !survey.unsearched.is_empty() {
-        let count = positions(survey.unsearched.len());
-        writeln!(out, "In {count}, the best move out of the book is unknown.")?;
-    }
-    if survey.outdated > 0 {
-        writeln!(out, "In {}, the value is not backed up.", positions(survey.outdated))?;
-    }
-    if survey.outdated > 0 || !survey.unsearched.is_empty() {
-        let file = args.file.as_ref().or(engine.book.as_ref());
-        let named = file.map(|path| format!(" --out {}", shell_words::quote(&shown(path))));
-        writeln!(out, "To mend that, run `antumbra book merge{}`.", named.unwrap_or_default())?;
-    }
+    let (loaded, out) = (MemoryBook::load(&book)?, &mut io::stdout());
+    let file = args.file.as_deref().or(engine.book.as_deref());
+    report::book::write_stats(loaded.len(), &loaded.stats()?, file, out)?;
     if book.holds(Position::START)? {
-        let taste = MovePolicy { spread: engine.options().book_spread, contempt: Eval::ZERO };
-        let Variety { ends, cost } = Variety::of(&book, taste)?;
-        let (games, moves, ends) = (Variety::GAMES, Variety::MOVES, positions(ends));
-        writeln!(out, "{games} games reach {ends} by move {moves}, for {cost:.2} discs a side.")?;
+        let policy = MovePolicy { spread: engine.options().book_spread, contempt: Eval::ZERO };
+        report::book::write_variety(&Variety::of(&book, policy)?, out)?;
     }
-    if args.games.is_empty() { Ok(()) } else { coverage(&book, &args.games, &mut out) }
-}
-
-fn coverage(book: &Book, files: &[PathBuf], out: &mut impl Write) -> anyhow::Result<()> {
-    let (mut errors, mut lengths) = (InputErrors::default(), Vec::new());
-    for (_, record) in
-        input::stream_games(input::expand_folders(files)?, None).flat_map(|it| errors.check(it))
-    {
-        lengths.push(record.game.moves_before(book.turns_within(&record.game)?));
+    let (mut errors, mut coverage) = (InputErrors::default(), Coverage::default());
+    let entries = input::stream_games(input::expand_folders(&args.games)?, None);
+    for (_, record) in entries.flat_map(|entry| errors.check(entry)) {
+        coverage.add(&book, &record.game)?;
     }
-    lengths.sort_unstable();
-    if let Some(last) = lengths.len().checked_sub(1) {
-        let [low, median, high] = [1, 2, 3].map(|quarters| lengths[last * quarters / 4]);
-        writeln!(
-            out,
-            "The median of {} stays in it to move {median}; the quartiles, {low} and {high}.",
-            count(lengths.len(), "game")
-        )?;
-    }
+    report::book::write_coverage(&coverage, out)?;
     errors.finish()
 }

@@ -3,14 +3,18 @@
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, bail};
 
-use super::{grow, positions, shown, to_read, to_write};
+use super::common::{to_read, to_write};
+use super::grow;
 use crate::cli::EngineArgs;
-use antumbra_core::book::{Book, BookStore, Whole, edax, packed};
+use crate::report::book::positions;
+use antumbra_core::book::{Book, BookStore, EDAX_MAGIC, MemoryBook, PACKED_MAGIC, edax};
 use antumbra_core::engine::Engine;
 use antumbra_core::storage;
+use antumbra_study::wording::shown;
 
 /// Add a book in Edax's format
 #[derive(clap::Args)]
@@ -51,7 +55,7 @@ pub(super) struct MergeArgs {
 }
 
 pub(super) fn import(args: &ImportArgs, engine: &EngineArgs) -> anyhow::Result<()> {
-    let (path, shelf) = (&args.file, to_write(args.out.as_deref(), engine)?);
+    let (path, store) = (&args.file, to_write(args.out.as_deref(), engine)?);
     let book = if path == "-" {
         edax::read(io::stdin().lock(), None, Path::new("on standard input"))?
     } else {
@@ -60,46 +64,47 @@ pub(super) fn import(args: &ImportArgs, engine: &EngineArgs) -> anyhow::Result<(
         edax::read(BufReader::with_capacity(1 << 16, file), size, path)?
     };
     let done = format!("Imported {}", positions(book.len()));
-    report(&done, &shelf, shelf.add(book, false)?.len())
+    report(&done, &store, store.add(book, false)?.len())
 }
 
 pub(super) fn merge(args: &MergeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
-    let (shelf, mut merged) = (to_write(args.out.as_deref(), engine)?, Whole::default());
+    let (store, mut merged) = (to_write(args.out.as_deref(), engine)?, MemoryBook::default());
     let depth = grow::depth(engine);
-    if args.books.is_empty() && !shelf.path().exists() {
-        bail!("there is no book {} to mend, and none was named to add", shown(shelf.path()));
+    if args.books.is_empty() && !store.path().exists() {
+        bail!("there is no book {} to mend, and none was named to add", shown(store.path()));
     }
     for path in &args.books {
-        merged.absorb(&Book::open(path)?)?;
+        merged.merge(&Book::open(path)?)?;
     }
     let done = format!("Merged {}", positions(merged.len()));
-    let merged = shelf.add(merged, true)?;
-    report(&done, &shelf, merged.len())?;
-    let unsearched = merged.survey()?.unsearched;
+    let merged = store.add(merged, true)?;
+    report(&done, &store, merged.len())?;
+    let unsearched = merged.stats()?.unsearched;
     drop(merged);
-    if unsearched.is_empty() { Ok(()) } else { grow::mend(&unsearched, &shelf, depth, engine) }
+    if unsearched.is_empty() { Ok(()) } else { grow::repair(&unsearched, &store, depth, engine) }
 }
 
-fn report(done: &str, shelf: &BookStore, total: usize) -> anyhow::Result<()> {
-    Ok(writeln!(io::stdout(), "{done}. {} now has {total}.", shown(shelf.path()))?)
+fn report(done: &str, store: &BookStore, total: usize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{done}. {} now has {total}.", shown(store.path()))?)
 }
 
 pub(super) fn export(args: &ExportArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let path = args.file.as_ref().or(args.out.as_ref()).context("name the file to write")?;
     let cannot_write = || format!("cannot write {}", shown(path));
-    let magic = if args.packed { packed::MAGIC } else { edax::MAGIC };
+    let magic = if args.packed { PACKED_MAGIC } else { EDAX_MAGIC };
     let start = check_destination(path, magic).with_context(cannot_write)?;
-    let (book, mut scout) = (Whole::load(&to_read(engine)?)?, Engine::new(&engine.options())?);
+    let (book, mut searcher) =
+        (MemoryBook::load(&to_read(engine)?)?, Engine::new(&engine.options())?);
     // Books only grow, so a larger one is not an earlier export of this one.
-    if let Some(held) = edax::promised(&start).filter(|&held| held > book.len() as u64) {
+    if let Some(held) = edax::declared_count(&start).filter(|&held| held > book.len() as u64) {
         let (cannot_write, count) = (cannot_write(), book.len());
         bail!(
             "{cannot_write}: it holds {held} positions, and the export only {count}; remove it first, or choose another name"
         );
     }
     let mut write = |out: &mut dyn Write| match args.packed {
-        true => packed::write(&book, out),
-        false => edax::write(&book, &mut scout, out),
+        true => book.write_packed(out),
+        false => edax::write(&book, &mut searcher, SystemTime::now(), out),
     };
     if path == "-" {
         let mut out = BufWriter::new(io::stdout().lock());

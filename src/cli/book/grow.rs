@@ -2,22 +2,23 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, value_parser};
 
-use super::{positions, shown, to_write};
+use super::common::{self, to_write};
 use crate::cli::{Cli, EngineArgs, options};
-use crate::input::{self, InputErrors, InputGame};
+use crate::input::{self, InputErrors};
+use crate::report::book::positions;
 use crate::report::progress;
 use crate::system::interrupt::{CtrlC, Interrupted};
-use antumbra_core::board::{Board, Color, Position};
-use antumbra_core::book::{BookStore, DEFAULT_DEPTH, Grower};
-use antumbra_core::engine::{Engine, EngineError, Level, Stop};
-use antumbra_core::game::Game;
+use antumbra_core::board::Board;
+use antumbra_core::book::{BookBuilder, BookStore, DEFAULT_DEPTH};
+use antumbra_core::engine::Level;
+use antumbra_core::engine::batch::engine_pool;
+use antumbra_core::pool::read_until_stopped;
+use antumbra_study::wording::shown;
 
 /// Add the positions that cost each side least to reach, until a limit or Ctrl-C
 ///
@@ -53,97 +54,77 @@ fn time(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
-    let (depth, shelf) = (depth(engine), to_write(None, engine)?);
-    let line = super::line(&args.from)?;
+    let (depth, store) = (depth(engine), to_write(None, engine)?);
+    let line = common::line(&args.from)?;
     anyhow::ensure!(!line.position().is_over(), "that game is over: use `book learn` to add it");
-    let (mut scouts, stop) = (scouts(engine)?, CtrlC::catch()?.stop());
-    let grower = Grower::open(&shelf, depth, &stop)?;
+    let (mut pool, stop) = (engine_pool(&engine.options())?, CtrlC::catch()?.stop());
+    let builder = BookBuilder::open(&store, depth, &stop)?;
 
     let is_bounded = args.count.is_some() || args.time.is_some();
     let template = if is_bounded { BAR } else { SPINNER };
     let (bar, start, mut timed_out) =
         (progress::progress_bar(&[], template)?, Instant::now(), false);
     bar.set_length(BAR_STEPS);
-    let mut tick = || {
-        let by_count = args.count.map_or(0.0, |count| grower.added() as f64 / count as f64);
+    let tick = || {
+        let by_count = args.count.map_or(0.0, |count| builder.added() as f64 / count as f64);
         let by_time = args.time.map_or(0.0, |time| start.elapsed().div_duration_f64(time));
         bar.set_position((by_count.max(by_time) * BAR_STEPS as f64) as u64);
-        bar.set_message(format!("{} added", grower.added()));
+        bar.set_message(format!("{} added", builder.added()));
         if by_time >= 1.0 {
             timed_out = true;
             stop.raise();
         }
     };
-    let (root, count) = (line.position().board(), args.count.unwrap_or(u64::MAX));
-    let grown = (grower.learn(&mut scouts[..1], std::iter::once(line), &mut tick))
-        .and_then(|()| grower.grow(&mut scouts, root, count, &mut tick));
+    let grown = builder.grow(&mut pool, line, args.count.unwrap_or(u64::MAX), tick);
     bar.finish_and_clear();
     grown?;
-    report(&grower, &shelf, start)?;
+    report(&builder, &store, start)?;
     if stop.is_raised() && !timed_out { Err(Interrupted.into()) } else { Ok(()) }
 }
 
 pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()> {
-    let (depth, shelf) = (depth(engine), to_write(None, engine)?);
+    let (depth, store) = (depth(engine), to_write(None, engine)?);
     let files = input::expand_folders(&args.files)?;
-    let (mut scouts, stop) = (scouts(engine)?, CtrlC::catch()?.stop());
-    let grower = Grower::open(&shelf, depth, &stop)?;
+    let (mut pool, stop) = (engine_pool(&engine.options())?, CtrlC::catch()?.stop());
+    let builder = BookBuilder::open(&store, depth, &stop)?;
 
     let (bar, start) = (progress::progress_bar(&files, SPINNER)?, Instant::now());
     let mut errors = InputErrors::default();
-    let games = entries_until(files, &stop)?.filter_map(|entry| {
+    let entries = read_until_stopped(&stop, 0, move || input::stream_games(files, None))?;
+    let games = entries.filter_map(|entry| {
         let mut game = bar.suspend(|| errors.check(entry))?.1.game;
         game.truncate(game.turns_before(args.moves.unwrap_or(usize::MAX)));
         bar.inc(1);
         Some(game)
     });
-    let tick = || bar.set_message(format!("game {}, {} added", bar.position(), grower.added()));
-    let learned = grower.learn(&mut scouts, games, tick);
+    let tick = || bar.set_message(format!("game {}, {} added", bar.position(), builder.added()));
+    let learned = builder.learn(&mut pool, games, tick);
     bar.finish_and_clear();
     learned?;
-    report(&grower, &shelf, start)?;
+    report(&builder, &store, start)?;
     if stop.is_raised() { Err(Interrupted.into()) } else { errors.finish() }
 }
 
-/// The games of the files, read on a thread of their own, so that a stop need not wait for input.
-fn entries_until(files: Vec<PathBuf>, stop: &Stop) -> io::Result<impl Iterator<Item = InputGame>> {
-    let (sender, entries) = mpsc::sync_channel(0);
-    let read = move || input::stream_games(files, None).all(|entry| sender.send(entry).is_ok());
-    thread::Builder::new().name("reader".to_owned()).spawn(read)?;
-    Ok(std::iter::from_fn(move || {
-        while !stop.is_raised() {
-            match entries.recv_timeout(PATIENCE) {
-                Err(RecvTimeoutError::Timeout) => {}
-                entry => return entry.ok(),
-            }
-        }
-        None
-    }))
-}
-
 /// Searches the positions of a book whose best move out of it is not known.
-pub(super) fn mend(
+pub(super) fn repair(
     boards: &[Board],
-    shelf: &BookStore,
+    store: &BookStore,
     depth: u8,
     engine: &EngineArgs,
 ) -> anyhow::Result<()> {
-    let (mut scouts, stop) = (scouts(engine)?, CtrlC::catch()?.stop());
+    let (mut pool, stop) = (engine_pool(&engine.options())?, CtrlC::catch()?.stop());
     let bar = progress::progress_bar(&[], BAR)?;
     bar.set_length(boards.len() as u64);
-    let positions = boards.iter().flat_map(|it| Position::new(it.mover, it.opponent, Color::Black));
-    let games = positions.map(Game::new).inspect(|_| bar.inc(1));
-    let mended = Grower::open(shelf, depth, &stop)?.learn(&mut scouts, games, || {});
+    let boards = boards.iter().copied().inspect(|_| bar.inc(1));
+    let repaired = BookBuilder::open(store, depth, &stop)?.repair(&mut pool, boards);
     bar.finish_and_clear();
-    mended?;
+    repaired?;
     if stop.is_raised() { Err(Interrupted.into()) } else { Ok(()) }
 }
 
 const BAR: &str = "{bar:30} {percent:>3}%  {eta} left  {msg}";
 const SPINNER: &str = "{spinner} {elapsed}  {msg}";
 const BAR_STEPS: u64 = 10_000;
-/// How long a wait for input goes without a look at Ctrl-C.
-const PATIENCE: Duration = Duration::from_millis(50);
 
 /// A value records its depth, so no other limit can bound the search behind it.
 pub(super) fn depth(engine: &EngineArgs) -> u8 {
@@ -157,13 +138,7 @@ pub(super) fn depth(engine: &EngineArgs) -> u8 {
     }
 }
 
-/// An engine for each thread.
-fn scouts(engine: &EngineArgs) -> Result<Vec<Engine>, EngineError> {
-    let options = engine.options();
-    (0..options.threads.get()).map(|_| Engine::new(&options.for_one_thread())).collect()
-}
-
-fn report(grower: &Grower, shelf: &BookStore, start: Instant) -> io::Result<()> {
-    let (added, seconds) = (positions(grower.added() as usize), start.elapsed().as_secs_f64());
-    writeln!(io::stdout(), "Added {added} to {} in {seconds:.1} s.", shown(shelf.path()))
+fn report(builder: &BookBuilder, store: &BookStore, start: Instant) -> io::Result<()> {
+    let (added, seconds) = (positions(builder.added() as usize), start.elapsed().as_secs_f64());
+    writeln!(io::stdout(), "Added {added} to {} in {seconds:.1} s.", shown(store.path()))
 }

@@ -214,7 +214,7 @@ impl NBoardServer {
     /// Returns whether a failure was put on the status line.
     fn poll_learner(&mut self) -> bool {
         let mut has_reported_error = false;
-        while let Some(news) = self.learner.as_ref().and_then(Learner::news) {
+        while let Some(news) = self.learner.as_ref().and_then(Learner::try_result) {
             match news {
                 Ok(book) => self.driver.engine.set_book(book),
                 Err(error) => {

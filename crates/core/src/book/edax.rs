@@ -1,39 +1,38 @@
-//! Edax's `book.dat`.
+//! Importing and exporting Edax's `book.dat`.
 
 use std::io::{self, BufRead, ErrorKind, Read, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::entry::{self, Entry, Leaf, Value, field};
-use super::error::{Fault, Flaw};
-use super::graph::Graph;
-use super::{Error, Scout, Whole, file, packed};
+use super::entry::{self, BookEntry, BookValue, Leaf, field};
+use super::error::{BookFault, EntryFault, Error};
+use super::graph::BookGraph;
+use super::in_memory::MemoryBook;
+use super::leaf_search::LeafSearch;
+use super::magic::{EDAX_MAGIC, PACKED_MAGIC, SORTED_MAGIC};
 use crate::board::{Board, Discs};
 use crate::search::Stop;
 
-#[doc(hidden)]
-pub const MAGIC: &[u8; 8] = b"XADEKOOB";
 const VERSION: [u8; 2] = [4, 5];
 const HEADER_BYTES: usize = 42;
-/// A position, up to its links.
-const HEAD_BYTES: usize = 40;
+/// The size of a position before its links.
+const POSITION_BYTES: usize = 40;
 const NO_SCORE: i8 = -127;
 /// The level at which Edax is always exact.
 const EXACT_LEVEL: u8 = 60;
-/// How far Edax's own growth strays from the best, by default: in the midgame, and in the ending.
-const ERRORS: [i8; 2] = [2, 1];
+/// Edax's default deviations from the best move when it grows a book: midgame and endgame, in discs.
+const DEVIATIONS: [i8; 2] = [2, 1];
 /// The deepest search that an export makes for a missing leaf.
-const MENDING_DEPTH: u8 = 12;
+const MAX_REPAIR_DEPTH: u8 = 12;
 
 /// Reads a book of `size` bytes, if that is known. Errors name `path`.
 ///
 /// A level says too little about selectivity, so no value is taken as proven.
-#[doc(hidden)]
-pub fn read(input: impl BufRead, size: Option<u64>, path: &Path) -> Result<Whole, Error> {
-    let mut reader = Reader { input, entries: Vec::new(), links: Vec::new() };
+pub fn read(input: impl BufRead, size: Option<u64>, path: &Path) -> Result<MemoryBook, Error> {
+    let mut reader = EdaxReader { input, entries: Vec::new(), links: Vec::new() };
     reader.read(size).map_err(|fault| Error::reading(path, fault))?;
-    let Reader { entries, links, .. } = reader;
-    let mut book = Whole::new(entries)?;
+    let EdaxReader { entries, links, .. } = reader;
+    let mut book = MemoryBook::new(entries)?;
     for (board, link) in links {
         // A link to a position that the file lacks is a move that leaves the book.
         if book.entry(board.after(link.mv))?.is_none() {
@@ -44,67 +43,66 @@ pub fn read(input: impl BufRead, size: Option<u64>, path: &Path) -> Result<Whole
 }
 
 /// The number of positions in the book that begins with these bytes, if it is Edax's.
-#[doc(hidden)]
-pub fn promised(header: &[u8]) -> Option<u64> {
-    let is_whole = header.starts_with(MAGIC) && header.len() >= HEADER_BYTES;
+pub fn declared_count(header: &[u8]) -> Option<u64> {
+    let is_whole = header.starts_with(EDAX_MAGIC) && header.len() >= HEADER_BYTES;
     is_whole.then(|| u32::from_le_bytes(field(header, 38)).into())
 }
 
-struct Reader<R> {
+struct EdaxReader<R> {
     input: R,
-    entries: Vec<Entry>,
+    entries: Vec<BookEntry>,
     /// The links that are better than their position's leaf, each with that canonical board.
     links: Vec<(Board, Leaf)>,
 }
 
-impl<R: BufRead> Reader<R> {
-    fn read(&mut self, size: Option<u64>) -> Result<(), Fault> {
+impl<R: BufRead> EdaxReader<R> {
+    fn read(&mut self, size: Option<u64>) -> Result<(), BookFault> {
         let mut header = Vec::new();
         self.input.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut header)?;
-        if header.starts_with(file::MAGIC) || header.starts_with(packed::MAGIC) {
-            return Err(Fault::AlreadyOurs);
-        } else if !MAGIC.starts_with(&header[..header.len().min(MAGIC.len())]) {
-            return Err(Fault::NotFromEdax);
+        if header.starts_with(SORTED_MAGIC) || header.starts_with(PACKED_MAGIC) {
+            return Err(BookFault::AlreadyOurs);
+        } else if !EDAX_MAGIC.starts_with(&header[..header.len().min(EDAX_MAGIC.len())]) {
+            return Err(BookFault::NotFromEdax);
         } else if header.len() < HEADER_BYTES {
-            return Err(Fault::Truncated("its header".into()));
+            return Err(BookFault::Truncated("its header".into()));
         } else if header[8] != VERSION[0] {
-            return Err(Fault::Version { found: header[8].into(), known: VERSION[0].into() });
+            return Err(BookFault::Version { found: header[8].into(), known: VERSION[0].into() });
         }
-        let count = promised(&header).unwrap_or_default();
+        let count = declared_count(&header).unwrap_or_default();
         if let Some(size) = size {
-            if size < HEADER_BYTES as u64 + count * (HEAD_BYTES as u64 + 2) {
-                return Err(Fault::WrongSize { count, size });
+            if size < HEADER_BYTES as u64 + count * (POSITION_BYTES as u64 + 2) {
+                return Err(BookFault::WrongSize { count, size });
             }
-            self.entries.try_reserve_exact(count as usize).map_err(|_| Fault::Memory(count))?;
+            self.entries.try_reserve_exact(count as usize).map_err(|_| BookFault::Memory(count))?;
         }
         let mut moves = [[0; 2]; 256];
         for at in 0..count as usize {
-            let mut head = [0; HEAD_BYTES];
+            let mut head = [0; POSITION_BYTES];
             self.fill(&mut head)?;
             let moves = &mut moves[..=usize::from(head[38])];
             self.fill(moves.as_flattened_mut())?;
             let room = self.entries.try_reserve(1).and(self.links.try_reserve(moves.len()));
-            room.map_err(|_| Fault::Memory(count))?;
-            self.add(&head, moves).map_err(|flaw| flaw.at(at))?;
+            room.map_err(|_| BookFault::Memory(count))?;
+            self.add(&head, moves).map_err(|fault| fault.at(at))?;
         }
-        if self.input.fill_buf()?.is_empty() { Ok(()) } else { Err(Fault::Surplus(count)) }
+        if self.input.fill_buf()?.is_empty() { Ok(()) } else { Err(BookFault::TrailingData(count)) }
     }
 
-    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), Fault> {
+    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), BookFault> {
         self.input.read_exact(bytes).map_err(|error| match error.kind() {
             ErrorKind::UnexpectedEof => {
-                Fault::Truncated(format!("position {}", self.entries.len() + 1))
+                BookFault::Truncated(format!("position {}", self.entries.len() + 1))
             }
             _ => error.into(),
         })
     }
 
     /// `moves` holds the links, and last the leaf.
-    fn add(&mut self, head: &[u8], moves: &[[u8; 2]]) -> Result<(), Flaw> {
-        let board = entry::sound(entry::board_from_bytes(field(head, 0)))?;
+    fn add(&mut self, head: &[u8], moves: &[[u8; 2]]) -> Result<(), EntryFault> {
+        let board = entry::validate(entry::board_from_bytes(field(head, 0)))?;
         let value = |score: i16| {
-            let discs = Discs::new(score.into()).ok_or(Flaw::Value)?;
-            Ok(Value::estimate(discs.into(), head[39]))
+            let discs = Discs::new(score.into()).ok_or(EntryFault::Value)?;
+            Ok(BookValue::estimate(discs.into(), head[39]))
         };
         let scored = |[score, mv]: [u8; 2]| {
             // Edax leaves this score on a move that it has not valued yet.
@@ -112,12 +110,12 @@ impl<R: BufRead> Reader<R> {
             mv.map(|mv| Ok(Leaf { mv, value: value((score as i8).into())? })).transpose()
         };
         let leaf = scored(moves[moves.len() - 1])?;
-        let own = Entry { board, value: value(i16::from_le_bytes(field(head, 32)))?, leaf };
+        let own = BookEntry { board, value: value(i16::from_le_bytes(field(head, 32)))?, leaf };
         let symmetry = board.canonical().1;
         for &link in &moves[..moves.len() - 1] {
             let link = scored(link)?;
             if link.map(|link| link.value) > leaf.map(|leaf| leaf.value) {
-                let linked = Entry { leaf: link, ..own }.transformed(symmetry);
+                let linked = BookEntry { leaf: link, ..own }.transformed(symmetry);
                 self.links.extend(linked.leaf.map(|link| (linked.board, link)));
             }
         }
@@ -128,14 +126,18 @@ impl<R: BufRead> Reader<R> {
 
 /// Writes a book, with its values rounded to whole discs.
 ///
-/// Edax needs a leaf wherever a move leaves the book, so `scout` finds any that are missing.
-#[doc(hidden)]
-pub fn write(book: &Whole, scout: &mut impl Scout, out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(&header(book))?;
+/// Edax needs a leaf wherever a move leaves the book, so `searcher` finds any that are missing.
+pub fn write(
+    book: &MemoryBook,
+    searcher: &mut impl LeafSearch,
+    date: SystemTime,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    out.write_all(&header(book, date))?;
     for entry in book.entries() {
-        let (links, leaf) = moves(book, entry, scout).map_err(io::Error::other)?;
+        let (links, leaf) = moves(book, entry, searcher).map_err(io::Error::other)?;
         let score = i16::from(discs(entry.value));
-        let error = i16::from(ERRORS[0]);
+        let error = i16::from(DEVIATIONS[0]);
         let mut bytes = entry::board_to_bytes(entry.board).to_vec();
         // Wins, draws, losses and lines, which Edax counts for itself.
         bytes.extend([0; 16]);
@@ -152,20 +154,20 @@ pub fn write(book: &Whole, scout: &mut impl Scout, out: &mut dyn Write) -> io::R
 
 /// A position's links, best first, and its leaf.
 fn moves(
-    book: &Whole,
-    entry: &Entry,
-    scout: &mut impl Scout,
+    book: &MemoryBook,
+    entry: &BookEntry,
+    searcher: &mut impl LeafSearch,
 ) -> Result<(Vec<Leaf>, Option<Leaf>), Error> {
-    let options = book.options(entry.board, entry.leaf)?;
-    let mut links = Vec::from_iter(options.links().map(|it| Leaf { mv: it.mv, value: it.value }));
+    let edges = book.edges(entry.board, entry.leaf)?;
+    let mut links = Vec::from_iter(edges.links().map(|it| Leaf { mv: it.mv, value: it.value }));
     links.sort_by_key(|link| std::cmp::Reverse(link.value));
     let leaf = match entry.leaf {
-        leaf if !options.needs_search => leaf.filter(|_| options.leaf().is_some()),
+        leaf if !edges.needs_search => leaf.filter(|_| edges.leaf().is_some()),
         // Edax too keeps a leaf that has come to lead into the book, until it next links.
         Some(leaf) => links.extract_if(.., |link| link.mv == leaf.mv).next(),
         None => {
-            let depth = entry.value.depth().clamp(1, MENDING_DEPTH);
-            scout.best_leaf(entry.board, options.linked_squares(), depth, &Stop::new())
+            let depth = entry.value.depth().clamp(1, MAX_REPAIR_DEPTH);
+            searcher.best_leaf(entry.board, edges.linked_squares(), depth, &Stop::new())
         }
     };
     // The position keeps the value that its parents have for it.
@@ -174,29 +176,29 @@ fn moves(
     Ok((links, leaf.map(|leaf| Leaf { value: value(leaf), ..leaf })))
 }
 
-fn header(book: &Whole) -> Vec<u8> {
+fn header(book: &MemoryBook, date: SystemTime) -> Vec<u8> {
     let mut counts = [0_usize; EXACT_LEVEL as usize + 1];
     book.entries().iter().for_each(|entry| counts[usize::from(level(entry.value))] += 1);
     let commonest = (1..counts.len()).max_by_key(|&level| counts[level]).unwrap_or(1);
     let empties = book.entries().iter().map(|entry| entry.board.empties().len()).min();
-    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-    let mut date = now.split(|c: char| !c.is_ascii_digit()).map(|it| it.parse().unwrap_or(0_u16));
+    let date = humantime::format_rfc3339_seconds(date).to_string();
+    let mut date = date.split(|c: char| !c.is_ascii_digit()).map(|it| it.parse().unwrap_or(0_u16));
 
-    let mut bytes = [&MAGIC[..], &VERSION].concat();
+    let mut bytes = [&EDAX_MAGIC[..], &VERSION].concat();
     bytes.extend(date.next().unwrap_or(0).to_le_bytes());
     // The month, day, hour, minute and second, and a byte of padding.
     bytes.extend([(); 6].map(|()| date.next().unwrap_or(0) as u8));
-    let [midgame, ending] = ERRORS.map(|error| error as usize);
+    let [midgame, ending] = DEVIATIONS.map(|error| error as usize);
     let numbers = [commonest, empties.unwrap_or(60), midgame, ending, 0, book.len()];
     bytes.extend(numbers.map(|number| (number as u32).to_le_bytes()).as_flattened());
     bytes
 }
 
-fn level(value: Value) -> u8 {
+fn level(value: BookValue) -> u8 {
     if value.is_proven() { EXACT_LEVEL } else { value.depth().min(EXACT_LEVEL - 1) }
 }
 
 /// Halves go away from zero, so that both sides round a value alike.
-fn discs(value: Value) -> i8 {
+fn discs(value: BookValue) -> i8 {
     value.score().discs().round() as i8
 }

@@ -1,14 +1,14 @@
-//! What a book knows about one position, and its bytes.
+//! What a book stores for one position, and its encoding.
 
 use std::ops::Neg;
 
-use super::error::Flaw;
+use super::error::EntryFault;
 use crate::board::{Bitboard, Board, Eval, Move, Square, Symmetry, Verdict};
 
-/// A score for the side to move, and the depth of the search behind it. The greater is the better
-/// or, among equal scores, the surer.
+/// A score for the side to move, and the depth of the search behind it. Values are ordered by score,
+/// then proven above estimated, then by depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Value {
+pub(crate) struct BookValue {
     /// An [`Eval`], narrowed so that millions of entries fit in memory.
     units: i16,
     proven: bool,
@@ -17,16 +17,17 @@ pub(crate) struct Value {
 
 // Files hold scores in these units.
 const _: () = assert!(Eval::UNITS_PER_DISC == 128);
+/// This bit of the depth's byte marks a proven value.
 const PROVEN: u8 = 0x80;
 
-impl Value {
-    pub(crate) fn new(verdict: Verdict, depth: u32) -> Value {
+impl BookValue {
+    pub(crate) fn new(verdict: Verdict, depth: u32) -> BookValue {
         let units = verdict.eval().clamp(-Eval::MAX, Eval::MAX).units() as i16;
-        Value { units, proven: verdict.exact().is_some(), depth: depth.min(64) as u8 }
+        BookValue { units, proven: verdict.exact().is_some(), depth: depth.min(64) as u8 }
     }
 
-    pub(super) fn estimate(score: Eval, depth: u8) -> Value {
-        Value::new(Verdict::Estimate(score), depth.into())
+    pub(super) fn estimate(score: Eval, depth: u8) -> BookValue {
+        BookValue::new(Verdict::Estimate(score), depth.into())
     }
 
     pub(super) fn score(self) -> Eval {
@@ -53,68 +54,71 @@ impl Value {
         [low, high, self.depth | if self.proven { PROVEN } else { 0 }]
     }
 
-    fn from_bytes([low, high, depth]: [u8; 3]) -> Result<Value, Flaw> {
+    fn from_bytes([low, high, depth]: [u8; 3]) -> Result<BookValue, EntryFault> {
         let units = i16::from_le_bytes([low, high]);
-        let value = Value { units, proven: depth & PROVEN != 0, depth: depth & !PROVEN };
-        (-Eval::MAX..=Eval::MAX).contains(&value.score()).then_some(value).ok_or(Flaw::Value)
+        let value = BookValue { units, proven: depth & PROVEN != 0, depth: depth & !PROVEN };
+        (-Eval::MAX..=Eval::MAX).contains(&value.score()).then_some(value).ok_or(EntryFault::Value)
     }
 }
 
-impl Neg for Value {
-    type Output = Value;
+impl Neg for BookValue {
+    type Output = BookValue;
 
-    fn neg(self) -> Value {
-        Value { units: -self.units, ..self }
+    fn neg(self) -> BookValue {
+        BookValue { units: -self.units, ..self }
     }
 }
 
 /// The best move that left the book when its position was last searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[doc(hidden)]
 pub struct Leaf {
-    pub(crate) value: Value,
+    pub(crate) value: BookValue,
     pub(crate) mv: Move,
 }
 
+/// One position of a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct BookEntry {
     pub(super) board: Board,
-    /// The best of the leaf and of the moves that stay in the book.
-    pub(super) value: Value,
+    /// The negamax value: the best of the leaf and of the moves that stay in the book.
+    pub(super) value: BookValue,
     pub(super) leaf: Option<Leaf>,
 }
 
-impl Entry {
-    /// The size of an entry without its board.
-    pub(super) const FACT_BYTES: usize = 7;
+impl BookEntry {
+    /// The size of an entry without its board: its value, and its leaf's move and value.
+    pub(super) const PAYLOAD_BYTES: usize = 7;
 
-    pub(super) fn transformed(self, symmetry: Symmetry) -> Entry {
-        let turned = |mv: Move| mv.square().map_or(mv, |square| symmetry.square(square).into());
-        let leaf = self.leaf.map(|leaf| Leaf { mv: turned(leaf.mv), ..leaf });
-        Entry { board: self.board.transformed(symmetry), leaf, ..self }
+    pub(super) fn transformed(self, symmetry: Symmetry) -> BookEntry {
+        let map_move = |mv: Move| mv.square().map_or(mv, |square| symmetry.square(square).into());
+        let leaf = self.leaf.map(|leaf| Leaf { mv: map_move(leaf.mv), ..leaf });
+        BookEntry { board: self.board.transformed(symmetry), leaf, ..self }
     }
 
-    /// The entry as it is stored.
-    pub(super) fn canonical(self) -> Entry {
+    /// The entry as it is stored: in the least of its eight symmetric forms.
+    pub(super) fn canonical(self) -> BookEntry {
         self.transformed(self.board.canonical().1)
     }
 
-    pub(super) fn facts(self) -> [u8; Entry::FACT_BYTES] {
+    pub(super) fn payload(self) -> [u8; BookEntry::PAYLOAD_BYTES] {
         let [a, b, c] = self.value.to_bytes();
         let [d, e, f] = self.leaf.map_or([0; 3], |leaf| leaf.value.to_bytes());
         [a, b, c, move_to_byte(self.leaf.map(|leaf| leaf.mv)), d, e, f]
     }
 
-    pub(super) fn from_facts(board: Board, facts: [u8; Entry::FACT_BYTES]) -> Result<Entry, Flaw> {
-        let [a, b, c, mv, d, e, f] = facts;
-        let value = Value::from_bytes([d, e, f])?;
-        let leaf = move_from_byte(sound(board)?, mv)?.map(|mv| Leaf { mv, value });
-        Ok(Entry { board, value: Value::from_bytes([a, b, c])?, leaf })
+    pub(super) fn from_payload(
+        board: Board,
+        payload: [u8; BookEntry::PAYLOAD_BYTES],
+    ) -> Result<BookEntry, EntryFault> {
+        let [a, b, c, mv, d, e, f] = payload;
+        let value = BookValue::from_bytes([d, e, f])?;
+        let leaf = move_from_byte(validate(board)?, mv)?.map(|mv| Leaf { mv, value });
+        Ok(BookEntry { board, value: BookValue::from_bytes([a, b, c])?, leaf })
     }
 }
 
-/// The entry for `key`, among entries in order.
-pub(super) fn search(entries: &[Entry], key: Board) -> Option<Entry> {
+/// The entry for `key`, among entries sorted by board.
+pub(super) fn binary_search(entries: &[BookEntry], key: Board) -> Option<BookEntry> {
     entries.binary_search_by_key(&key, |entry| entry.board).ok().map(|at| entries[at])
 }
 
@@ -127,12 +131,12 @@ pub(super) fn move_to_byte(mv: Option<Move>) -> u8 {
 }
 
 /// A move that must be legal on `board`, or none.
-pub(super) fn move_from_byte(board: Board, byte: u8) -> Result<Option<Move>, Flaw> {
+pub(super) fn move_from_byte(board: Board, byte: u8) -> Result<Option<Move>, EntryFault> {
     match (byte, Square::ALL.get(usize::from(byte))) {
         (_, Some(&square)) if board.moves().contains(square) => Ok(Some(square.into())),
         (PASS, _) if board.must_pass() => Ok(Some(Move::Pass)),
         (NO_MOVE, _) => Ok(None),
-        _ => Err(Flaw::IllegalMove),
+        _ => Err(EntryFault::IllegalMove),
     }
 }
 
@@ -147,8 +151,9 @@ pub(super) fn board_from_bytes(bytes: [u8; BOARD_BYTES]) -> Board {
     Board { mover: Bitboard(bits as u64), opponent: Bitboard((bits >> 64) as u64) }
 }
 
-pub(super) fn sound(board: Board) -> Result<Board, Flaw> {
-    (board.mover & board.opponent).is_empty().then_some(board).ok_or(Flaw::Overlap)
+/// The board, unless a square has two discs.
+pub(super) fn validate(board: Board) -> Result<Board, EntryFault> {
+    (board.mover & board.opponent).is_empty().then_some(board).ok_or(EntryFault::Overlap)
 }
 
 /// The `N` bytes from `start`, which the caller knows to be there.

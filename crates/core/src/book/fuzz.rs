@@ -2,37 +2,38 @@
 
 use std::path::Path;
 
-use super::{Book, Whole, edax, file, packed};
+use super::file::BookFile;
+use super::in_memory::MemoryBook;
+use super::probe::Book;
+use super::{edax, packed};
 use crate::board::Position;
 
-#[doc(hidden)]
-pub use file::sealed;
+pub use super::sorted::with_checksums;
 
 /// A sorted or a packed book.
-#[doc(hidden)]
-pub fn ours(path: &Path) -> bool {
+pub fn ours(bytes: &[u8]) -> bool {
     // A book that is not loaded is probed another way.
-    if let Ok(file) = file::BookFile::open_loading(path, 0) {
+    if let Ok(file) = BookFile::from_bytes(bytes, 0) {
         let _ = file.find(Position::START.board().canonical().0);
     }
-    let Ok(mut book) = Book::open(path) else { return false };
+    let Ok(mut book) = Book::from_bytes(bytes) else { return false };
     for known in book.moves(Position::START).unwrap_or_default() {
         book.line(Position::START, known.mv);
     }
     // Loading the built-in book for every input would leave the fuzzer no time.
     book.over_built_in = false;
-    Whole::load(&book).map(survives_packing).is_ok()
+    MemoryBook::load(&book).map(survives_packing).is_ok()
 }
 
-#[doc(hidden)]
+/// A book in Edax's format.
 pub fn edax(bytes: &[u8]) -> bool {
     let read = |size| edax::read(bytes, size, Path::new("book.dat")).map(survives_packing).is_ok();
     read(None) & read(Some(bytes.len() as u64))
 }
 
-fn survives_packing(mut book: Whole) {
-    book.survey().and_then(|_| book.back_up()).expect("a book in memory has no faults left");
+fn survives_packing(mut book: MemoryBook) {
+    book.stats().and_then(|_| book.back_up()).expect("a book in memory has no faults left");
     let mut bytes = Vec::new();
-    packed::write(&book, &mut bytes).expect("memory takes every write");
+    book.write_packed(&mut bytes).expect("memory takes every write");
     assert_eq!(packed::read(&bytes).map(|entries| entries.len()).ok(), Some(book.len()));
 }

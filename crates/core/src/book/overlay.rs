@@ -1,15 +1,15 @@
-//! Two ordered streams of entries as one.
+//! Merging two sorted streams of entries.
 
 use std::cmp::Ordering;
 
-use super::Error;
-use super::entry::Entry;
+use super::entry::BookEntry;
+use super::error::Error;
 
-/// The entries of both, in order. Where both have a position, `upper` stands.
+/// The entries of both, in order. Where both have a position, `upper` wins.
 pub(super) fn overlay(
-    upper: impl Iterator<Item = Result<Entry, Error>>,
-    lower: impl Iterator<Item = Result<Entry, Error>>,
-) -> impl Iterator<Item = Result<Entry, Error>> {
+    upper: impl Iterator<Item = Result<BookEntry, Error>>,
+    lower: impl Iterator<Item = Result<BookEntry, Error>>,
+) -> impl Iterator<Item = Result<BookEntry, Error>> {
     let (mut upper, mut lower) = (upper.peekable(), lower.peekable());
     std::iter::from_fn(move || {
         let order = match (upper.peek(), lower.peek()) {

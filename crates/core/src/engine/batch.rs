@@ -3,7 +3,9 @@
 //! Small jobs run side by side in a [`SearchPool`], on one thread each. A large job runs alone, on
 //! an engine that has all the threads and the whole transposition table.
 
-use super::{Engine, EngineError, Options};
+use super::error::EngineError;
+use super::options::Options;
+use super::player::Engine;
 use crate::pool::{self, SearchPool, SpawnError};
 use crate::search::Stop;
 
@@ -18,6 +20,11 @@ impl<J: Job, E: Send + 'static> Job for Result<J, E> {
     fn is_small(&self) -> bool {
         self.as_ref().map_or(true, J::is_small)
     }
+}
+
+/// A pool of one-thread engines, which divide the options' threads and transposition table.
+pub fn engine_pool(options: &Options) -> Result<SearchPool<Engine>, EngineError> {
+    (0..options.threads.get()).map(|_| Engine::new(&options.for_one_thread())).collect()
 }
 
 /// A stream of jobs, and the threads and memory that they share.

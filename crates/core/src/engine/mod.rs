@@ -8,9 +8,10 @@ pub mod batch;
 #[cfg(feature = "clock")]
 #[doc(hidden)]
 pub mod bench;
-mod booked;
+mod book_play;
 mod casual;
 mod error;
+mod leaf_search;
 mod level;
 mod limits;
 mod openings;

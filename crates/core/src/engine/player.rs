@@ -5,9 +5,10 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::book_play::book_move;
 use super::{EngineError, Level, Options, Query, casual, limits, skill};
 use crate::board::{Eval, Move, Position, Verdict};
-use crate::book::Book;
+use crate::book::{Book, MovePolicy};
 use crate::search::{Analysis, SearchPlan, Searcher, Stop};
 use crate::stopwatch::Stopwatch;
 
@@ -15,8 +16,8 @@ use crate::stopwatch::Stopwatch;
 pub struct Engine {
     searcher: Searcher,
     pub(super) rng: Xoshiro256PlusPlus,
-    pub(super) book: Book,
-    pub(super) book_spread: Eval,
+    book: Book,
+    book_spread: Eval,
 }
 
 /// A move that the engine would play.
@@ -53,6 +54,23 @@ impl Engine {
         self.searcher.network().static_eval(position)
     }
 
+    /// The book that it plays from.
+    #[doc(hidden)]
+    pub fn book(&self) -> &Book {
+        &self.book
+    }
+
+    /// Makes it play from another book, or from a newer state of the same one.
+    pub fn set_book(&mut self, book: Book) {
+        self.book = book;
+    }
+
+    /// How it chooses among book moves.
+    #[doc(hidden)]
+    pub fn move_policy(&self, query: &Query) -> MovePolicy {
+        MovePolicy { spread: self.book_spread, contempt: query.contempt }
+    }
+
     /// Forgets every earlier search, at almost no cost. Searches then repeat a new engine's.
     pub fn forget(&mut self) {
         self.searcher.forget();
@@ -82,7 +100,8 @@ impl Engine {
     ) -> Choice {
         let start = Stopwatch::start();
         let query = &Query { level: query.level.map(Level::clamped), ..*query };
-        if let Some(known) = self.book_move(position, query) {
+        let policy = self.move_policy(query);
+        if let Some(known) = book_move(&self.book, policy, position, query, &mut self.rng) {
             let verdict = Some(known.verdict);
             return Choice { mv: known.mv, verdict, nodes: 0, elapsed: start.elapsed(0) };
         }

@@ -1,16 +1,26 @@
 //! The three formats, sound and damaged.
 
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::SystemTime;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::*;
+use super::fixtures::{engine, entries, grow};
+use crate::board::testing::{after, played, seeded};
+use crate::board::{Board, Eval};
+use crate::book::entry::BookEntry;
+use crate::book::file::BookFile;
+use crate::book::graph::BookGraph;
+use crate::book::*;
 
 #[test]
 fn a_book_is_the_same_loaded_on_disk_and_packed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("book");
     let book = grow(&path, "f5", 300, 1);
-    let on_disk = BookFile::open_loading(&path, 0).unwrap();
+    let on_disk = BookFile::open(&path, 0).unwrap();
     for entry in entries(&book) {
         assert_eq!(on_disk.find(entry.board).unwrap(), Some(entry));
     }
@@ -18,7 +28,7 @@ fn a_book_is_the_same_loaded_on_disk_and_packed() {
     assert_eq!(on_disk.find(played(&mut seeded(2), 30).board().canonical().0).unwrap(), None);
 
     let mut bytes = Vec::new();
-    packed::write(&Whole::load(&book).unwrap(), &mut bytes).unwrap();
+    MemoryBook::load(&book).unwrap().write_packed(&mut bytes).unwrap();
     assert_eq!(packed::read(&bytes).unwrap(), entries(&book));
     assert!(bytes.len() < 10 * 300, "{}", bytes.len());
 
@@ -26,61 +36,75 @@ fn a_book_is_the_same_loaded_on_disk_and_packed() {
     let mut bytes = std::fs::read(&path).unwrap();
     bytes[100] ^= 1;
     std::fs::write(&path, bytes).unwrap();
-    let damaged = BookFile::open_loading(&path, 0).unwrap();
+    let damaged = BookFile::open(&path, 0).unwrap();
     let error = damaged.find(entries(&book)[0].board).unwrap_err().to_string();
     assert!(error.contains("the block at byte 24 has the wrong checksum"), "{error}");
     assert!(damaged.find(entries(&book)[299].board).unwrap().is_some());
 }
 
-const SAMPLES: [&[u8]; 2] = [include_bytes!("version-1.book"), include_bytes!("version-1.packed")];
+/// One small book, sorted and packed.
+static SAMPLES: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut packed) = (folder.path().join("book"), Vec::new());
+    MemoryBook::load(&grow(&path, "f5", 8, 1)).unwrap().write_packed(&mut packed).unwrap();
+    [std::fs::read(path).unwrap(), packed]
+});
+
+#[test]
+fn bytes_give_the_same_book_in_either_format_and_have_no_path() {
+    let [sorted, packed] = SAMPLES.each_ref().map(|bytes| Book::from_bytes(bytes).unwrap());
+    assert_eq!((entries(&sorted).len(), entries(&sorted)), (8, entries(&packed)));
+    assert_eq!((sorted.path(), &*sorted.to_string()), (None, "book in memory"));
+    let error = Book::from_bytes(b"text").unwrap_err().to_string();
+    assert_eq!(error, "cannot read the book in memory: it is not an Antumbra book");
+}
 
 #[test]
 fn every_cut_and_every_changed_byte_is_noticed() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("book");
-    let opens = |bytes: &[u8]| std::fs::write(&path, bytes).map(|()| Book::open(&path).is_ok());
-    for sample in SAMPLES {
-        assert!(opens(sample).unwrap());
+    let opens = |bytes: &[u8]| Book::from_bytes(bytes).is_ok();
+    for sample in &*SAMPLES {
+        assert!(opens(sample));
         for at in 0..sample.len() {
-            let mut changed = sample.to_vec();
+            let mut changed = sample.clone();
             changed[at] ^= 1 << (at % 8);
-            assert!(!opens(&sample[..at]).unwrap() && !opens(&changed).unwrap(), "{at}");
+            assert!(!opens(&sample[..at]) && !opens(&changed), "{at}");
         }
     }
 }
 
-fn exported(book: &Whole) -> Vec<u8> {
+fn exported(book: &MemoryBook) -> Vec<u8> {
     let mut bytes = Vec::new();
-    edax::write(book, &mut scouts(1)[0], &mut bytes).unwrap();
+    edax::write(book, &mut engine(), SystemTime::UNIX_EPOCH, &mut bytes).unwrap();
     bytes
 }
 
-fn imported(bytes: &[u8]) -> Result<Whole, Error> {
+fn imported(bytes: &[u8]) -> Result<MemoryBook, Error> {
     edax::read(bytes, Some(bytes.len() as u64), Path::new("book.dat"))
 }
 
 #[test]
 fn an_export_imports_with_its_values_rounded() {
     let folder = tempfile::tempdir().unwrap();
-    let book = Whole::load(&grow(&folder.path().join("book"), "f5", 100, 1)).unwrap();
+    let book = MemoryBook::load(&grow(&folder.path().join("book"), "f5", 100, 1)).unwrap();
     let again = imported(&exported(&book)).unwrap();
-    assert_eq!((again.len(), again.survey().unwrap().outdated), (100, 0));
+    assert_eq!((again.len(), again.stats().unwrap().outdated), (100, 0));
     for (ours, theirs) in book.entries().iter().zip(again.entries()) {
-        let facts = |entry: &Entry| (entry.board, entry.value.depth());
-        assert_eq!(facts(ours), facts(theirs));
+        let key = |entry: &BookEntry| (entry.board, entry.value.depth());
+        assert_eq!(key(ours), key(theirs));
         assert_eq!(ours.value.score().discs().round(), theirs.value.score().discs());
     }
 }
 
 #[test]
 fn an_export_has_a_leaf_wherever_a_move_leaves_the_book() {
-    let value = Value::estimate(Eval::whole(3), 2);
-    let bare = |moves, value| Entry { board: after(moves).board(), value, leaf: None }.canonical();
-    let book = Whole::new(vec![bare("f5", -value), bare("f5d6", value)]).unwrap();
-    assert_eq!(book.survey().unwrap().unsearched.len(), 2);
+    let value = BookValue::estimate(Eval::whole(3), 2);
+    let bare =
+        |moves, value| BookEntry { board: after(moves).board(), value, leaf: None }.canonical();
+    let book = MemoryBook::new(vec![bare("f5", -value), bare("f5d6", value)]).unwrap();
+    assert_eq!(book.stats().unwrap().unsearched.len(), 2);
     let again = imported(&exported(&book)).unwrap();
-    let survey = again.survey().unwrap();
-    assert_eq!((survey.unsearched.len(), survey.outdated), (0, 0));
+    let stats = again.stats().unwrap();
+    assert_eq!((stats.unsearched.len(), stats.outdated), (0, 0));
     assert_eq!(again.entry(after("f5").board()).unwrap().unwrap().value.score(), -value.score());
 }
 
@@ -95,7 +119,7 @@ proptest! {
     #[test]
     fn no_damage_panics_a_reader(changes in prop::collection::vec(any::<(usize, u8)>(), 1..4)) {
         static EDAX: LazyLock<Vec<u8>> =
-            LazyLock::new(|| exported(&Whole::new(packed::read(SAMPLES[1]).unwrap()).unwrap()));
+            LazyLock::new(|| exported(&MemoryBook::new(packed::read(&SAMPLES[1]).unwrap()).unwrap()));
         let [edax, mut packed] = [&EDAX[..], &SAMPLES[1][..SAMPLES[1].len() - 4]].map(|bytes| {
             let mut bytes = bytes.to_vec();
             for &(at, byte) in &changes {
@@ -105,10 +129,10 @@ proptest! {
             bytes
         });
         packed.extend(crc32fast::hash(&packed).to_le_bytes());
-        let unpacked = packed::read(&packed).ok().map(|entries| Whole::new(entries).unwrap());
+        let unpacked = packed::read(&packed).ok().map(|entries| MemoryBook::new(entries).unwrap());
         for mut book in imported(&edax).into_iter().chain(unpacked) {
             prop_assert!(book.back_up().is_ok());
-            prop_assert_eq!(book.survey().unwrap().outdated, 0);
+            prop_assert_eq!(book.stats().unwrap().outdated, 0);
         }
     }
 }

@@ -1,46 +1,45 @@
-//! Where a book that can be written lives.
+//! A book's file as something to write to, with a lock between processes.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::entry::{self, Entry};
-use super::{Book, Error, Whole, file};
+use super::error::Error;
+use super::in_memory::MemoryBook;
+use super::probe::Book;
 use crate::storage;
 
 /// A book's file, which need not exist yet.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct BookStore {
     path: PathBuf,
     /// Whether it is the user's own book, which lies over the built-in one.
     is_own: bool,
 }
 
-/// The right to replace a shelf's file. The system takes it back however the process ends.
-pub(super) struct Claim {
+/// An exclusive lock on a store's file. The system releases it however the process ends.
+pub(super) struct WriteLock {
     path: PathBuf,
     _lock: File,
 }
 
 impl BookStore {
-    #[doc(hidden)]
+    /// The book at `path`.
     pub fn at(path: &Path) -> BookStore {
         BookStore { path: path.to_owned(), is_own: false }
     }
 
-    #[doc(hidden)]
+    /// The user's own book, in the program's home folder.
     pub fn in_home(home: &Path) -> BookStore {
         BookStore { path: home.join("learned.book"), is_own: true }
     }
 
-    #[doc(hidden)]
+    /// The book's file.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// The book as it now stands.
-    #[doc(hidden)]
+    /// The book as it now stands. A missing file counts as an empty one.
     pub fn open(&self) -> Result<Book, Error> {
         let book = match Book::open(&self.path) {
             Err(error) if error.is_missing_file() => Book::default(),
@@ -52,8 +51,8 @@ impl BookStore {
     }
 
     /// Waits until no other process is writing the book.
-    pub(super) fn claim(&self) -> Result<Claim, Error> {
-        let claim = || {
+    pub(super) fn lock(&self) -> Result<WriteLock, Error> {
+        let acquire = || {
             if let Some(home) = self.path.parent().filter(|_| self.is_own) {
                 fs::create_dir_all(home)?;
             }
@@ -64,40 +63,34 @@ impl BookStore {
             let lock = File::options().create(true).append(true).open(name)?;
             match lock.lock() {
                 Err(error) if error.kind() != ErrorKind::Unsupported => Err(error),
-                _ => Ok(Claim { path, _lock: lock }),
+                _ => Ok(WriteLock { path, _lock: lock }),
             }
         };
-        claim().map_err(|error: io::Error| Error::writing(&self.path, error))
+        acquire().map_err(|error: io::Error| Error::writing(&self.path, error))
     }
 
-    /// Adds a book to the one here, and returns the result. Into an empty shelf, it goes
-    /// with its values as they are, unless `backs_up`.
-    #[doc(hidden)]
-    pub fn add(&self, mut added: Whole, backs_up: bool) -> Result<Whole, Error> {
-        // What is no book is refused before a lock file is made beside it.
+    /// Merges a book into the stored one, backs up the values, and returns the result. If there is
+    /// no file yet, the values are backed up only with `force_back_up`.
+    pub fn add(&self, mut added: MemoryBook, force_back_up: bool) -> Result<MemoryBook, Error> {
+        // A file that is not a book is refused before a lock file is made beside it.
         self.open()?;
-        let claim = self.claim()?;
+        let lock = self.lock()?;
         let old = self.open()?;
-        if backs_up || old.file.is_some() {
-            added.absorb(&old)?;
+        if force_back_up || old.file.is_some() {
+            added.merge(&old)?;
             added.back_up()?;
         }
-        let foundation = if added.over_built_in { super::built_in() } else { &[] };
-        let is_news = |it: &&Entry| entry::search(foundation, it.board) != Some(**it);
-        let news = || added.entries().iter().filter(is_news);
-        claim.save(added.over_built_in, news().count(), news().copied().map(Ok))?;
+        lock.save(|out| added.write_sorted(out))?;
         Ok(added)
     }
 }
 
-impl Claim {
+impl WriteLock {
+    /// Replaces the book's file, atomically, with what `write` writes.
     pub(super) fn save(
         &self,
-        over_built_in: bool,
-        count: usize,
-        entries: impl Iterator<Item = Result<Entry, Error>>,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Error> {
-        storage::save(&self.path, |out| file::write(out, over_built_in, count, entries))
-            .map_err(|error| Error::writing(&self.path, error))
+        storage::save(&self.path, write).map_err(|error| Error::writing(&self.path, error))
     }
 }

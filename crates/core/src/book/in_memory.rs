@@ -1,0 +1,183 @@
+//! A book held in memory, for the work that visits every position: merging, checking, exporting.
+
+use std::io::{self, Write};
+
+use super::entry::{self, BookEntry, BookValue, Leaf};
+use super::error::{BookFault, EntryFault, Error};
+use super::graph::{self, BookGraph};
+use super::probe::{Book, built_in_entries};
+use super::{packed, sorted};
+use crate::board::Board;
+
+/// Every entry of a book, with a hash index.
+#[derive(Default)]
+pub struct MemoryBook {
+    /// Canonical, and sorted by board.
+    entries: Vec<BookEntry>,
+    /// Indexes into `entries`, hashed with linear probing: a sixth of the memory of a map of boards.
+    slots: Vec<u32>,
+    /// Whether the built-in book is among the entries.
+    over_built_in: bool,
+}
+
+/// What a check found in a book that is not damaged.
+#[derive(Default)]
+pub struct BookStats {
+    /// The least and the greatest depth behind a value that is not proven.
+    pub depths: Option<(u8, u8)>,
+    /// How many values are proven.
+    pub proven: usize,
+    /// Positions whose best move out of the book is not known.
+    pub unsearched: Vec<Board>,
+    /// How many values differ from their negamax back-up.
+    pub outdated: usize,
+}
+
+const VACANT: u32 = u32::MAX;
+
+impl MemoryBook {
+    /// From canonical entries in any order. A position may come more than once.
+    pub(super) fn new(entries: Vec<BookEntry>) -> Result<MemoryBook, Error> {
+        let mut book = MemoryBook { entries, ..MemoryBook::default() };
+        book.sort_and_dedup()?;
+        Ok(book)
+    }
+
+    /// Reads a book to its end, which finds any damage in it.
+    pub fn load(book: &Book) -> Result<MemoryBook, Error> {
+        let mut loaded = MemoryBook::default();
+        loaded.merge(book)?;
+        Ok(loaded)
+    }
+
+    /// Adds the positions of another book. The values are then still to be backed up.
+    pub fn merge(&mut self, book: &Book) -> Result<(), Error> {
+        if let Some(file) = &book.file {
+            let room = self.entries.try_reserve_exact(book.file_len() + book.base_entries().len());
+            room.map_err(|_| file.error(BookFault::Memory(file.len() as u64)))?;
+        }
+        for (at, entry) in book.entries().enumerate() {
+            let entry = entry?;
+            if let Some(file) = book.file.as_ref().filter(|_| entry != entry.canonical()) {
+                return Err(file.error(EntryFault::Order.at(at)));
+            }
+            self.entries.push(entry);
+        }
+        self.over_built_in |= book.over_built_in;
+        self.sort_and_dedup()
+    }
+
+    /// Sorts and indexes the entries. Of a position's duplicates, the better leaf is kept.
+    fn sort_and_dedup(&mut self) -> Result<(), Error> {
+        self.entries.sort_unstable_by_key(|entry| (entry.board, entry.value));
+        self.rebuild_index();
+        let count = self.entries.len();
+        for at in (1..count).rev() {
+            let [first, second] = [self.entries[at - 1], self.entries[at]];
+            if first.board == second.board {
+                let leaf = self.better_leaf(first.board, [first.leaf, second.leaf])?;
+                self.entries[at - 1].leaf = leaf;
+            }
+        }
+        self.entries.dedup_by_key(|entry| entry.board);
+        if self.entries.len() < count {
+            self.rebuild_index();
+        }
+        Ok(())
+    }
+
+    fn rebuild_index(&mut self) {
+        self.slots.clear();
+        self.slots.resize(2 * self.entries.len() + 1, VACANT);
+        for at in 0..self.entries.len() {
+            let slot = self.slot(self.entries[at].board);
+            self.slots[slot] = at as u32;
+        }
+    }
+
+    /// The slot that holds a board, or the vacant one where it belongs.
+    fn slot(&self, key: Board) -> usize {
+        let mut slot = key.slot(self.slots.len());
+        while self.at(slot).is_some_and(|entry| entry.board != key) {
+            slot = (slot + 1) % self.slots.len();
+        }
+        slot
+    }
+
+    fn at(&self, slot: usize) -> Option<&BookEntry> {
+        self.entries.get(*self.slots.get(slot)? as usize)
+    }
+
+    /// The number of positions.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(super) fn entries(&self) -> &[BookEntry] {
+        &self.entries
+    }
+
+    /// Gives the position at a canonical board this leaf, if that is better than its own.
+    pub(super) fn offer_leaf(&mut self, key: Board, leaf: Leaf) {
+        let at = self.slots[self.slot(key)];
+        if let Some(entry) = self.entries.get_mut(at as usize) {
+            entry.leaf = entry.leaf.max(Some(leaf));
+        }
+    }
+
+    /// The indexes of the entries, with children before their parents.
+    fn topological_order(&self) -> Vec<u32> {
+        let mut order: Vec<u32> = (0..self.entries.len() as u32).collect();
+        order.sort_by_cached_key(|&at| graph::topological_key(self.entries[at as usize].board));
+        order
+    }
+
+    /// Writes the packed format.
+    pub fn write_packed(&self, out: &mut dyn Write) -> io::Result<()> {
+        let parents_first =
+            self.topological_order().into_iter().rev().map(|at| self.entries[at as usize]);
+        packed::write(self, parents_first, out)
+    }
+
+    /// Writes the sorted format. A book over the built-in one omits the entries that equal its.
+    pub fn write_sorted(&self, out: &mut dyn Write) -> io::Result<()> {
+        let base = if self.over_built_in { built_in_entries() } else { &[] };
+        let differs = |it: &BookEntry| entry::binary_search(base, it.board) != Some(*it);
+        let entries = || self.entries.iter().copied().filter(differs);
+        sorted::write(out, self.over_built_in, entries().count(), entries().map(Ok))
+    }
+
+    /// Recomputes every value by negamax, from the leaves up.
+    pub fn back_up(&mut self) -> Result<(), Error> {
+        for at in self.topological_order() {
+            let BookEntry { board, value, leaf } = self.entries[at as usize];
+            self.entries[at as usize].value = self.negamax(board, leaf)?.unwrap_or(value);
+        }
+        Ok(())
+    }
+
+    /// Checks every value against its children's.
+    pub fn stats(&self) -> Result<BookStats, Error> {
+        let mut stats = BookStats::default();
+        for entry in &self.entries {
+            let edges = self.edges(entry.board, entry.leaf)?;
+            let differs = |best: BookValue| best.score() != entry.value.score();
+            stats.unsearched.extend(edges.needs_search.then_some(entry.board));
+            stats.outdated += usize::from(edges.value().is_some_and(differs));
+            if entry.value.is_proven() {
+                stats.proven += 1;
+            } else {
+                let depth = entry.value.depth();
+                let (least, most) = stats.depths.unwrap_or((depth, depth));
+                stats.depths = Some((least.min(depth), most.max(depth)));
+            }
+        }
+        Ok(stats)
+    }
+}
+
+impl BookGraph for MemoryBook {
+    fn find(&self, key: Board) -> Result<Option<BookEntry>, Error> {
+        Ok(self.at(self.slot(key)).copied())
+    }
+}

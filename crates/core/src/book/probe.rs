@@ -1,0 +1,206 @@
+//! [`Book`]: loading a book, and probing it for a position's moves.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use super::entry::{self, BookEntry};
+use super::error::Error;
+use super::file::BookFile;
+use super::graph::BookGraph;
+use super::overlay::overlay;
+use super::packed;
+use crate::board::{Board, Move, Position, Verdict};
+use crate::game::Game;
+
+/// An opening book. The default one is empty, and a clone is cheap.
+#[derive(Clone, Default)]
+pub struct Book {
+    pub(super) file: Option<Arc<BookFile>>,
+    /// Whether the built-in book answers for the positions that the file lacks.
+    pub(super) over_built_in: bool,
+}
+
+/// A move that a book has a value for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BookMove {
+    /// The move.
+    pub mv: Move,
+    /// Its value, for the side that plays it.
+    pub verdict: Verdict,
+    /// The depth of the search that the value was backed up from.
+    pub depth: u32,
+    /// Whether the position after it is outside the book. It is then the best of such moves.
+    pub leaves_book: bool,
+}
+
+impl Book {
+    /// The book inside the library. It is unpacked at its first probe.
+    pub fn built_in() -> Book {
+        Book { file: None, over_built_in: true }
+    }
+
+    /// Opens a book's file. A large one stays on disk unless it is packed, and each part is
+    /// checked as it is read.
+    ///
+    /// A learned book holds only what differs from the built-in one, and brings that with it.
+    #[cfg(feature = "fs")]
+    pub fn open(path: impl AsRef<Path>) -> Result<Book, Error> {
+        BookFile::open(path.as_ref(), BookFile::PRELOAD).map(Book::of_file)
+    }
+
+    /// Reads a book from the contents of its file, which may be packed. The bytes are copied.
+    ///
+    /// Fails if they are not a book, or are damaged. In a large book that is not packed, damage to
+    /// a position shows only when it is probed.
+    ///
+    /// ```
+    /// # use antumbra_core as antumbra;
+    /// use antumbra::board::Position;
+    /// use antumbra::book::Book;
+    ///
+    /// # let bytes = antumbra_book::BOOK;
+    /// // `bytes` might come from a download, or from `include_bytes!`.
+    /// let book = Book::from_bytes(bytes)?;
+    /// assert_eq!(book.moves(Position::START)?.len(), 4);
+    /// assert!(Book::from_bytes(&bytes[..1000]).is_err());
+    /// # Ok::<(), antumbra::book::Error>(())
+    /// ```
+    pub fn from_bytes(bytes: &[u8]) -> Result<Book, Error> {
+        BookFile::from_bytes(bytes, BookFile::PRELOAD).map(Book::of_file)
+    }
+
+    fn of_file(file: BookFile) -> Book {
+        Book { over_built_in: file.over_built_in, file: Some(Arc::new(file)) }
+    }
+
+    /// The book's moves in a position, best first; none if it lacks the position.
+    ///
+    /// Fails if the part of the file that holds them is damaged.
+    pub fn moves(&self, position: Position) -> Result<Vec<BookMove>, Error> {
+        let Some(entry) = self.entry(position.board())? else { return Ok(Vec::new()) };
+        let mut edges = self.edges(entry.board, entry.leaf)?.valued;
+        edges.sort_by_key(|edge| std::cmp::Reverse(edge.value));
+        Ok(Vec::from_iter(edges.into_iter().map(|edge| BookMove {
+            mv: edge.mv,
+            verdict: edge.value.verdict(),
+            depth: edge.value.depth().into(),
+            leaves_book: !edge.is_link,
+        })))
+    }
+
+    /// The file that it was opened from, if any.
+    #[doc(hidden)]
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref()?.path.as_deref()
+    }
+
+    /// As [`Book::moves`], for callers who must go on: damage is logged, and hides the moves.
+    #[doc(hidden)]
+    pub fn moves_or_warn(&self, position: Position) -> Vec<BookMove> {
+        self.moves(position).inspect_err(|error| log::warn!("{error}")).unwrap_or_default()
+    }
+
+    /// The principal variation that starts with a move, as far as the book goes.
+    #[doc(hidden)]
+    pub fn line(&self, mut position: Position, first: Move) -> Vec<Move> {
+        let (mut line, mut next) = (Vec::new(), Some(first));
+        while let Some((mv, after)) = next.and_then(|mv| Some((mv, position.play(mv).ok()?))) {
+            line.push(mv);
+            position = after;
+            next = self.moves_or_warn(position).first().map(|best| best.mv);
+        }
+        line
+    }
+
+    /// The value of a position for the side to move, if the book holds it.
+    #[doc(hidden)]
+    pub fn value(&self, position: Position) -> Result<Option<Verdict>, Error> {
+        Ok(self.entry(position.board())?.map(|entry| entry.value.verdict()))
+    }
+
+    /// Whether the book holds a position.
+    #[doc(hidden)]
+    pub fn holds(&self, position: Position) -> Result<bool, Error> {
+        Ok(self.entry(position.board())?.is_some())
+    }
+
+    /// How many of a game's first turns lead to positions of the book.
+    #[doc(hidden)]
+    pub fn turns_within(&self, game: &Game) -> Result<usize, Error> {
+        let afters = game.turns().iter().skip(1).map(|turn| turn.before).chain([game.position()]);
+        for (turns, after) in afters.enumerate() {
+            if !self.holds(after)? {
+                return Ok(turns);
+            }
+        }
+        Ok(game.turns().len())
+    }
+
+    /// Every entry, sorted by board.
+    pub(super) fn entries(&self) -> impl Iterator<Item = Result<BookEntry, Error>> {
+        overlay(self.file_entries(), self.base_entries().iter().copied().map(Ok))
+    }
+
+    /// The entries of the file alone, sorted by board.
+    pub(super) fn file_entries(&self) -> impl Iterator<Item = Result<BookEntry, Error>> {
+        self.file.iter().flat_map(|file| file.entries())
+    }
+
+    /// Probes the file alone.
+    pub(super) fn find_in_file(&self, key: Board) -> Result<Option<BookEntry>, Error> {
+        self.file.as_ref().map_or(Ok(None), |file| file.find(key))
+    }
+
+    /// The number of positions in the file alone.
+    pub(super) fn file_len(&self) -> usize {
+        self.file.as_ref().map_or(0, |file| file.len())
+    }
+
+    /// The entries under the file: the built-in book's, or none.
+    pub(super) fn base_entries(&self) -> &'static [BookEntry] {
+        if self.over_built_in { built_in_entries() } else { &[] }
+    }
+}
+
+impl BookGraph for Book {
+    fn find(&self, key: Board) -> Result<Option<BookEntry>, Error> {
+        Ok(self.find_in_file(key)?.or_else(|| entry::binary_search(self.base_entries(), key)))
+    }
+}
+
+pub(super) fn built_in_entries() -> &'static [BookEntry] {
+    static ENTRIES: LazyLock<Vec<BookEntry>> = LazyLock::new(|| {
+        let book = packed::read(antumbra_book::BOOK);
+        book.expect("the built-in book is sound")
+    });
+    &ENTRIES
+}
+
+/// Two books are equal if they are clones of one loaded file, or have no file.
+impl PartialEq for Book {
+    fn eq(&self, other: &Book) -> bool {
+        let file = |book: &Book| book.file.as_ref().map(Arc::as_ptr);
+        file(self) == file(other) && self.over_built_in == other.over_built_in
+    }
+}
+
+impl Eq for Book {}
+
+/// Writes `no book`, `built-in book`, `book FILE` or `book in memory`.
+impl fmt::Display for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.file {
+            Some(file) => write!(f, "book {}", file.name().display()),
+            None if self.over_built_in => write!(f, "built-in book"),
+            None => write!(f, "no book"),
+        }
+    }
+}
+
+impl fmt::Debug for Book {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,65 @@
+//! A position of a book as `book show` writes it in JSON.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::json;
+use antumbra_core::board::Verdict;
+use antumbra_core::book::listing::{BookListing, ListedMove, MoveResults};
+
+/// A position and its moves.
+#[derive(Serialize)]
+pub struct BookReport {
+    position: String,
+    name: Option<&'static str>,
+    score: Option<Value>,
+    moves: Vec<BookMoveReport>,
+}
+
+#[derive(Serialize)]
+struct BookMoveReport {
+    #[serde(rename = "move")]
+    mv: String,
+    score: Option<Value>,
+    exact: bool,
+    depth: Option<u32>,
+    leaves_book: bool,
+    name: Option<&'static str>,
+    pv: Vec<String>,
+    #[serde(flatten)]
+    results: Option<ResultsReport>,
+}
+
+#[derive(Serialize)]
+struct ResultsReport {
+    games: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+}
+
+impl BookReport {
+    /// `with_results` adds how each move fared in the listing's games.
+    pub fn new(listing: &BookListing, with_results: bool) -> BookReport {
+        let discs = |verdict: Verdict| json::discs(verdict.eval());
+        let report = |ListedMove { mv, in_book, name, pv, results }| {
+            let MoveResults { games, wins, draws, losses } = results;
+            BookMoveReport {
+                mv: mv.to_string(),
+                score: in_book.map(|known| discs(known.verdict)),
+                exact: in_book.is_some_and(|known| known.verdict.exact().is_some()),
+                depth: in_book.map(|known| known.depth),
+                leaves_book: in_book.is_none_or(|known| known.leaves_book),
+                name,
+                pv: json::moves(&pv),
+                results: with_results.then_some(ResultsReport { games, wins, draws, losses }),
+            }
+        };
+        BookReport {
+            position: listing.position.to_string(),
+            name: listing.name,
+            score: listing.value.map(discs),
+            moves: listing.moves().into_iter().map(report).collect(),
+        }
+    }
+}
