@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io;
 
-use super::EngineArgs;
+use super::options::EngineArgs;
 use crate::input;
 use crate::report::analysis;
 use crate::system::interrupt::CtrlC;
@@ -15,7 +15,7 @@ use antumbra_study::json::{self, AnalysisJson};
 /// Scores are final margins in discs, for the side to move. With no --level, --move-time or
 /// --nodes, the search goes on until the position is solved.
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct AnalyzeArgs {
     /// A move list, a board string and the side to move, `start`, a file with one game, or `-`
     #[arg(required = true)]
     position: Vec<OsString>,
@@ -27,7 +27,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &AnalyzeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let position = input::position(args.position.join(" ".as_ref()))?.game.position();
     let mut query = Query { best: args.best as usize, ..engine.query() };
     if !query.has_limit() {

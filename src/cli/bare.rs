@@ -2,8 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
+use super::options::EngineArgs;
+use super::play;
 use super::serve::{self, ServeArgs};
-use super::{EngineArgs, play};
 use crate::protocol::Protocol;
 
 pub(super) fn run(args: ServeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
@@ -18,5 +19,5 @@ pub(super) fn run(args: ServeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
             return serve::run(protocol, args, engine, input);
         }
     }
-    play::run(&play::Args::default(), engine, Box::new(input))
+    play::run(&play::PlayArgs::default(), engine, Box::new(input))
 }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::EngineArgs;
+use super::options::EngineArgs;
 use antumbra_core::engine::bench::bench;
 
 /// Time a fixed search on one thread, and print a node count that is the same on every CPU
 #[derive(clap::Args)]
-pub(super) struct Args;
+pub(super) struct BenchArgs;
 
 pub(super) fn run(engine: &EngineArgs) -> anyhow::Result<()> {
     let options = engine.options();

@@ -6,12 +6,12 @@ use clap_complete::Shell;
 
 /// Print a script that completes commands and options in a shell
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct CompletionsArgs {
     /// The shell that will read the script
     shell: Shell,
 }
 
-pub(super) fn run(args: &Args, mut program: clap::Command) -> anyhow::Result<()> {
+pub(super) fn run(args: &CompletionsArgs, mut program: clap::Command) -> anyhow::Result<()> {
     let name = program.get_name().to_owned();
     // The generator panics if a write fails, so it gets a buffer.
     let mut script = Vec::new();

@@ -10,7 +10,7 @@ use antumbra_core::record::Format;
 
 /// Write games in another format, to standard output
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ConvertArgs {
     /// Files or folders of games in any format, - for standard input, or a move list or board
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -24,7 +24,7 @@ fn format() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
-pub(super) fn run(args: &Args) -> anyhow::Result<()> {
+pub(super) fn run(args: &ConvertArgs) -> anyhow::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut errors = InputErrors::default();
     for file in input::expand_folders(&args.files)? {

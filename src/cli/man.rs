@@ -9,13 +9,13 @@ use clap_mangen::Man;
 
 /// Print the man page, or write one for every command
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ManArgs {
     /// Write all the pages into this folder, such as ~/.cargo/share/man/man1
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
 }
 
-pub(super) fn run(args: &Args, program: clap::Command) -> anyhow::Result<()> {
+pub(super) fn run(args: &ManArgs, program: clap::Command) -> anyhow::Result<()> {
     // The main page would refer to a page for `help`, which is never written.
     let program = program.disable_help_subcommand(true);
     match &args.out {

@@ -40,35 +40,35 @@ use serve::ServeArgs;
 #[command(name = "antumbra", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     /// Add the log to this file, with both directions of NBoard or GTP
     #[arg(long, global = true, value_name = "FILE")]
     log_file: Option<PathBuf>,
     #[command(flatten)]
     serve: ServeArgs,
     #[command(flatten)]
-    game: play::Args,
+    game: play::PlayArgs,
     #[command(flatten)]
     engine: EngineArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Play a game by typing
-    Play(play::Args),
-    Solve(solve::Args),
-    Analyze(analyze::Args),
-    Review(review::Args),
-    Nboard(nboard::Args),
-    Gtp(gtp::Args),
-    Convert(convert::Args),
+    Play(play::PlayArgs),
+    Solve(solve::SolveArgs),
+    Analyze(analyze::AnalyzeArgs),
+    Review(review::ReviewArgs),
+    Nboard(nboard::NboardArgs),
+    Gtp(gtp::GtpArgs),
+    Convert(convert::ConvertArgs),
     Match(Box<r#match::MatchArgs>),
-    Book(book::Args),
-    Train(train::Args),
-    Bench(bench::Args),
-    Perft(perft::Args),
-    Completions(completions::Args),
-    Man(man::Args),
+    Book(book::BookArgs),
+    Train(train::TrainArgs),
+    Bench(bench::BenchArgs),
+    Perft(perft::PerftArgs),
+    Completions(completions::CompletionsArgs),
+    Man(man::ManArgs),
 }
 
 /// Runs the command line. The status is 0 for success, 1 for bad data or a failed check, and 2
@@ -96,31 +96,31 @@ pub fn main() -> ExitCode {
 fn run(cli: &Cli) -> anyhow::Result<()> {
     logging::start(cli.log_file.as_deref())?;
     let play = |args| play::run(args, &cli.engine, Box::new(serve::stdin_lines()));
-    let asks_for_a_game = cli.game != play::Args::default();
+    let asks_for_a_game = cli.game != play::PlayArgs::default();
     let command = match &cli.command {
         Some(command) => command,
         None if asks_for_a_game => return play(&cli.game),
         None => return bare::run(cli.serve, &cli.engine),
     };
     match command {
-        Command::Play(args) if *args == play::Args::default() => play(&cli.game),
+        CliCommand::Play(args) if *args == play::PlayArgs::default() => play(&cli.game),
         _ if asks_for_a_game => {
             let advice = "the game's options go with `play`, and all on the same side of it";
             Cli::command().error(ErrorKind::ArgumentConflict, advice).exit()
         }
-        Command::Play(args) => play(args),
-        Command::Solve(args) => solve::run(args, &cli.engine),
-        Command::Analyze(args) => analyze::run(args, &cli.engine),
-        Command::Review(args) => review::run(args, &cli.engine),
-        Command::Nboard(args) => nboard::run(args, cli.serve, &cli.engine),
-        Command::Gtp(args) => gtp::run(args, cli.serve, &cli.engine),
-        Command::Convert(args) => convert::run(args),
-        Command::Match(args) => r#match::run(args, &cli.engine),
-        Command::Book(args) => book::run(args, &cli.engine),
-        Command::Train(args) => train::run(args, &cli.engine),
-        Command::Bench(_) => bench::run(&cli.engine),
-        Command::Perft(args) => perft::run(args, &cli.engine),
-        Command::Completions(args) => completions::run(args, Cli::command()),
-        Command::Man(args) => man::run(args, Cli::command()),
+        CliCommand::Play(args) => play(args),
+        CliCommand::Solve(args) => solve::run(args, &cli.engine),
+        CliCommand::Analyze(args) => analyze::run(args, &cli.engine),
+        CliCommand::Review(args) => review::run(args, &cli.engine),
+        CliCommand::Nboard(args) => nboard::run(args, cli.serve, &cli.engine),
+        CliCommand::Gtp(args) => gtp::run(args, cli.serve, &cli.engine),
+        CliCommand::Convert(args) => convert::run(args),
+        CliCommand::Match(args) => r#match::run(args, &cli.engine),
+        CliCommand::Book(args) => book::run(args, &cli.engine),
+        CliCommand::Train(args) => train::run(args, &cli.engine),
+        CliCommand::Bench(_) => bench::run(&cli.engine),
+        CliCommand::Perft(args) => perft::run(args, &cli.engine),
+        CliCommand::Completions(args) => completions::run(args, Cli::command()),
+        CliCommand::Man(args) => man::run(args, Cli::command()),
     }
 }

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::EngineArgs;
+use super::options::EngineArgs;
 use super::serve::{self, ServeArgs};
 use crate::protocol::{Protocol, nboard_setup};
 use antumbra_core::engine::Engine;
 
 /// Speak the protocol of the NBoard GUI on the standard streams
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct NboardArgs {
     /// Print what to enter in NBoard's "Add engine" dialog, with the other options given here
     #[arg(long)]
     setup: bool,
@@ -17,7 +17,7 @@ pub(super) struct Args {
     serve: ServeArgs,
 }
 
-pub(super) fn run(args: &Args, before: ServeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &NboardArgs, before: ServeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     if args.setup {
         let fields = nboard_setup(engine.level)?;
         // Inside NBoard, a failure to start would be hard to see.

@@ -3,18 +3,18 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use super::EngineArgs;
+use super::options::EngineArgs;
 use antumbra_core::board::{Position, perft};
 
 /// Count the lines of play from the start, on one thread and with no table
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct PerftArgs {
     /// Plies to count. A pass is a ply, and a finished game is one line
     #[arg(value_parser = clap::value_parser!(u32).range(0..=20))]
     depth: u32,
 }
 
-pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &PerftArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let simd = engine.options().simd;
     let start = Instant::now();
     let lines = perft(Position::START, args.depth, simd);

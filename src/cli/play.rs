@@ -8,14 +8,14 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{ValueEnum, value_parser};
 
-use super::EngineArgs;
+use super::options::EngineArgs;
 use crate::input;
 use crate::terminal::{self, Input, PlayOptions};
 
 // Bare `antumbra` takes these too, so a doc comment here would replace the program's own.
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Game options")]
-pub(super) struct Args {
+pub(super) struct PlayArgs {
     /// Your side [default: black]
     #[arg(long, alias = "colour", ignore_case = true)]
     color: Option<Side>,
@@ -109,7 +109,7 @@ impl SettingArgs {
     }
 }
 
-pub(super) fn run(args: &Args, engine: &EngineArgs, input: Input) -> anyhow::Result<()> {
+pub(super) fn run(args: &PlayArgs, engine: &EngineArgs, input: Input) -> anyhow::Result<()> {
     if args.start == Some(Start::Random) && args.handicap.is_some() {
         let advice = "--start random deals an even game, so it takes no --handicap\n";
         clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit();

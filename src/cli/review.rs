@@ -7,7 +7,7 @@ use anyhow::bail;
 use clap::value_parser;
 use indicatif::ProgressBar;
 
-use super::EngineArgs;
+use super::options::EngineArgs;
 use crate::input::{self, InputErrors, InputGame, Origin};
 use crate::report::progress;
 use crate::report::review::{GraphStyle, ReviewOutput};
@@ -24,7 +24,7 @@ use antumbra_study::review::{self, GameHeader, ReviewOptions};
 /// position gets that search instead. Ctrl-C prints the part that is done.
 #[derive(Clone, clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
-pub(super) struct Args {
+pub(super) struct ReviewArgs {
     /// Games in any format: a file, a folder, `-` for standard input, or a list of moves
     #[arg(value_name = "FILE", group = "input")]
     files: Vec<PathBuf>,
@@ -63,14 +63,14 @@ impl Job for ReviewJob {
     }
 }
 
-pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &ReviewArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let best = if args.html.is_some() { Query::ALL } else { 1 };
     let review_options = ReviewOptions::new(Query {
         best,
         exact_from: args.exact.unwrap_or(0).into(),
         ..engine.query()
     });
-    let args = &Args { files: input::expand_folders(&args.files)?, ..args.clone() };
+    let args = &ReviewArgs { files: input::expand_folders(&args.files)?, ..args.clone() };
     let last = args.last.then(latest).transpose()?;
     let graph = if Capabilities::detect().unicode { GraphStyle::Blocks } else { GraphStyle::Ascii };
     let mut output = ReviewOutput::new(args.json, graph, args.html.as_deref())?;
@@ -127,7 +127,7 @@ fn latest() -> anyhow::Result<(Origin, Record)> {
     Ok((Origin { file: "latest".into(), number: 1 }, record))
 }
 
-impl Args {
+impl ReviewArgs {
     /// The games that the options pick, and every error met on the way.
     fn entries(self) -> impl Iterator<Item = InputGame> {
         input::stream_games(self.files, self.game).filter(move |entry| {
@@ -145,7 +145,7 @@ fn positions(entry: &InputGame) -> u64 {
 }
 
 /// A bar on a terminal, and whether its length is being found by a second reading of the files.
-fn progress_bar(args: &Args) -> anyhow::Result<(ProgressBar, bool)> {
+fn progress_bar(args: &ReviewArgs) -> anyhow::Result<(ProgressBar, bool)> {
     let bar = progress::progress_bar(&args.files, "{bar:30} {percent:>3}%  {eta} left  {msg}")?;
     let is_file = |path: &PathBuf| path != Path::new("-") && path.is_file();
     let counted = !bar.is_hidden() && !args.last && args.files.iter().all(is_file);

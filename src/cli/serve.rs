@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Stdin};
 
-use super::EngineArgs;
+use super::options::EngineArgs;
 use crate::protocol::{ControllerInput, EngineDriver, Learner, Protocol};
 use crate::system::lines::Lines;
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, bail};
 use indicatif::{HumanCount, ProgressBar};
 
-use super::EngineArgs;
+use super::options::EngineArgs;
 use crate::input::{self, InputErrors, InputGame, Origin};
 use crate::report::progress;
 use crate::report::{self, solve_totals::SolveTotals};
@@ -25,7 +25,7 @@ use antumbra_study::wording::count;
 /// discs, for the side to move. Ctrl-C prints what is known so far.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("input").required(true))]
-pub(super) struct Args {
+pub(super) struct SolveArgs {
     /// Positions or games in any format; `-` is standard input
     #[arg(value_name = "FILE", group = "input")]
     files: Vec<PathBuf>,
@@ -58,7 +58,7 @@ impl Job for SolveJob {
     }
 }
 
-pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &SolveArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let best = if args.all_moves { Query::ALL } else { 1 };
     let mut query = Query { best, win_loss_draw: args.wld, report_bounds: true, ..engine.query() };
     if !query.has_limit() {
@@ -103,7 +103,7 @@ pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
 }
 
 fn print(
-    args: &Args,
+    args: &SolveArgs,
     (origin, solution): &(Origin, Solution),
     totals: &mut SolveTotals,
 ) -> io::Result<()> {

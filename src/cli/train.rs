@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::bail;
 use clap::value_parser;
 
-use super::EngineArgs;
+use super::options::EngineArgs;
 use super::values::shard;
 use crate::arena::{BuiltinConfig, Shard, duel};
 use antumbra_core::engine::{Options, Query, Stop};
@@ -29,7 +29,7 @@ const GATE_NODES: u64 = 10_000;
 ///
 /// Each step starts from the built-in weights, from --weights, or with --fresh from nothing.
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct TrainArgs {
     #[command(subcommand)]
     step: Step,
     /// Start from a random network
@@ -216,7 +216,7 @@ impl FitArgs {
     }
 }
 
-pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let options = engine.options();
     // Shards and resumed runs must agree, so the seed is never a random one.
     let seed = options.seed.unwrap_or(0);

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::common::to_read;
-use crate::cli::EngineArgs;
+use crate::cli::options::EngineArgs;
 use crate::input::{self, InputErrors};
 use crate::report;
 use antumbra_core::board::{Eval, Position};
@@ -13,7 +13,7 @@ use antumbra_core::book::{Book, MemoryBook, MovePolicy};
 
 /// Read a whole book for damage, and describe it
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct CheckArgs {
     /// The book [default: your own, over the built-in one]
     #[arg(value_name = "BOOK")]
     file: Option<PathBuf>,
@@ -22,7 +22,7 @@ pub(super) struct Args {
     games: Vec<PathBuf>,
 }
 
-pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &CheckArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let book = match &args.file {
         Some(path) => Book::open(path)?,
         None => to_read(engine)?,

@@ -9,7 +9,7 @@ use anyhow::{Context, bail};
 
 use super::common::{to_read, to_write};
 use super::grow;
-use crate::cli::EngineArgs;
+use crate::cli::options::EngineArgs;
 use crate::report::book::positions;
 use antumbra_core::book::{Book, BookStore, EDAX_MAGIC, MemoryBook, PACKED_MAGIC, edax};
 use antumbra_core::engine::Engine;

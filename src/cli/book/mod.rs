@@ -7,30 +7,30 @@ mod grow;
 mod openings;
 mod show;
 
-use super::EngineArgs;
+use super::options::EngineArgs;
 
 /// Look at, grow and exchange opening books
 ///
 /// These commands work on your own book, which lies over the built-in one, or on --book FILE.
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct BookArgs {
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(clap::Subcommand)]
 enum Command {
-    Show(show::Args),
+    Show(show::ShowArgs),
     Grow(grow::GrowArgs),
     Learn(grow::LearnArgs),
     Import(exchange::ImportArgs),
     Export(exchange::ExportArgs),
     Merge(exchange::MergeArgs),
-    Check(check::Args),
-    Openings(openings::Args),
+    Check(check::CheckArgs),
+    Openings(openings::OpeningsArgs),
 }
 
-pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &BookArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     match &args.command {
         Command::Show(args) => show::run(args, &common::to_read(engine)?),
         Command::Grow(args) => grow::grow(args, engine),

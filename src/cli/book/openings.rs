@@ -17,7 +17,7 @@ use antumbra_study::wording::count;
 /// They are random lines that a search at --level, 8 by default, finds nearly even. No two lead
 /// to the same position, or to images of it.
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct OpeningsArgs {
     /// How many to write
     #[arg(long, value_name = "N", default_value_t = 100)]
     count: u64,
@@ -29,7 +29,7 @@ pub(super) struct Args {
     balance: Eval,
 }
 
-pub(super) fn run(args: &Args, engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &OpeningsArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let given = Some(engine.query()).filter(Query::has_limit);
     let query = given.unwrap_or(Query::at(Level::Depth(8)));
     let standard = OpeningCriteria { moves: args.moves.into(), balance: args.balance, query };

@@ -13,7 +13,7 @@ use antumbra_study::json;
 
 /// Show the book's moves in a position, with their values and names
 #[derive(clap::Args)]
-pub(super) struct Args {
+pub(super) struct ShowArgs {
     /// A list of moves, an opening's name, a board, or a file that holds one game [default: the start]
     #[arg(value_name = "MOVES")]
     moves: Vec<String>,
@@ -25,7 +25,7 @@ pub(super) struct Args {
     json: bool,
 }
 
-pub(super) fn run(args: &Args, book: &Book) -> anyhow::Result<()> {
+pub(super) fn run(args: &ShowArgs, book: &Book) -> anyhow::Result<()> {
     let mut listing = BookListing::new(book, &common::line(&args.moves)?)?;
     let mut errors = InputErrors::default();
     for entry in input::stream_games(input::expand_folders(&args.games)?, None) {
