@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::error::EngineError;
@@ -42,10 +42,10 @@ pub struct OpeningGenerator {
 impl OpeningGenerator {
     /// It takes one thread and a small table, whatever the options say, so that a seed repeats.
     pub fn new(options: Options) -> Result<OpeningGenerator, EngineError> {
-        let seed = options.seed;
+        let rng = options.rng();
         Ok(OpeningGenerator {
             engine: Engine::new(&Options { threads: NonZeroUsize::MIN, hash_mb: 1, ..options })?,
-            rng: seed.map_or_else(SeedableRng::from_os_rng, SeedableRng::seed_from_u64),
+            rng,
             seen: HashSet::new(),
         })
     }

@@ -3,6 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
 use super::EngineError;
 use crate::board::{Eval, Simd};
 use crate::book::{self, Book};
@@ -45,6 +48,15 @@ impl Options {
         #[cfg(not(feature = "fs"))]
         let loaded = Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into());
         loaded.map(Some).map_err(|source| EngineError::Weights { path: path.clone(), source })
+    }
+
+    /// A generator from the seed or, without one, from the system.
+    pub(super) fn rng(&self) -> Xoshiro256PlusPlus {
+        #[cfg(feature = "clock")]
+        let unseeded = Xoshiro256PlusPlus::from_os_rng;
+        #[cfg(not(feature = "clock"))]
+        let unseeded = || Xoshiro256PlusPlus::seed_from_u64(0);
+        self.seed.map_or_else(unseeded, Xoshiro256PlusPlus::seed_from_u64)
     }
 
     /// The settings of one of several engines that divide these threads and this table.

@@ -37,11 +37,7 @@ pub struct Choice {
 impl Engine {
     /// An engine that knows nothing yet. Fails if the table or the weights cannot be had.
     pub fn new(options: &Options) -> Result<Engine, EngineError> {
-        #[cfg(feature = "clock")]
-        let unseeded = Xoshiro256PlusPlus::from_os_rng;
-        #[cfg(not(feature = "clock"))]
-        let unseeded = || Xoshiro256PlusPlus::seed_from_u64(0);
-        let rng = options.seed.map_or_else(unseeded, Xoshiro256PlusPlus::seed_from_u64);
+        let rng = options.rng();
         let network = options.load_network()?;
         let searcher = Searcher::new(options.simd, network, options.hash_mb, options.threads)
             .map_err(|source| EngineError::Memory { megabytes: options.hash_mb, source })?;
