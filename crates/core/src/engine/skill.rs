@@ -20,7 +20,7 @@ pub(super) struct SkillStep {
     search_share: i32,
 }
 
-/// `skill1` to `skill10`. Each should score about 70% against the one before; docs/levels.md
+/// `skill1` to `skill10`. Each should score about 70% against the one before; docs/benchmarks.md
 /// has the command that measures this.
 const SKILL_STEPS: [SkillStep; 10] = [
     SkillStep { depth: 1, search_share: -50 },
