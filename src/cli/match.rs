@@ -168,7 +168,7 @@ fn parse_engine(text: &str) -> Result<EngineOperand, String> {
     Ok(EngineOperand { spec, own: own.options })
 }
 
-/// The configs, each with a name of its own.
+/// The engines, each with a name of its own.
 fn engine_configs(
     engines: &[EngineOperand],
     shared: &EngineArgs,
