@@ -68,7 +68,7 @@ impl<'a> MatchFile<'a> {
         file.rewind().map_err(ArenaError::in_file(path))?;
         for stored in games(file.take(end.intact), path) {
             match (stored, resume.as_deref_mut()) {
-                (Ok(StoredGame { header, played, .. }), scoreboard)
+                (Ok(RecordedGame { header, played, .. }), scoreboard)
                     if header.id == self.header.id =>
                 {
                     ours += 1;
@@ -170,14 +170,14 @@ fn is_ggf(mut file: &File) -> io::Result<bool> {
     Ok(head.trim().is_empty() || head.contains("gm[othello]"))
 }
 
-struct StoredGame {
+struct RecordedGame {
     header: MatchHeader,
     played: FinishedGame,
     names: [Option<String>; 2],
 }
 
 /// The games that matches wrote, among any others.
-fn games(input: impl Read, path: &Path) -> impl Iterator<Item = Result<StoredGame, ArenaError>> {
+fn games(input: impl Read, path: &Path) -> impl Iterator<Item = Result<RecordedGame, ArenaError>> {
     (1u64..).zip(Reader::new(input).with_path(path)).filter_map(move |(place, record)| {
         let record = match record {
             Ok(record) => record,
@@ -186,7 +186,7 @@ fn games(input: impl Read, path: &Path) -> impl Iterator<Item = Result<StoredGam
         };
         let names = record.players.clone();
         let read = metadata::from_record(record).transpose()?;
-        let stored = read.map(|(header, played)| StoredGame { header, played, names });
+        let stored = read.map(|(header, played)| RecordedGame { header, played, names });
         Some(stored.map_err(|why| refusal(path, &format!("game {place}: {why}"))))
     })
 }

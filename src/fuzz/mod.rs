@@ -4,24 +4,12 @@
 
 mod files;
 mod records;
+mod target;
 
-use crate::arena;
+pub use target::Target;
 
+use crate::{arena, protocol, terminal};
 use antumbra_core::book;
-
-use crate::terminal;
-
-use crate::protocol;
-
-/// One reader under test.
-pub struct Target {
-    /// The name that chooses it.
-    pub name: &'static str,
-    /// Feeds it an input, and says whether the input was accepted.
-    pub run: fn(&[u8]) -> bool,
-    /// Inputs that it accepts.
-    pub seeds: &'static [&'static [u8]],
-}
 
 /// Every target.
 pub fn targets() -> impl Iterator<Item = &'static Target> {

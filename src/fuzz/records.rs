@@ -1,6 +1,6 @@
 //! Games in each format. A target's input follows a fixed prefix, which selects the format.
 
-use super::Target;
+use super::target::Target;
 use antumbra_core::record::{self, Format, Reader};
 
 pub(super) const TARGETS: &[Target] = &[

@@ -5,7 +5,8 @@ use std::io;
 use anyhow::Context;
 use clap::value_parser;
 
-use crate::cli::{EngineArgs, options};
+use crate::cli::options;
+use crate::cli::options::EngineArgs;
 use antumbra_core::board::Eval;
 use antumbra_core::engine::{Level, Query};
 use antumbra_core::engine::{OpeningCriteria, OpeningGenerator};
