@@ -191,7 +191,7 @@ impl Visit<'_> for Walker<'_> {
         };
         let outer = self.conditions.len();
         self.conditions.extend(attributes.iter().filter_map(condition));
-        if !self.conditions.iter().any(|it| it == "test") {
+        if !self.conditions.iter().any(|it| it == "test" || it.starts_with("all(test,")) {
             self.source.types.extend(type_name.map(|name| TypeDefinition {
                 name: word(name),
                 module: self.module.clone(),

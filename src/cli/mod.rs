@@ -30,7 +30,7 @@ use crate::input;
 use crate::system::interrupt::{self, Interrupted};
 use crate::system::logging;
 use crate::system::output::{is_broken_pipe, with_output_context};
-use options::EngineArgs;
+use options::{EngineArgs, UsageError};
 use serve::ServeArgs;
 
 /// A strong, fast Othello engine.
@@ -83,6 +83,9 @@ pub fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<UsageError>() => {
+            Cli::command().error(ErrorKind::ArgumentConflict, error).exit()
+        }
         Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::STATUS),
         Err(error) if error.is::<input::AlreadyReported>() => ExitCode::FAILURE,
         Err(error) => {

@@ -11,6 +11,11 @@ use antumbra_core::board::{Eval, Simd};
 use antumbra_core::book::{self, Book, BookStore};
 use antumbra_core::engine::{Level, Options, Query};
 
+/// Options that do not fit together. It is shown with the usage, and the status is 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(super) struct UsageError(pub(super) &'static str);
+
 /// The options that make and limit an engine.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Engine options")]

@@ -69,7 +69,7 @@ pub(super) fn import(args: &ImportArgs, engine: &EngineArgs) -> anyhow::Result<(
 
 pub(super) fn merge(args: &MergeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let (store, mut merged) = (to_write(args.out.as_deref(), engine)?, MemoryBook::default());
-    let depth = grow::depth(engine);
+    let depth = grow::depth(engine)?;
     if args.books.is_empty() && !store.path().exists() {
         bail!("there is no book {} to mend, and none was named to add", shown(store.path()));
     }

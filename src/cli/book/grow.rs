@@ -4,11 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::error::ErrorKind;
-use clap::{CommandFactory, value_parser};
+use clap::value_parser;
 
 use super::common::{self, to_write};
-use crate::cli::{Cli, EngineArgs, options};
+use crate::cli::options::{self, EngineArgs, UsageError};
 use crate::input::{self, InputErrors};
 use crate::report::book::positions;
 use crate::report::progress;
@@ -54,7 +53,7 @@ fn time(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
-    let (depth, store) = (depth(engine), to_write(None, engine)?);
+    let (depth, store) = (depth(engine)?, to_write(None, engine)?);
     let line = common::line(&args.from)?;
     anyhow::ensure!(!line.position().is_over(), "that game is over: use `book learn` to add it");
     let (mut pool, stop) = (engine_pool(&engine.options())?, CtrlC::catch()?.stop());
@@ -83,7 +82,7 @@ pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
 }
 
 pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()> {
-    let (depth, store) = (depth(engine), to_write(None, engine)?);
+    let (depth, store) = (depth(engine)?, to_write(None, engine)?);
     let files = input::expand_folders(&args.files)?;
     let (mut pool, stop) = (engine_pool(&engine.options())?, CtrlC::catch()?.stop());
     let builder = BookBuilder::open(&store, depth, &stop)?;
@@ -127,13 +126,13 @@ const SPINNER: &str = "{spinner} {elapsed}  {msg}";
 const BAR_STEPS: u64 = 10_000;
 
 /// A value records its depth, so no other limit can bound the search behind it.
-pub(super) fn depth(engine: &EngineArgs) -> u8 {
+pub(super) fn depth(engine: &EngineArgs) -> Result<u8, UsageError> {
     match (engine.level, engine.nodes, engine.move_time) {
-        (None, None, None) => DEFAULT_DEPTH,
-        (Some(Level::Depth(depth)), None, None) => depth,
+        (None, None, None) => Ok(DEFAULT_DEPTH),
+        (Some(Level::Depth(depth)), None, None) => Ok(depth),
         _ => {
             let advice = "a book is searched to a depth: give --level a number, and no other limit";
-            Cli::command().error(ErrorKind::ArgumentConflict, advice).exit()
+            Err(UsageError(advice))
         }
     }
 }
