@@ -18,8 +18,8 @@ use antumbra_train::calibrate::calibrate;
 use antumbra_train::fit::{Errors, Fit, Model};
 use antumbra_train::selfplay::{LabelSearch, Selfplay, relabel};
 use antumbra_train::{
-    Corpus, GateResult, Rounds, Workshop, load_weights, ordering, progress, samples, save_weights,
-    stream, writing,
+    Corpus, DatagenPool, GateResult, Rounds, load_weights, ordering, progress, samples,
+    save_weights, stream, writing,
 };
 
 /// Equal nodes, rather than equal depth, make the match judge the pruning too.
@@ -225,7 +225,7 @@ pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
         None if args.fresh => Ok(Model::random(&mut stream(seed, 0))?.to_weights()),
         None => Ok(Weights::built_in()),
     };
-    let workshop = || anyhow::Ok(Workshop::new(&*start()?, &options)?);
+    let pool = || anyhow::Ok(DatagenPool::new(&*start()?, &options)?);
     args.step.check_out()?;
     match &args.step {
         Step::Loop(rounds) => {
@@ -236,13 +236,13 @@ pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
             let numbers: Vec<u64> = share.shard.take(0..games.games).collect();
             let bar = progress("self-play");
             bar.set_length(numbers.len() as u64);
-            samples::save(&share.out, &games.selfplay(seed).play(&numbers, &workshop()?, &bar)?)
+            samples::save(&share.out, &games.selfplay(seed).play(&numbers, &pool()?, &bar)?)
         }
         Step::Label { file, effort, share } => {
             let old: Vec<_> = share.shard.take(samples::load(file)?).collect();
             samples::save(
                 &share.out,
-                &relabel(&old, effort.effort(), &workshop()?, &progress("labelling"))?,
+                &relabel(&old, effort.effort(), &pool()?, &progress("labelling"))?,
             )
         }
         Step::Fit { data, fit } => {
@@ -256,17 +256,17 @@ pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
         Step::Calibrate { data, calibration } => {
             let (mut weights, positions) = (start()?, Corpus::load(&data.files)?.held_out);
             let count = calibration.positions as usize;
-            weights.probcut = calibrate(&positions, count, &workshop()?, &progress("calibrating"))?;
+            weights.probcut = calibrate(&positions, count, &pool()?, &progress("calibrating"))?;
             log::info!("{:?}", weights.probcut);
             save_weights(&data.out, &weights)
         }
-        Step::Ordering(args) => run_ordering(args, &workshop()?, seed),
+        Step::Ordering(args) => run_ordering(args, &pool()?, seed),
     }
 }
 
-fn run_ordering(args: &OrderingArgs, workshop: &Workshop, seed: u64) -> anyhow::Result<()> {
+fn run_ordering(args: &OrderingArgs, pool: &DatagenPool, seed: u64) -> anyhow::Result<()> {
     let (positions, count) = (Corpus::load(&args.files)?.training, args.positions as usize);
-    let mut trials = ordering::gather(&positions, count, workshop, &progress("solving"))?;
+    let mut trials = ordering::gather(&positions, count, pool, &progress("solving"))?;
     anyhow::ensure!(trials.len() >= 20, "these positions hold too few endings");
     let held_out = trials.split_off(trials.len() - trials.len() / 20);
     let costs = ordering::fit(&mut trials, args.epochs, &mut stream(seed, 1), &progress("fitting"));

@@ -4,7 +4,7 @@ use std::io;
 
 use indicatif::ProgressBar;
 
-use super::Workshop;
+use super::DatagenPool;
 use super::samples::Sample;
 use antumbra_core::board::Eval;
 use antumbra_core::eval::ProbCutModel;
@@ -25,14 +25,14 @@ struct SearchPair {
 pub fn calibrate(
     samples: &[Sample],
     count: usize,
-    workshop: &Workshop,
+    pool: &DatagenPool,
     bar: &ProgressBar,
 ) -> io::Result<ProbCutModel> {
     let is_close = |sample: &&Sample| sample.score().abs() < Eval::whole(16);
     let spaced = samples.iter().step_by((samples.len() / (2 * count)).max(1));
     let chosen: Vec<&Sample> = spaced.filter(is_close).collect();
     bar.set_length(chosen.len() as u64);
-    let pairs: Vec<SearchPair> = workshop
+    let pairs: Vec<SearchPair> = pool
         .map(&chosen, bar, |sample, search| pairs(**sample, search))?
         .into_iter()
         .flatten()

@@ -5,12 +5,12 @@
 
 pub mod calibrate;
 mod corpus;
+mod datagen;
 pub mod fit;
 pub mod ordering;
 mod rounds;
 pub mod samples;
 pub mod selfplay;
-mod workshop;
 
 use std::path::Path;
 
@@ -18,8 +18,8 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use corpus::Corpus;
+pub use datagen::{DatagenPool, stream};
 pub use rounds::{GateResult, Rounds};
-pub use workshop::{Workshop, stream};
 
 use antumbra_core::eval::Weights;
 

@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::Workshop;
+use super::DatagenPool;
 use super::samples::Sample;
 use antumbra_core::board::{Board, Eval, Symmetry};
 use antumbra_core::eval::ordering_model::{
@@ -32,7 +32,7 @@ const STEPS: f32 = 6.0;
 pub fn gather(
     samples: &[Sample],
     count: usize,
-    workshop: &Workshop,
+    pool: &DatagenPool,
     bar: &ProgressBar,
 ) -> io::Result<Vec<OrderingSample>> {
     let roots = samples.iter().filter(|sample| sample.empties() == ROOT_EMPTIES);
@@ -44,7 +44,7 @@ pub fn gather(
         let alpha = (sample.score() + Eval::whole(shift)).clamp(-Eval::MAX, Eval::whole(62));
         search.ordering_samples(sample.board(), alpha.even_floor())
     };
-    Ok(workshop.map(&roots, bar, run)?.into_iter().flatten().collect())
+    Ok(pool.map(&roots, bar, run)?.into_iter().flatten().collect())
 }
 
 /// The nodes that `costs` would spend on `samples`, as a multiple of the fewest possible.

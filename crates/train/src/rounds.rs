@@ -10,10 +10,10 @@ use bytemuck::bytes_of;
 use rand::RngCore;
 
 use super::calibrate::calibrate;
+use super::datagen::stream;
 use super::fit::{Errors, Fit, Model};
 use super::selfplay::{LabelSearch, Selfplay};
-use super::workshop::stream;
-use super::{Corpus, Workshop, load_weights, progress, samples, save_weights};
+use super::{Corpus, DatagenPool, load_weights, progress, samples, save_weights};
 use antumbra_core::engine::Options;
 use antumbra_core::eval::Weights;
 use antumbra_core::storage;
@@ -101,13 +101,9 @@ impl Rounds {
             let mut model = Model::from_weights(&*load_weights(&self.file(round - 1, "net"))?)?;
             self.fit.run(&mut model, training, &mut rng, &progress("fitting"));
             let mut weights = model.to_weights();
-            let workshop = Workshop::new(&weights, &self.options)?;
-            weights.probcut = calibrate(
-                &held_out,
-                self.calibration_positions,
-                &workshop,
-                &progress("calibrating"),
-            )?;
+            let pool = DatagenPool::new(&weights, &self.options)?;
+            weights.probcut =
+                calibrate(&held_out, self.calibration_positions, &pool, &progress("calibrating"))?;
             save_weights(&candidate, &weights)?;
         }
         let errors = Errors::of(&*load_weights(&candidate)?, &held_out)?;
@@ -139,7 +135,7 @@ impl Rounds {
     }
 
     fn play(&self, round: u32, weights: &Path, selfplay: Selfplay) -> anyhow::Result<()> {
-        let workshop = Workshop::new(&*load_weights(weights)?, &self.options)?;
+        let pool = DatagenPool::new(&*load_weights(weights)?, &self.options)?;
         let bar = progress("self-play");
         bar.set_length(self.games);
         for first in (0..self.games).step_by(GAMES_PER_FILE as usize) {
@@ -147,7 +143,7 @@ impl Rounds {
             let games: Vec<u64> = (first..self.games.min(first + GAMES_PER_FILE)).collect();
             bar.set_position(first);
             if !path.exists() {
-                samples::save(&path, &selfplay.play(&games, &workshop, &bar)?)?;
+                samples::save(&path, &selfplay.play(&games, &pool, &bar)?)?;
             }
         }
         Ok(())

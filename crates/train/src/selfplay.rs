@@ -6,8 +6,8 @@ use arrayvec::ArrayVec;
 use indicatif::ProgressBar;
 use rand::Rng;
 
+use super::datagen::{DatagenPool, stream};
 use super::samples::Sample;
-use super::workshop::{Workshop, stream};
 use antumbra_core::board::{Board, Eval, Position, Square};
 use antumbra_core::search::DatagenSearch;
 
@@ -41,13 +41,13 @@ impl Selfplay {
     pub fn play(
         &self,
         games: &[u64],
-        workshop: &Workshop,
+        pool: &DatagenPool,
         bar: &ProgressBar,
     ) -> io::Result<Vec<Sample>> {
         let play = |&game: &u64, search: &mut dyn DatagenSearch| {
             self.game(search, &mut stream(self.seed, game))
         };
-        Ok(workshop.map(games, bar, play)?.concat())
+        Ok(pool.map(games, bar, play)?.concat())
     }
 
     fn game(&self, search: &mut dyn DatagenSearch, rng: &mut impl Rng) -> Vec<Sample> {
@@ -109,14 +109,14 @@ impl Selfplay {
 pub fn relabel(
     samples: &[Sample],
     label_search: LabelSearch,
-    workshop: &Workshop,
+    pool: &DatagenPool,
     bar: &ProgressBar,
 ) -> io::Result<Vec<Sample>> {
     let relabel = |sample: &Sample, search: &mut dyn DatagenSearch| {
         label_search.search(search, sample.board(), sample.score())
     };
     bar.set_length(samples.len() as u64);
-    workshop.map(samples, bar, relabel)
+    pool.map(samples, bar, relabel)
 }
 
 /// How one game explores away from the best moves, so that the network sees what a search sees.

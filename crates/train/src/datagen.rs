@@ -16,17 +16,17 @@ use antumbra_core::search::{DatagenSearch, Searcher};
 /// Self-play searches are small, and a table that stays in the cache serves them best.
 const TABLE_MB: usize = 2;
 
-/// The means to search with one set of weights.
-pub struct Workshop {
+/// Runs datagen searches with one set of weights on a [`SearchPool`].
+pub struct DatagenPool {
     network: Network,
     simd: Simd,
     threads: NonZeroUsize,
 }
 
-impl Workshop {
-    pub fn new(weights: &Weights, options: &Options) -> io::Result<Workshop> {
+impl DatagenPool {
+    pub fn new(weights: &Weights, options: &Options) -> io::Result<DatagenPool> {
         let network = Network::new(weights)?;
-        Ok(Workshop { network, simd: options.simd, threads: options.threads })
+        Ok(DatagenPool { network, simd: options.simd, threads: options.threads })
     }
 
     /// Runs `work` on each job with a fresh search, and returns the results in the jobs' order.
