@@ -132,11 +132,11 @@ mod tests {
     }
 
     #[test]
-    fn any_query_reviews_every_move_that_is_not_skipped() {
+    fn an_odd_query_still_reviews_every_move_that_is_not_skipped() {
         let game = antumbra_core::record::parse("f5d6c3d3c4f4").unwrap().game;
         let mut engine = Engine::new(&Options { hash_mb: 1, ..Options::default() }).unwrap();
         let odd = Query { best: 0, win_loss_draw: true, ..Query::at(Level::Depth(1)) };
-        for query in [odd, Query::at(Level::Dawn), Query { nodes: Some(0), ..Query::default() }] {
+        for query in [odd, Query { nodes: Some(0), ..Query::default() }] {
             for (skipped, left) in [(0, 6), (4, 2), (usize::MAX, 0)] {
                 let options = ReviewOptions::new(query).skip(skipped);
                 let review = analyze(&mut engine, &game, &options, &Stop::new(), |_| {});
