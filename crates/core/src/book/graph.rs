@@ -10,7 +10,6 @@ use crate::board::{Bitboard, Board, Move, Verdict};
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub(super) mv: Move,
-    pub(super) next: Board,
     /// For the mover.
     pub(super) value: BookValue,
     /// Whether it leads to a position of the book, rather than being the leaf.
@@ -69,9 +68,9 @@ pub(super) trait BookGraph {
         for (mv, next) in children(board) {
             let key = next.canonical().0;
             if let Some(entry) = self.find(key)? {
-                valued.push(Edge { mv, next, value: -entry.value, is_link: true });
+                valued.push(Edge { mv, value: -entry.value, is_link: true });
             } else if let Some((_, value)) = leaf.filter(|&(end, _)| end == key) {
-                valued.push(Edge { mv, next, value, is_link: false });
+                valued.push(Edge { mv, value, is_link: false });
                 has_leaf = true;
             } else {
                 has_unvalued = true;

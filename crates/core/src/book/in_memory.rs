@@ -113,6 +113,11 @@ impl MemoryBook {
         self.entries.len()
     }
 
+    /// Whether it has no positions.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     pub(super) fn entries(&self) -> &[BookEntry] {
         &self.entries
     }

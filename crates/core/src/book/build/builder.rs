@@ -139,8 +139,9 @@ impl<'a> BookBuilder<'a> {
             let leaf = state.book.entry(board)?.and_then(|entry| entry.leaf);
             let edges = state.book.edges(board, leaf)?;
             let best = edges.valued.iter().max_by_key(|edge| edge.value);
-            match best.filter(|best| left > 0 && !best.is_link && is_unresolved(best)) {
-                Some(best) if state.reserve(best.next, count) => board = best.next,
+            let best = best.filter(|best| left > 0 && !best.is_link && is_unresolved(board, best));
+            match best.map(|best| board.after(best.mv)) {
+                Some(next) if state.reserve(next, count) => board = next,
                 _ => break,
             }
         }
@@ -278,7 +279,7 @@ impl BuildState {
             let moves_here = graph::children(parent).filter(|&(_, next)| leads_here(next));
             let here: Bitboard = moves_here.filter_map(|(mv, _)| mv.square()).collect();
             let linked = edges.linked_squares() | here;
-            let has_leaf = edges.leaf().is_some_and(|leaf| !leads_here(leaf.next));
+            let has_leaf = edges.leaf().is_some_and(|leaf| !leads_here(parent.after(leaf.mv)));
             let has_more = !(parent.moves() & !linked).is_empty();
             if !has_leaf && has_more && seen.insert(parent.canonical().0) {
                 jobs.push((parent, Some(linked)));

@@ -64,16 +64,17 @@ pub(super) fn frontier(
         let edges = book.edges(line.end, entry.leaf)?;
         found.extend(edges.needs_search.then_some(line.end));
         let best = edges.value().unwrap_or(entry.value).score();
-        for edge in edges.valued.iter().filter(|edge| is_unresolved(edge)) {
-            let weight = if names::is_on_a_line(edge.next) { NAMED_LOSS_PERCENT } else { 100 };
+        for edge in edges.valued.iter().filter(|edge| is_unresolved(line.end, edge)) {
+            let next = line.end.after(edge.mv);
+            let weight = if names::is_on_a_line(next) { NAMED_LOSS_PERCENT } else { 100 };
             let loss = (best - edge.value.score()).percent(weight);
-            lines.push(Reverse(line.extended(edge.next, loss)));
+            lines.push(Reverse(line.extended(next, loss)));
         }
     }
     Ok(found)
 }
 
-/// Whether more searching could change a move's value.
-pub(super) fn is_unresolved(edge: &Edge) -> bool {
-    !edge.value.is_proven() && !edge.next.is_over()
+/// Whether more searching could change the value of a move on `board`.
+pub(super) fn is_unresolved(board: Board, edge: &Edge) -> bool {
+    !edge.value.is_proven() && !board.after(edge.mv).is_over()
 }

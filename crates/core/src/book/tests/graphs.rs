@@ -2,7 +2,7 @@
 
 use super::fixtures::{entries, grow, pool};
 use crate::board::testing::{after, played, seeded};
-use crate::board::{Board, Color, Discs, Eval, Move, Position, Square, Symmetry, Verdict};
+use crate::board::{Color, Discs, Eval, Move, Position, Square, Symmetry, Verdict};
 use crate::book::*;
 use crate::record;
 use crate::search::Stop;
@@ -119,8 +119,7 @@ fn merged_books_hold_both_sets_of_positions_in_either_order() {
 fn a_value_is_proven_only_if_every_other_move_is() {
     let proven = |discs| BookValue::new(Verdict::Proven(Discs::of(discs)), 10);
     let value = |rival, needs_search| {
-        let known =
-            |value| graph::Edge { mv: Move::Pass, next: Board::default(), value, is_link: true };
+        let known = |value| graph::Edge { mv: Move::Pass, value, is_link: true };
         graph::Edges { valued: vec![known(proven(4)), known(rival)], needs_search }.value().unwrap()
     };
     assert_eq!(value(proven(2), false), proven(4));
