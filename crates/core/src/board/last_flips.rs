@@ -1,7 +1,8 @@
 //! Counting the flips of the last move of a game, where no disc has to be turned.
 
+use super::bitboard::Bitboard;
 use super::kernel::diagonals;
-use super::{Bitboard, Square};
+use super::square::Square;
 
 /// The discs that `mover` turns by playing `square`, if every other square is filled.
 #[inline(always)]

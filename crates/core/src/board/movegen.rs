@@ -1,7 +1,9 @@
 //! Move generation for code outside the hot loops, on the portable kernel.
 
+use super::bitboard::Bitboard;
 use super::kernel::{Kernel, Portable};
-use super::{Bitboard, Board, Move, Square};
+use super::relative_board::Board;
+use super::square::{Move, Square};
 
 impl Board {
     /// The legal squares. Hot loops ask their own [`Kernel`] instead.
@@ -21,7 +23,8 @@ impl Board {
         mv.square().map_or(self.pass(), |square| self.play(square))
     }
 
-    pub(crate) fn must_pass(self) -> bool {
+    #[doc(hidden)]
+    pub fn must_pass(self) -> bool {
         self.moves().is_empty() && !self.pass().moves().is_empty()
     }
 

@@ -1,7 +1,9 @@
 //! Counting the game tree, to check and time move generation.
 
+use super::kernel::Simd;
 use super::kernel::{Kernel, with_kernel};
-use super::{Board, Position, Simd};
+use super::position::Position;
+use super::relative_board::Board;
 
 /// The number of lines of `depth` plies from `position`.
 ///
@@ -36,7 +38,7 @@ fn count<K: Kernel>(kernel: K, board: Board, depth: u32) -> u64 {
 
 /// The last ply is counted in bulk: with no move, a pass or the end of the game is one line.
 #[inline(always)]
-fn count_replies<K: Kernel>(kernel: K, board: Board, moves: super::Bitboard) -> u64 {
+fn count_replies<K: Kernel>(kernel: K, board: Board, moves: super::bitboard::Bitboard) -> u64 {
     let mut lines = 0;
     for square in moves {
         lines += kernel.moves(kernel.play(board, square)).len().max(1) as u64;

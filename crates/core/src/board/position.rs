@@ -3,8 +3,12 @@
 use std::fmt;
 use std::ops::Not;
 
+use super::bitboard::Bitboard;
 use super::kernel::{Kernel, Portable};
-use super::{Bitboard, Board, Discs, Move, Square, Symmetry};
+use super::relative_board::Board;
+use super::score::Discs;
+use super::square::{Move, Square};
+use super::symmetry::Symmetry;
 
 /// A side. `!color` is the other one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,6 +1,9 @@
 //! `Board`: the two bitboards, relative to the side to move.
 
-use super::{Bitboard, Discs, Square, Symmetry};
+use super::bitboard::Bitboard;
+use super::score::Discs;
+use super::square::Square;
+use super::symmetry::Symmetry;
 
 /// A position without its colours, which is all that a search needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

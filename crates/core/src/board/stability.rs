@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use super::{Bitboard, Board};
+use super::bitboard::Bitboard;
+use super::relative_board::Board;
 
 const COLUMN_A: u64 = Bitboard::COLUMN_A.0;
 const INTERIOR: u64 = !Bitboard::EDGES.0;

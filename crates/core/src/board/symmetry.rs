@@ -1,6 +1,7 @@
 //! The eight symmetries of the board.
 
-use super::{Bitboard, Square};
+use super::bitboard::Bitboard;
+use super::square::Square;
 
 /// A rotation or a reflection of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

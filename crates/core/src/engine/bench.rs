@@ -3,8 +3,13 @@
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use super::{Engine, EngineError, Level, Options, Query, Stop};
+use super::error::EngineError;
+use super::level::Level;
+use super::options::Options;
+use super::player::Engine;
+use super::query::Query;
 use crate::board::{Move, Position};
+use crate::search::Stop;
 
 /// Nodes searched, and the time that they took.
 #[derive(Clone, Copy, Debug, Default)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::EngineError;
+use super::error::EngineError;
 use crate::board::{Eval, Simd};
 use crate::book::{self, Book};
 use crate::eval::Network;

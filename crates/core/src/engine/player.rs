@@ -6,7 +6,11 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::book_play::book_move;
-use super::{EngineError, Level, Options, Query, casual, limits, skill};
+use super::error::EngineError;
+use super::level::Level;
+use super::options::Options;
+use super::query::Query;
+use super::{casual, limits, skill};
 use crate::board::{Eval, Move, Position, Verdict};
 use crate::book::{Book, MovePolicy};
 use crate::search::{Analysis, SearchPlan, Searcher, Stop};

@@ -7,8 +7,10 @@
 use rand::Rng;
 
 use super::casual::SquareKind;
-use super::{Level, Line, Query};
+use super::level::Level;
+use super::query::Query;
 use crate::board::{Bitboard, Eval, Position, Square};
+use crate::search::Line;
 
 /// One step of the ladder.
 #[derive(Clone, Copy)]

@@ -4,7 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-use super::{Budget, Stop};
+use super::budget::Budget;
+use super::stop::Stop;
 use crate::stopwatch::Stopwatch;
 
 /// The search was told to end, or its result is no longer wanted. It must leave no trace.

@@ -1,6 +1,6 @@
 //! What a search is to do, and the drafts of its iterative deepening.
 
-use super::Budget;
+use super::budget::Budget;
 use super::selectivity::{Draft, Selectivity};
 
 use crate::board::{Bitboard, Move};

@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
+use super::analysis::{Analysis, Bounds, Line};
 use super::control::SearchResult;
 use super::move_list::{MoveList, ScoredMove};
+use super::plan::SearchPlan;
 use super::selectivity::{Draft, Selectivity};
+use super::symmetric_moves;
 use super::worker::Worker;
-use super::{Analysis, Bounds, Line, SearchPlan, symmetric_moves};
 use crate::board::{Board, Discs, Eval, Move, Square, Verdict};
 use crate::eval::Layers;
 

@@ -6,13 +6,17 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::Duration;
 
+use super::analysis::{Analysis, Bounds, Line};
+use super::budget::Budget;
 use super::control::SearchControl;
+use super::datagen::DatagenSearch;
+use super::plan::SearchPlan;
 use super::root::RootSearch;
 use super::split_point::SplitPoints;
+use super::stop::Stop;
 use super::thread_data::ThreadData;
 use super::tt::TranspositionTable;
 use super::worker::{SharedState, Worker};
-use super::{Analysis, Bounds, Budget, DatagenSearch, Line, SearchPlan, Stop};
 use crate::board::kernel::with_kernel;
 use crate::board::stability::Stability;
 use crate::board::{Bitboard, Board, Move, Simd, Verdict};

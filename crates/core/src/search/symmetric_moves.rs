@@ -1,6 +1,6 @@
 //! Root moves that are symmetric to each other, as all four first moves are.
 
-use super::Line;
+use super::analysis::Line;
 use crate::board::{Board, Move, Symmetry};
 
 /// Gives each line's images its score, and its place. They are equally good, but a selective search

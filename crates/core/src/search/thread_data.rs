@@ -2,7 +2,9 @@
 
 use bytemuck::Zeroable;
 
-use super::endgame::{Children, DEEP_EMPTIES, ShallowTt};
+use super::endgame::children::Children;
+use super::endgame::shallow_tt::ShallowTt;
+use super::endgame::tiers::DEEP_EMPTIES;
 use crate::board::{Bitboard, Board, Eval, Square};
 
 /// One for each number of empties in the shallow endgame. A power of two makes indexing a mask.

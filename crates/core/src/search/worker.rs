@@ -9,7 +9,7 @@ use super::thread_data::ThreadData;
 use super::tt::TranspositionTable;
 use crate::board::stability::Stability;
 use crate::board::{Board, Eval};
-use crate::eval::{Layers, Nnue};
+use crate::eval::{Evaluator, Layers};
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -17,7 +17,7 @@ const POLL_INTERVAL: u64 = 1024;
 /// What the threads of a search share.
 #[derive(Clone, Copy)]
 pub(super) struct SharedState<'a> {
-    pub(super) network: &'a Nnue,
+    pub(super) network: &'a Evaluator,
     pub(super) stability: &'a Stability,
     pub(super) tt: &'a TranspositionTable,
     pub(super) control: &'a SearchControl,

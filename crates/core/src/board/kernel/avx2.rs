@@ -5,10 +5,12 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::Kernel;
+use super::interface::Kernel;
 use super::rays::rays;
+use crate::board::bitboard::Bitboard;
 use crate::board::bitboard::INNER_COLUMNS;
-use crate::board::{Bitboard, Board, Square};
+use crate::board::relative_board::Board;
+use crate::board::square::Square;
 
 /// Proof that the CPU has AVX2 and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

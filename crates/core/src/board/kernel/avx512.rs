@@ -5,9 +5,12 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::avx2::Avx2;
+use super::interface::Kernel;
 use super::rays::rays;
-use super::{Avx2, Kernel};
-use crate::board::{Bitboard, Board, Square};
+use crate::board::bitboard::Bitboard;
+use crate::board::relative_board::Board;
+use crate::board::square::Square;
 
 /// Proof that the CPU has AVX-512, with its byte dot products and vector bit counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,8 @@
 //! What every instruction set provides to the search.
 
-use crate::board::{Bitboard, Board, Square};
+use crate::board::bitboard::Bitboard;
+use crate::board::relative_board::Board;
+use crate::board::square::Square;
 
 /// The board operations of one instruction set. Holding a value proves that the CPU has it.
 pub trait Kernel: Copy + Send + Sync + 'static {

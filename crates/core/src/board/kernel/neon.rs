@@ -6,10 +6,12 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::Kernel;
+use super::interface::Kernel;
 use super::rays::rays;
+use crate::board::bitboard::Bitboard;
 use crate::board::bitboard::INNER_COLUMNS;
-use crate::board::{Bitboard, Board, Square};
+use crate::board::relative_board::Board;
+use crate::board::square::Square;
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

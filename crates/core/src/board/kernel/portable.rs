@@ -1,9 +1,11 @@
 //! The kernel for any CPU, in plain integer code.
 
-use super::Kernel;
+use super::interface::Kernel;
 use super::rays::rays;
+use crate::board::bitboard::Bitboard;
 use crate::board::bitboard::INNER_COLUMNS;
-use crate::board::{Bitboard, Board, Square};
+use crate::board::relative_board::Board;
+use crate::board::square::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Portable;

@@ -1,6 +1,6 @@
 //! The squares seen from each square, in each direction.
 
-use crate::board::Square;
+use crate::board::square::Square;
 
 /// The rays from one square, for steps of 1, 8, 9 and 7 bits. They fill one cache line.
 #[derive(Clone, Copy)]

@@ -13,12 +13,12 @@ pub struct Simd(#[doc(hidden)] pub Isa);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Isa {
     #[cfg(target_arch = "x86_64")]
-    Avx512(super::Avx512),
+    Avx512(super::avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
-    Avx2(super::Avx2),
+    Avx2(super::avx2::Avx2),
     #[cfg(target_arch = "aarch64")]
-    Neon(super::Neon),
-    Portable(super::Portable),
+    Neon(super::neon::Neon),
+    Portable(super::portable::Portable),
 }
 
 /// Compiles an expression once for each kernel, and runs the one that a [`Simd`] names.
@@ -39,17 +39,17 @@ macro_rules! with_kernel {
 }
 
 impl Simd {
-    const PORTABLE: Simd = Simd(Isa::Portable(super::Portable));
+    const PORTABLE: Simd = Simd(Isa::Portable(super::portable::Portable));
 
     /// Every instruction set that this CPU has, fastest first.
     pub fn available() -> impl Iterator<Item = Simd> {
         let vector: [Option<Isa>; _] = [
             #[cfg(target_arch = "x86_64")]
-            super::Avx512::detect().map(Isa::Avx512),
+            super::avx512::Avx512::detect().map(Isa::Avx512),
             #[cfg(target_arch = "x86_64")]
-            super::Avx2::detect().map(Isa::Avx2),
+            super::avx2::Avx2::detect().map(Isa::Avx2),
             #[cfg(target_arch = "aarch64")]
-            super::Neon::detect().map(Isa::Neon),
+            super::neon::Neon::detect().map(Isa::Neon),
         ];
         vector.into_iter().flatten().map(Simd).chain([Simd::PORTABLE])
     }
