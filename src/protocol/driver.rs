@@ -1,9 +1,13 @@
 //! The engine as both protocols use it: with the user's limits, a clock, and pondering.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use antumbra_core::board::Position;
 use antumbra_core::engine::{Analysis, Choice, Engine, EngineError, Level, Options, Query, Stop};
+
+/// More than the library's, since either side of a pipe may wake late.
+const MOVE_OVERHEAD: Duration = Duration::from_millis(160);
 
 /// The most memory that the second engine may take, in MiB.
 const REPEATABLE_HASH_MB: usize = 64;
@@ -28,6 +32,7 @@ impl EngineDriver {
         ponders: bool,
     ) -> Result<EngineDriver, EngineError> {
         let engine = Engine::new(&options)?;
+        let limits = Query { move_overhead: MOVE_OVERHEAD, ..limits };
         Ok(EngineDriver { engine, limits, options, repeatable: None, ponders, pondering: None })
     }
 

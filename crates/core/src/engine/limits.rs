@@ -1,6 +1,7 @@
 //! From a level and limits to the plan of a search.
 
-use super::{Level, Query};
+use super::level::Level;
+use super::query::Query;
 use crate::board::Position;
 use crate::search::{Budget, SearchPlan};
 
@@ -31,7 +32,9 @@ pub(super) fn plan(query: &Query, position: Position) -> SearchPlan {
         exclude: position.legal_squares() ^ query.allowed(position),
         win_loss_draw: query.win_loss_draw,
         report_bounds: query.report_bounds,
-        budget: query.clock.map_or(budget, |clock| budget.within(&clock, empties as u32)),
+        budget: query
+            .clock
+            .map_or(budget, |clock| budget.within(&clock, query.move_overhead, empties as u32)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Level;
+use super::level::Level;
 use crate::board::{Bitboard, Eval, Move, Position, Square};
 use crate::game::Clock;
 
@@ -18,9 +18,11 @@ pub struct Query {
     pub move_time: Option<Duration>,
     /// The most positions to enter. It may be overrun by one small ending.
     pub nodes: Option<u64>,
-    /// The mover's clock. The engine takes a share, and keeps a few milliseconds in hand; any
-    /// doubt about the reading is the caller's to subtract.
+    /// The mover's clock. The engine takes a share of it.
     pub clock: Option<Clock>,
+    /// The part of the clock that is never planned for, since the move must still reach the
+    /// referee; 60 ms by default.
+    pub move_overhead: Duration,
     /// How many of the best moves to score; 1 by default.
     pub best: usize,
     /// A move to score as well, if it is legal, even when it is not among the best.
@@ -58,6 +60,7 @@ impl Default for Query {
             move_time: None,
             nodes: None,
             clock: None,
+            move_overhead: Duration::from_millis(60),
             best: 1,
             include: None,
             exclude: Bitboard::EMPTY,

@@ -4,9 +4,6 @@ use std::time::Duration;
 
 use crate::game::Clock;
 
-/// Move overhead: the time that is never planned for, because the reply must travel and either
-/// side of a pipe may wake late. It is the only reserve, so front ends pass the clock as it is.
-const MOVE_OVERHEAD: Duration = Duration::from_millis(160);
 /// On a busy machine, a helper can take about this long to notice that the search is over.
 const MIN_PARALLEL_TIME: Duration = Duration::from_millis(12);
 
@@ -20,10 +17,11 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// This budget, cut down to one move's share of `clock`.
-    pub(crate) fn within(self, clock: &Clock, empties: u32) -> Budget {
+    /// This budget, cut down to one move's share of `clock`. The move `overhead` is the only
+    /// reserve: front ends pass the clock as it is.
+    pub(crate) fn within(self, clock: &Clock, overhead: Duration, empties: u32) -> Budget {
         // usable = 0.98 * time - overhead
-        let usable = |time: Duration| time.saturating_sub(MOVE_OVERHEAD + time / 50);
+        let usable = |time: Duration| time.saturating_sub(overhead.saturating_add(time / 50));
         let remaining = usable(clock.remaining);
         let moves = moves_to_pay_for(remaining, empties);
         let (target, deadline) = match clock.control.overtime {
@@ -69,14 +67,16 @@ mod tests {
     use super::*;
     use crate::game::TimeControl;
 
+    const MOVE_OVERHEAD: Duration = Duration::from_millis(60);
+
     #[test]
     fn only_a_clock_that_is_nearly_out_hurries_the_search() {
         let is_hurried = |millis, empties| {
             let control = TimeControl::new(Duration::from_millis(millis), Duration::ZERO);
-            Budget::default().within(&Clock::new(control), empties).is_hurried()
+            Budget::default().within(&Clock::new(control), MOVE_OVERHEAD, empties).is_hurried()
         };
-        assert!(is_hurried(190, 10) && is_hurried(300, 50));
-        assert!(!is_hurried(300, 10) && !is_hurried(1000, 50) && !Budget::default().is_hurried());
+        assert!(is_hurried(90, 10) && is_hurried(200, 50));
+        assert!(!is_hurried(200, 10) && !is_hurried(1000, 50) && !Budget::default().is_hurried());
     }
 
     #[test]
@@ -84,7 +84,7 @@ mod tests {
         for millis in (10..2000).step_by(10) {
             let time = Duration::from_millis(millis);
             let clock = Clock::new(TimeControl::new(time, Duration::from_secs(5)));
-            let deadline = Budget::default().within(&clock, 30).deadline.unwrap();
+            let deadline = Budget::default().within(&clock, MOVE_OVERHEAD, 30).deadline.unwrap();
             assert!(deadline <= time.saturating_sub(MOVE_OVERHEAD), "{time:?}");
         }
     }
@@ -101,7 +101,8 @@ mod tests {
         ] {
             let mut clock = Clock::new(control);
             for empties in (1..=60).rev().step_by(2) {
-                let deadline = Budget::default().within(&clock, empties).deadline.unwrap();
+                let deadline =
+                    Budget::default().within(&clock, MOVE_OVERHEAD, empties).deadline.unwrap();
                 assert!(deadline < clock.available(), "{clock:?}");
                 assert!(clock.spend(deadline));
             }
