@@ -1,8 +1,9 @@
 //! Antumbra, an Othello engine.
 //!
 //! [`board`] has squares, positions and scores, [`game`] has the history of a game, [`record`]
-//! reads and writes games, [`book`] has opening books, and [`engine`] chooses moves, analyses and
-//! solves. With `default-features = false`, the command line's dependencies are not built.
+//! reads and writes games, [`book`] has opening books, [`engine`] chooses moves, analyses and
+//! solves, and [`review`] finds where a game was lost. With `default-features = false`, the command
+//! line's dependencies are not built.
 //!
 //! # Play a game
 //!
