@@ -19,7 +19,7 @@ fn succeed(folder: &Path, command: &str) -> String {
 fn positions(folder: &Path, names: &[&str]) -> Vec<Vec<u8>> {
     let files = names.iter().map(|name| fs::read(folder.join(name)).unwrap());
     let records =
-        |file: Vec<u8>| file[16..file.len() - 4].chunks(20).map(Vec::from).collect::<Vec<_>>();
+        |file: Vec<u8>| file[16..file.len() - 4].chunks(22).map(Vec::from).collect::<Vec<_>>();
     let mut records: Vec<_> = files.flat_map(records).collect();
     records.sort();
     records

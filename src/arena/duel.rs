@@ -1,6 +1,7 @@
 //! A silent match between two built-in engines, which gates new weights in training.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use super::config::{BuiltinConfig, EngineConfig, EngineKind};
 use super::error::ArenaError;
@@ -10,20 +11,55 @@ use super::rules::{Limit, Rules};
 use super::runner::Runner;
 use super::schedule::{Schedule, Shard};
 use super::scoreboard::Scoreboard;
-use super::stats::MatchStats;
-use antumbra_core::engine::Stop;
+use super::stats::{MatchStats, Sprt, SprtDecision};
+use antumbra_core::engine::{Options, Query, Stop};
+use antumbra_train::rounds::GateResult;
+
+/// Equal nodes, rather than equal depth, make the match judge the pruning too.
+const GATE_NODES: u64 = 10_000;
+const GATE_SPRT: Sprt = Sprt { elo0: 0.0, elo1: 15.0 };
+
+/// Whether the first of two weights files passes an SPRT against the second within `games`.
+pub(crate) fn gate(
+    files: [PathBuf; 2],
+    games: u32,
+    seed: u64,
+    options: &Options,
+) -> Result<GateResult, ArenaError> {
+    let setups = files.map(|path| BuiltinConfig {
+        options: Options {
+            threads: NonZeroUsize::MIN,
+            hash_mb: 4,
+            weights: Some(path),
+            ..options.clone()
+        },
+        query: Query { nodes: Some(GATE_NODES), ..Query::default() },
+    });
+    let (stats, decision) =
+        duel(setups, games, Some(GATE_SPRT), seed, options.threads, &Stop::new())?;
+    let verdict = match decision {
+        Some(SprtDecision::H1) => "passed",
+        Some(SprtDecision::H0) => "failed",
+        None => "undecided",
+    };
+    let text =
+        format!("{stats}; SPRT of {} against {} Elo {verdict}", GATE_SPRT.elo0, GATE_SPRT.elo1);
+    Ok(GateResult { is_accepted: decision == Some(SprtDecision::H1), text })
+}
 
 /// Plays two set-ups of the built-in engine against each other, from generated openings, and
-/// gives the first one's results. Each should have one thread; `concurrency` games run at once.
+/// gives the first one's results, with the SPRT's decision if it made one within `games`.
+/// Each should have one thread; `concurrency` games run at once.
 ///
 /// With no time limit in the queries, the result depends only on the set-ups, `games` and `seed`.
-pub(crate) fn duel(
+fn duel(
     setups: [BuiltinConfig; 2],
     games: u32,
+    sprt: Option<Sprt>,
     seed: u64,
     concurrency: NonZeroUsize,
     stop: &Stop,
-) -> Result<MatchStats, ArenaError> {
+) -> Result<(MatchStats, Option<SprtDecision>), ArenaError> {
     let named = ["the first engine", "the second engine"].into_iter().zip(setups);
     let config = |(name, setup): (&str, _)| EngineConfig {
         name: name.into(),
@@ -35,23 +71,23 @@ pub(crate) fn duel(
         // A paused or busy machine must not decide a game.
         rules: Rules { timeout: std::time::Duration::MAX, ..Rules::new(Limit::Level) },
         seed,
-        sprt: None,
+        sprt,
         shard: Shard::WHOLE,
         concurrency,
     };
-    let mut scoreboard = Scoreboard::new(plan.schedule, plan.shard, None);
+    let mut scoreboard = Scoreboard::new(plan.schedule, plan.shard, sprt);
     Runner::new(&plan, Openings::generated(seed)?, stop)?
         .run::<ArenaError>(&mut scoreboard, |_| Ok(()))?;
     scoreboard
         .is_complete()
-        .then(|| scoreboard.standings().stats_of(0))
+        .then(|| (scoreboard.standings().stats_of(0), scoreboard.standings().decision))
         .ok_or(ArenaError::Interrupted)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use antumbra_core::engine::{Level, Options, Query};
+    use antumbra_core::engine::Level;
 
     fn play(
         levels: [Level; 2],
@@ -62,7 +98,7 @@ mod tests {
         let options = Options { threads: NonZeroUsize::MIN, hash_mb: 1, ..Options::default() };
         let setups =
             levels.map(|level| BuiltinConfig { options: options.clone(), query: Query::at(level) });
-        duel(setups, 40, seed, NonZeroUsize::new(concurrency).unwrap(), stop)
+        Ok(duel(setups, 40, None, seed, NonZeroUsize::new(concurrency).unwrap(), stop)?.0)
     }
 
     #[test]

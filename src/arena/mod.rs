@@ -32,7 +32,7 @@ mod watchdog;
 mod worker;
 
 pub(crate) use config::{BuiltinConfig, EngineConfig, EngineKind};
-pub(crate) use duel::duel;
+pub(crate) use duel::gate;
 pub(crate) use openings::Openings;
 pub(crate) use plan::MatchPlan;
 pub(crate) use rules::{Limit, Rules};

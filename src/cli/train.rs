@@ -1,29 +1,31 @@
 //! `antumbra train`.
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use clap::value_parser;
 
 use super::options::EngineArgs;
 use super::values::shard;
-use crate::arena::{BuiltinConfig, Shard, duel};
-use antumbra_core::engine::{Options, Query, Stop};
+use crate::arena::{Shard, gate};
+use crate::system::output::ignore_broken_pipe;
+use antumbra_core::engine::{Network, Options};
 use antumbra_core::eval::ordering_model::OrderingModel;
 use antumbra_core::eval::{Weights, weights};
 use antumbra_core::storage;
+use antumbra_train::accuracy::HeldOutError;
 use antumbra_train::calibrate::calibrate;
-use antumbra_train::fit::{Errors, Fit, Model};
+use antumbra_train::corpus::Corpus;
+use antumbra_train::datagen::{DatagenPool, stream};
+use antumbra_train::files::{load_weights, save_weights, writing};
+use antumbra_train::fit::{CHECKPOINT_MAGIC, Fit, Model};
+use antumbra_train::progress::progress;
+use antumbra_train::rounds::Rounds;
 use antumbra_train::selfplay::{LabelSearch, Selfplay, relabel};
-use antumbra_train::{
-    Corpus, DatagenPool, GateResult, Rounds, load_weights, ordering, progress, samples,
-    save_weights, stream, writing,
-};
-
-/// Equal nodes, rather than equal depth, make the match judge the pruning too.
-const GATE_NODES: u64 = 10_000;
+use antumbra_train::target::TdLambda;
+use antumbra_train::validation::{self, ValidationReport};
+use antumbra_train::{ordering, positions};
 
 /// Make weights by self-play
 ///
@@ -53,7 +55,7 @@ enum Step {
         /// A file of positions
         file: PathBuf,
         #[command(flatten)]
-        effort: EffortArgs,
+        label_search: LabelSearchArgs,
         #[command(flatten)]
         share: ShareArgs,
     },
@@ -63,6 +65,26 @@ enum Step {
         data: DataArgs,
         #[command(flatten)]
         fit: FitArgs,
+        /// Keep the float weights and the optimiser here, and go on from them if they exist
+        #[arg(long, value_name = "FILE")]
+        checkpoint: Option<PathBuf>,
+        /// Blend the labels anew from their search scores, with this much from later in the game
+        #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(0..=100))]
+        hindsight: Option<u8>,
+    },
+    /// Measure the error and the best-move rate on solved and deeply searched positions
+    Validate {
+        /// Files from `validation-set`, in place of the built-in set
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Make another set of positions for `validate`
+    ValidationSet {
+        /// Its size, against that of the built-in set
+        #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = value_parser!(u16).range(1..))]
+        size: u16,
+        #[command(flatten)]
+        share: ShareArgs,
     },
     /// Fit ProbCut's margins to the weights
     Calibrate {
@@ -85,8 +107,8 @@ struct LoopArgs {
     /// Fit to the games of this many rounds
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
     window: u32,
-    /// Games in the match that gates each round
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(2..))]
+    /// The most games in the SPRT that gates each round
+    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = value_parser!(u32).range(2..))]
     gate_games: u32,
     #[command(flatten)]
     games: GamesArgs,
@@ -97,7 +119,7 @@ struct LoopArgs {
 }
 
 #[derive(clap::Args)]
-struct EffortArgs {
+struct LabelSearchArgs {
     /// The depth of the search behind each label
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(2..=60))]
     depth: u32,
@@ -112,10 +134,10 @@ struct GamesArgs {
     #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = value_parser!(u64).range(1..=50_000_000))]
     games: u64,
     /// How much of a label comes from the labels later in its game
-    #[arg(long, value_name = "PERCENT", default_value_t = 75, value_parser = value_parser!(i32).range(0..=100))]
-    hindsight: i32,
+    #[arg(long, value_name = "PERCENT", default_value_t = 75, value_parser = value_parser!(u8).range(0..=100))]
+    hindsight: u8,
     #[command(flatten)]
-    effort: EffortArgs,
+    label_search: LabelSearchArgs,
 }
 
 #[derive(clap::Args)]
@@ -177,16 +199,22 @@ impl Step {
         let check = |out: &Path, kind, is_of_kind: fn(&[u8], u64) -> bool| {
             writing(out, storage::check_kind(out, kind, is_of_kind).map(drop))
         };
+        if let Step::Fit { checkpoint: Some(path), data, .. } = self {
+            check(path, "a checkpoint", |it, _| it.starts_with(CHECKPOINT_MAGIC))?;
+            ensure!(*path != data.out, "the checkpoint and the weights need a file each");
+        }
         match self {
-            Step::Loop(_) => Ok(()),
+            Step::Loop(_) | Step::Validate { .. } => Ok(()),
             Step::Label { file, share, .. }
                 if share.shard != Shard::WHOLE
                     && same_file::is_same_file(file, &share.out).unwrap_or(false) =>
             {
                 bail!("cannot write {}: one shard would replace the whole", share.out.display())
             }
-            Step::Selfplay { share, .. } | Step::Label { share, .. } => {
-                check(&share.out, "a file of positions", |it, _| it.starts_with(samples::MAGIC))
+            Step::Selfplay { share, .. }
+            | Step::Label { share, .. }
+            | Step::ValidationSet { share, .. } => {
+                check(&share.out, "a file of positions", |it, _| it.starts_with(positions::MAGIC))
             }
             Step::Fit { data, .. } | Step::Calibrate { data, .. } => {
                 check(&data.out, "a file of weights", |it, _| it.starts_with(weights::MAGIC))
@@ -198,21 +226,31 @@ impl Step {
     }
 }
 
-impl EffortArgs {
-    fn effort(&self) -> LabelSearch {
+impl LabelSearchArgs {
+    fn label_search(&self) -> LabelSearch {
         LabelSearch { depth: self.depth, exact_from: self.exact }
     }
 }
 
 impl GamesArgs {
     fn selfplay(&self, seed: u64) -> Selfplay {
-        Selfplay { label_search: self.effort.effort(), td_lambda: self.hindsight, seed }
+        Selfplay {
+            label_search: self.label_search.label_search(),
+            td_lambda: TdLambda(self.hindsight),
+            seed,
+        }
     }
 }
 
 impl FitArgs {
-    fn fit(&self, options: &Options) -> Fit {
-        Fit { epochs: self.epochs, rate: f32::from(self.rate) / 100.0, simd: options.simd }
+    fn fit(&self, options: &Options, seed: u64) -> Fit {
+        Fit {
+            epochs: self.epochs,
+            rate: f32::from(self.rate) / 100.0,
+            seed,
+            simd: options.simd,
+            threads: options.threads,
+        }
     }
 }
 
@@ -225,7 +263,7 @@ pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
         None if args.fresh => Ok(Model::random(&mut stream(seed, 0))?.to_weights()),
         None => Ok(Weights::built_in()),
     };
-    let pool = || anyhow::Ok(DatagenPool::new(&*start()?, &options)?);
+    let pool = || anyhow::Ok(DatagenPool::new(&start()?, &options)?);
     args.step.check_out()?;
     match &args.step {
         Step::Loop(rounds) => {
@@ -236,28 +274,55 @@ pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
             let numbers: Vec<u64> = share.shard.take(0..games.games).collect();
             let bar = progress("self-play");
             bar.set_length(numbers.len() as u64);
-            samples::save(&share.out, &games.selfplay(seed).play(&numbers, &pool()?, &bar)?)
+            positions::save(&share.out, &games.selfplay(seed).play(&numbers, &pool()?, &bar)?)
         }
-        Step::Label { file, effort, share } => {
-            let old: Vec<_> = share.shard.take(samples::load(file)?).collect();
-            samples::save(
+        Step::Label { file, label_search, share } => {
+            let old: Vec<_> = share.shard.take(positions::load(file)?).collect();
+            positions::save(
                 &share.out,
-                &relabel(&old, effort.effort(), &pool()?, &progress("labelling"))?,
+                &relabel(&old, label_search.label_search(), &pool()?, &progress("labelling"))?,
             )
         }
-        Step::Fit { data, fit } => {
-            let mut model = Model::from_weights(&*start()?)?;
-            let Corpus { training, held_out } = Corpus::load(&data.files)?;
-            fit.fit(&options).run(&mut model, training, &mut stream(seed, 1), &progress("fitting"));
+        Step::Fit { data, fit, checkpoint, hindsight } => {
+            let (corpus, fit) =
+                (Corpus::open(&data.files, hindsight.map(TdLambda))?, fit.fit(&options, seed));
+            let mut model = match checkpoint {
+                Some(path) if path.metadata().is_ok_and(|found| found.len() > 0) => {
+                    Model::load(path)?
+                }
+                _ if args.fresh => Model::random(&mut stream(seed, 0))?,
+                _ => fit.start_from(start()?, &corpus)?,
+            };
+            fit.run(&mut model, &corpus, checkpoint.as_deref())?;
             let weights = model.to_weights();
             save_weights(&data.out, &weights)?;
-            Ok(writeln!(io::stdout(), "held-out error: {}", Errors::of(&weights, &held_out)?)?)
+            let network = Network::new(&weights)?;
+            let errors = HeldOutError::of(&network, &corpus.held_out);
+            let validation = ValidationReport::of(&network, &validation::built_in());
+            Ok(writeln!(io::stdout(), "{errors}\n{validation}")?)
+        }
+        Step::Validate { files } => {
+            let sets = files.iter().map(|file| positions::load(file));
+            let set = if files.is_empty() {
+                validation::built_in()
+            } else {
+                sets.collect::<Result<Vec<_>, _>>()?.concat()
+            };
+            Ok(writeln!(io::stdout(), "{}", ValidationReport::of(&Network::new(&start()?)?, &set))?)
+        }
+        Step::ValidationSet { size, share } => {
+            let jobs: Vec<_> = share.shard.take(validation::jobs((*size).into())).collect();
+            positions::save(
+                &share.out,
+                &validation::label(&jobs, seed, &pool()?, &progress("labelling"))?,
+            )
         }
         Step::Calibrate { data, calibration } => {
-            let (mut weights, positions) = (start()?, Corpus::load(&data.files)?.held_out);
+            let (mut weights, samples) = (start()?, Corpus::open(&data.files, None)?.held_out);
             let count = calibration.positions as usize;
-            weights.probcut = calibrate(&positions, count, &pool()?, &progress("calibrating"))?;
-            log::info!("{:?}", weights.probcut);
+            *weights.probcut_mut() =
+                calibrate(&samples, count, &pool()?, &progress("calibrating"))?;
+            log::info!("{:?}", weights.probcut_mut());
             save_weights(&data.out, &weights)
         }
         Step::Ordering(args) => run_ordering(args, &pool()?, seed),
@@ -265,15 +330,16 @@ pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
 }
 
 fn run_ordering(args: &OrderingArgs, pool: &DatagenPool, seed: u64) -> anyhow::Result<()> {
-    let (positions, count) = (Corpus::load(&args.files)?.training, args.positions as usize);
-    let mut trials = ordering::gather(&positions, count, pool, &progress("solving"))?;
-    anyhow::ensure!(trials.len() >= 20, "these positions hold too few endings");
-    let held_out = trials.split_off(trials.len() - trials.len() / 20);
-    let costs = ordering::fit(&mut trials, args.epochs, &mut stream(seed, 1), &progress("fitting"));
+    let (corpus, count) = (Corpus::open(&args.files, None)?, args.positions as usize);
+    let mut samples = ordering::gather(&corpus, count, pool, &progress("solving"))?;
+    ensure!(samples.len() >= 20, "these positions hold too few endings");
+    let held_out = samples.split_off(samples.len() - samples.len() / 20);
+    let costs =
+        ordering::fit(&mut samples, args.epochs, &mut stream(seed, 1), &progress("fitting"));
     ordering::save(&args.out, &costs)?;
     let [new, old] =
         [&costs, OrderingModel::built_in()].map(|costs| ordering::waste(costs, &held_out));
-    let count = trials.len();
+    let count = samples.len();
     Ok(writeln!(
         io::stdout(),
         "held-out nodes: {new:.3} times the fewest, from {count} examples; built in: {old:.3}"
@@ -284,7 +350,7 @@ fn run_loop(
     args: &LoopArgs,
     options: &Options,
     seed: u64,
-    start: Option<Box<Weights>>,
+    start: Option<Weights>,
 ) -> anyhow::Result<()> {
     let rounds = Rounds {
         folder: args.folder.clone(),
@@ -292,26 +358,13 @@ fn run_loop(
         selfplay: args.games.selfplay(seed),
         games: args.games.games,
         window: args.window,
-        fit: args.fit.fit(options),
+        fit: args.fit.fit(options, seed),
         calibration_positions: args.calibration.positions as usize,
     };
-    let gate = |candidate, best, seed| {
-        let setups = [candidate, best].map(|path| {
-            let (mut options, mut query) = (options.clone(), Query::default());
-            (options.threads, options.hash_mb) = (NonZeroUsize::MIN, 4);
-            (options.weights, query.nodes) = (Some(path), Some(GATE_NODES));
-            BuiltinConfig { options, query }
-        });
-        let tally = duel(setups, args.gate_games, seed, options.threads, &Stop::new())?;
-        Ok(GateResult { is_accepted: tally.wins >= tally.losses, text: tally.to_string() })
-    };
+    let gate = |candidate, best, seed| Ok(gate([candidate, best], args.gate_games, seed, options)?);
     for round in rounds.prepare(start)? + 1..=args.rounds {
         // The folder has the summary too.
-        crate::system::output::ignore_broken_pipe(writeln!(
-            io::stdout(),
-            "{}",
-            rounds.run(round, &gate)?
-        ))?;
+        ignore_broken_pipe(writeln!(io::stdout(), "{}", rounds.run(round, &gate)?))?;
     }
     Ok(())
 }

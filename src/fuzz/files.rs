@@ -5,7 +5,7 @@ use std::path::Path;
 
 use antumbra_core::board::Position;
 use antumbra_core::engine::{Engine, Level, Options, Query, Stop};
-use antumbra_train::samples;
+use antumbra_train::positions;
 
 /// The magic string and version of weights and of training positions, which their checksum omits.
 const HEADER_BYTES: usize = 16;
@@ -28,7 +28,7 @@ pub(super) fn with_checksum(bytes: &[u8], start: usize) -> Vec<u8> {
 }
 
 pub(super) fn positions(bytes: &[u8]) -> bool {
-    on_disk(&with_checksum(bytes, HEADER_BYTES), |path| samples::load(path).is_ok())
+    on_disk(&with_checksum(bytes, HEADER_BYTES), |path| positions::load(path).is_ok())
 }
 
 /// Weights are too large to be an input, so it lists changes to the built-in ones: three bytes for

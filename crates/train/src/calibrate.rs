@@ -4,14 +4,16 @@ use std::io;
 
 use indicatif::ProgressBar;
 
-use super::DatagenPool;
-use super::samples::Sample;
+use crate::datagen::DatagenPool;
+use crate::sample::Sample;
 use antumbra_core::board::Eval;
 use antumbra_core::eval::ProbCutModel;
 use antumbra_core::search::DatagenSearch;
 
-const DEPTHS: [u32; 7] = [2, 3, 4, 5, 6, 8, 10];
-const SOLVED_FROM: u32 = 18;
+const DEPTHS: [u32; 10] = [2, 3, 4, 5, 6, 8, 10, 12, 14, 16];
+const SOLVED_FROM: u32 = 22;
+/// No deeper search of a position starts after this many nodes. Only a poor network gets there.
+const NODE_LIMIT: u64 = 500_000;
 
 /// How far two searches of one position were apart.
 struct SearchPair {
@@ -28,7 +30,7 @@ pub fn calibrate(
     pool: &DatagenPool,
     bar: &ProgressBar,
 ) -> io::Result<ProbCutModel> {
-    let is_close = |sample: &&Sample| sample.score().abs() < Eval::whole(16);
+    let is_close = |sample: &&Sample| sample.target().abs() < Eval::whole(16);
     let spaced = samples.iter().step_by((samples.len() / (2 * count)).max(1));
     let chosen: Vec<&Sample> = spaced.filter(is_close).collect();
     bar.set_length(chosen.len() as u64);
@@ -51,7 +53,10 @@ fn pairs(sample: Sample, search: &mut dyn DatagenSearch) -> Vec<SearchPair> {
     let mut scores = vec![(0, search.static_eval(board))];
     let depths = DEPTHS.into_iter().filter(|&depth| depth + 4 < empties);
     for depth in depths.chain((empties <= SOLVED_FROM).then_some(empties)) {
-        scores.push((depth, search.best(board, depth, sample.score()).1));
+        if search.nodes() > NODE_LIMIT {
+            break;
+        }
+        scores.push((depth, search.best(board, depth, sample.target()).1));
     }
     let pairs = scores.iter().flat_map(|low| scores.iter().map(move |high| (low, high)));
     let used = pairs.filter(|(low, high)| 2 * low.0 <= high.0 && low.0 < high.0);
@@ -64,10 +69,10 @@ fn pairs(sample: Sample, search: &mut dyn DatagenSearch) -> Vec<SearchPair> {
     .collect()
 }
 
-/// The best sigmas for one shape of the model, and how badly the whole then fits.
+/// The best static sigmas for one shape of the model, and how badly the whole then fits.
 fn fit(pairs: &[SearchPair], half_depth: f32, noise: f32) -> (ProbCutModel, f64) {
     let mut probcut = ProbCutModel { half_depth, noise, ..ProbCutModel::UNCALIBRATED };
-    // A made-up pair at each knot leaves the guess in place where there is no data.
+    // A made-up observation at each knot leaves the guess in place where there is no data.
     let mut sums = ProbCutModel::UNCALIBRATED
         .static_sigma
         .map(|static_sigma| (f64::from(static_sigma * static_sigma), 1.0));

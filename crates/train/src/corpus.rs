@@ -1,32 +1,134 @@
-//! The positions of several files, with a few held back to measure the fit.
+//! The positions of many files, streamed in a random order, with a few held out to measure the fit.
+//!
+//! Each epoch deals the files' chunks into windows at random, and only one window is in memory.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use rand::Rng;
+use rand::seq::SliceRandom;
 
-use super::samples::{self, Sample};
+use crate::positions::PositionsFile;
+use crate::sample::Sample;
+use crate::target::{TdLambda, blend_targets};
 
-const MOST_HELD_OUT: usize = 200_000;
+const MAX_HELD_OUT: usize = 200_000;
+const CHUNK_SAMPLES: usize = 1 << 13;
+/// A window takes 185 MB, and about a minute of one core to learn.
+const WINDOW_CHUNKS: usize = 1 << 10;
+
+/// A run of samples in one file.
+#[derive(Clone)]
+pub(crate) struct Chunk {
+    file: usize,
+    range: Range<usize>,
+}
 
 pub struct Corpus {
-    pub training: Vec<Sample>,
+    files: Vec<PositionsFile>,
+    chunks: Vec<Chunk>,
+    /// If given, the targets are blended anew as they are read.
+    td_lambda: Option<TdLambda>,
     /// From the end of the last file, so that at most one game is on both sides.
     pub held_out: Vec<Sample>,
 }
 
 impl Corpus {
-    pub fn load(paths: &[PathBuf]) -> anyhow::Result<Corpus> {
-        let mut training = Vec::new();
-        for path in paths {
-            training.extend(samples::load(path)?);
+    pub fn open(paths: &[PathBuf], td_lambda: Option<TdLambda>) -> anyhow::Result<Corpus> {
+        let files: Vec<_> =
+            paths.iter().map(|path| PositionsFile::open(path)).collect::<Result<_, _>>()?;
+        let total: usize = files.iter().map(|file| file.len).sum();
+        ensure!(total >= 20, "there are only {total} positions, which is too few");
+        let mut to_train = total - (total / 20).min(MAX_HELD_OUT);
+        let (mut chunks, mut held_out) = (Vec::new(), Vec::new());
+        for (file, &PositionsFile { len, .. }) in files.iter().enumerate() {
+            let end = len.min(to_train);
+            to_train -= end;
+            let chunk = |start: usize| Chunk { file, range: start..end.min(start + CHUNK_SAMPLES) };
+            chunks.extend((0..end).step_by(CHUNK_SAMPLES).map(chunk));
+            held_out.extend((end < len).then_some(Chunk { file, range: end..len }));
         }
-        ensure!(
-            training.len() >= 20,
-            "there are only {} positions, which is too few",
-            training.len()
-        );
-        let held_out =
-            training.split_off(training.len() - (training.len() / 20).min(MOST_HELD_OUT));
-        Ok(Corpus { training, held_out })
+        let mut corpus = Corpus { files, chunks, td_lambda, held_out: Vec::new() };
+        corpus.held_out = corpus.read(&held_out)?;
+        Ok(corpus)
+    }
+
+    /// How many positions there are to train on.
+    pub fn training_len(&self) -> usize {
+        samples_in(&self.chunks)
+    }
+
+    /// What tells this corpus from another.
+    pub(crate) fn identity(&self) -> String {
+        let checksums: Vec<u32> = self.files.iter().map(|file| file.checksum).collect();
+        format!("{checksums:?} {:?}", self.td_lambda)
+    }
+
+    /// One epoch's windows, of about equal size.
+    pub(crate) fn windows(&self, rng: &mut impl Rng) -> Vec<Vec<Chunk>> {
+        let mut chunks = self.chunks.clone();
+        chunks.shuffle(rng);
+        let size = chunks.len().div_ceil(chunks.len().div_ceil(WINDOW_CHUNKS));
+        chunks.chunks(size).map(Vec::from).collect()
+    }
+
+    pub(crate) fn read(&self, chunks: &[Chunk]) -> anyhow::Result<Vec<Sample>> {
+        let mut samples = Vec::with_capacity(samples_in(chunks));
+        for Chunk { file, range } in chunks {
+            let mut chunk = self.files[*file].read(range.clone())?;
+            if let Some(td_lambda) = self.td_lambda {
+                blend_targets(&mut chunk, td_lambda);
+            }
+            samples.append(&mut chunk);
+        }
+        Ok(samples)
+    }
+
+    /// The first `count` training positions that have so many empties.
+    pub(crate) fn with_empties(&self, empties: usize, count: usize) -> anyhow::Result<Vec<Sample>> {
+        let mut found = Vec::new();
+        for chunk in self.chunks.chunks(1) {
+            let matching = self.read(chunk)?.into_iter().filter(|it| it.empties() == empties);
+            found.extend(matching.take(count - found.len()));
+            if found.len() == count {
+                break;
+            }
+        }
+        Ok(found)
+    }
+}
+
+pub(crate) fn samples_in(chunks: &[Chunk]) -> usize {
+    chunks.iter().map(|chunk| chunk.range.len()).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use antumbra_core::board::testing::seeded;
+    use antumbra_core::board::{Eval, Position, Square};
+
+    use super::*;
+    use crate::positions;
+
+    #[test]
+    fn an_epoch_meets_each_training_position_once_and_none_that_is_held_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let numbered = |number: i32| {
+            let (score, depth) = (Eval::from_units(number % 1000), number as u32 / 1000);
+            Sample::new(Position::START.board(), score, Square::D3, depth)
+        };
+        let samples: Vec<Sample> = (0..30_000).map(numbered).collect();
+        let paths = [0..20_000, 20_000..29_500, 29_500..30_000].map(|range| {
+            let path = folder.path().join(range.start.to_string());
+            positions::save(&path, &samples[range]).unwrap();
+            path
+        });
+        let corpus = Corpus::open(&paths, None).unwrap();
+        assert_eq!((corpus.training_len(), &corpus.held_out[..]), (28_500, &samples[28_500..]));
+        let mut met = corpus.read(&corpus.windows(&mut seeded(1)).concat()).unwrap();
+        assert_ne!(met, samples[..28_500]);
+        met.sort_by_key(|sample| (bytemuck::bytes_of(sample)[19], sample.target()));
+        assert_eq!(met, samples[..28_500]);
     }
 }

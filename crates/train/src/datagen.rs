@@ -29,8 +29,19 @@ impl DatagenPool {
         Ok(DatagenPool { network, simd: options.simd, threads: options.threads })
     }
 
+    /// The options of an engine with the same network, instruction set and threads.
+    pub(crate) fn options(&self) -> Options {
+        let DatagenPool { network, simd, threads } = self;
+        Options {
+            network: Some(network.clone()),
+            simd: *simd,
+            threads: *threads,
+            ..Options::default()
+        }
+    }
+
     /// Runs `work` on each job with a fresh search, and returns the results in the jobs' order.
-    pub(super) fn map<J: Sync, R: Send>(
+    pub(crate) fn map<J: Sync, R: Send>(
         &self,
         jobs: &[J],
         bar: &ProgressBar,

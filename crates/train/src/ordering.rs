@@ -3,7 +3,6 @@
 //! Moves are imagined to be tried in a random order, the cheaper-looking the likelier to come
 //! first. The expected size of the tree is then a smooth function of the costs, and is descended.
 
-use std::io;
 use std::path::Path;
 
 use arrayvec::ArrayVec;
@@ -11,8 +10,10 @@ use indicatif::ProgressBar;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::DatagenPool;
-use super::samples::Sample;
+use crate::corpus::Corpus;
+use crate::datagen::DatagenPool;
+use crate::files::writing;
+use crate::sample::Sample;
 use antumbra_core::board::{Board, Eval, Symmetry};
 use antumbra_core::eval::ordering_model::{
     MAX_MOBILITY, OrderingModel, PATTERNS, SHAPES, patterns,
@@ -28,20 +29,19 @@ const RATE: f32 = 0.7;
 /// What a cost that makes a move e times less likely to come first is, in the stored bytes.
 const STEPS: f32 = 6.0;
 
-/// Gathers ordering samples from up to `count` of the positions among `samples`.
+/// Gathers ordering samples from up to `count` of the positions of `corpus`.
 pub fn gather(
-    samples: &[Sample],
+    corpus: &Corpus,
     count: usize,
     pool: &DatagenPool,
     bar: &ProgressBar,
-) -> io::Result<Vec<OrderingSample>> {
-    let roots = samples.iter().filter(|sample| sample.empties() == ROOT_EMPTIES);
-    let roots: Vec<&Sample> = roots.take(count).collect();
+) -> anyhow::Result<Vec<OrderingSample>> {
+    let roots = corpus.with_empties(ROOT_EMPTIES, count)?;
     bar.set_length(roots.len() as u64);
-    let run = |sample: &&Sample, search: &mut dyn DatagenSearch| {
+    let run = |sample: &Sample, search: &mut dyn DatagenSearch| {
         let shift =
             (sample.board().hash_key() % (2 * SCATTER_DISCS + 1)) as i32 - SCATTER_DISCS as i32;
-        let alpha = (sample.score() + Eval::whole(shift)).clamp(-Eval::MAX, Eval::whole(62));
+        let alpha = (sample.search_score() + Eval::whole(shift)).clamp(-Eval::MAX, Eval::whole(62));
         search.ordering_samples(sample.board(), alpha.even_floor())
     };
     Ok(pool.map(&roots, bar, run)?.into_iter().flatten().collect())
@@ -103,7 +103,7 @@ pub fn fit(
 
 /// Writes the bare bytes, which only a build reads.
 pub fn save(path: &Path, costs: &OrderingModel) -> anyhow::Result<()> {
-    super::writing(path, storage::save(path, |out| out.write_all(bytemuck::bytes_of(costs))))
+    writing(path, storage::save(path, |out| out.write_all(bytemuck::bytes_of(costs))))
 }
 
 #[derive(Clone, Copy)]

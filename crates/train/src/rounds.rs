@@ -6,17 +6,23 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use bytemuck::bytes_of;
 use rand::RngCore;
 
-use super::calibrate::calibrate;
-use super::datagen::stream;
-use super::fit::{Errors, Fit, Model};
-use super::selfplay::{LabelSearch, Selfplay};
-use super::{Corpus, DatagenPool, load_weights, progress, samples, save_weights};
 use antumbra_core::engine::Options;
-use antumbra_core::eval::Weights;
+use antumbra_core::eval::{Network, Weights};
 use antumbra_core::storage;
+
+use crate::accuracy::HeldOutError;
+use crate::calibrate::calibrate;
+use crate::corpus::Corpus;
+use crate::datagen::{DatagenPool, stream};
+use crate::files::{load_weights, save_weights, writing};
+use crate::fit::{Fit, Model};
+use crate::positions;
+use crate::progress::progress;
+use crate::selfplay::{LabelSearch, Selfplay};
+use crate::target::TdLambda;
+use crate::validation::{self, ValidationReport};
 
 /// A kill loses at most this many games.
 const GAMES_PER_FILE: u64 = 20_000;
@@ -47,18 +53,20 @@ pub struct GateResult {
 pub type Gate<'a> = &'a dyn Fn(PathBuf, PathBuf, u64) -> anyhow::Result<GateResult>;
 
 /// How a round went.
-pub struct Summary {
+pub struct RoundSummary {
     round: u32,
     positions: usize,
-    errors: Errors,
+    errors: HeldOutError,
+    validation: ValidationReport,
     gate: GateResult,
 }
 
-impl fmt::Display for Summary {
+impl fmt::Display for RoundSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdict = if self.gate.is_accepted { ACCEPTED } else { REJECTED };
         writeln!(f, "round {}: {} positions", self.round, self.positions)?;
-        writeln!(f, "  held-out error: {}", self.errors)?;
+        writeln!(f, "  {}", self.errors)?;
+        writeln!(f, "  {}", self.validation.to_string().replace('\n', "\n  "))?;
         writeln!(f, "  against the best so far: {}", self.gate.text)?;
         write!(f, "  {verdict}")
     }
@@ -67,7 +75,7 @@ impl fmt::Display for Summary {
 impl Rounds {
     /// Puts `start`, or the built-in weights, in the folder, unless a run has begun there. Returns
     /// the rounds done.
-    pub fn prepare(&self, start: Option<Box<Weights>>) -> anyhow::Result<u32> {
+    pub fn prepare(&self, start: Option<Weights>) -> anyhow::Result<u32> {
         let (first, folder) = (self.file(0, "net"), self.folder.display());
         fs::create_dir_all(&self.folder).with_context(|| format!("cannot make {folder}"))?;
         if !first.exists() {
@@ -77,7 +85,7 @@ impl Rounds {
             );
             save_weights(&first, &start.unwrap_or_else(Weights::built_in))?;
         } else if let Some(start) = start
-            && bytes_of(&*start) != bytes_of(&*load_weights(&first)?)
+            && start.contents() != load_weights(&first)?.contents()
         {
             log::warn!("the run in {folder} began from other weights, and goes on from its own");
         }
@@ -87,38 +95,63 @@ impl Rounds {
     }
 
     /// Does what is left of a round. Those before it must be done.
-    pub fn run(&self, round: u32, gate: Gate) -> anyhow::Result<Summary> {
+    pub fn run(&self, round: u32, gate: Gate) -> anyhow::Result<RoundSummary> {
         self.keep_settings(round)?;
         let best = self.best(round - 1)?;
         let mut rng = stream(self.selfplay.seed, round.into());
         let (games_seed, gate_seed) = (rng.next_u64(), rng.next_u64());
         self.play(round, &best, Selfplay { seed: games_seed, ..self.selfplay })?;
 
-        let Corpus { training, held_out } = Corpus::load(&self.window_files(round)?)?;
-        let (candidate, positions) = (self.file(round, "net"), training.len());
+        let corpus = Corpus::open(&self.window_files(round)?, None)?;
+        let candidate = self.file(round, "net");
         if !candidate.exists() {
-            // A rejected candidate has still learned something, so the next one starts from it.
-            let mut model = Model::from_weights(&*load_weights(&self.file(round - 1, "net"))?)?;
-            self.fit.run(&mut model, training, &mut rng, &progress("fitting"));
-            let mut weights = model.to_weights();
+            let mut weights = self.fit(round, &corpus, rng.next_u64())?;
             let pool = DatagenPool::new(&weights, &self.options)?;
-            weights.probcut =
-                calibrate(&held_out, self.calibration_positions, &pool, &progress("calibrating"))?;
+            let (count, bar) = (self.calibration_positions, progress("calibrating"));
+            *weights.probcut_mut() = calibrate(&corpus.held_out, count, &pool, &bar)?;
             save_weights(&candidate, &weights)?;
         }
-        let errors = Errors::of(&*load_weights(&candidate)?, &held_out)?;
+        let network = Network::new(&load_weights(&candidate)?)?;
+        let errors = HeldOutError::of(&network, &corpus.held_out);
+        let validation = ValidationReport::of(&network, &validation::built_in());
 
         let gate = gate(candidate, best, gate_seed)?;
-        let summary = Summary { round, positions, errors, gate };
+        let summary =
+            RoundSummary { round, positions: corpus.training_len(), errors, validation, gate };
         write_text(&self.file(round, "txt"), &summary)?;
         self.publish_best(round)?;
         Ok(summary)
     }
 
+    /// Goes on from this round's checkpoint, or else from the last round's: a rejected candidate
+    /// has still learned something.
+    fn fit(&self, round: u32, corpus: &Corpus, seed: u64) -> anyhow::Result<Weights> {
+        let (fit, checkpoint) = (Fit { seed, ..self.fit }, self.file(round, "fit"));
+        let mut previous = load_weights(&self.file(round - 1, "net"))?;
+        let probcut = *previous.probcut_mut();
+        let earlier = self.file(round - 1, "fit");
+        let mut model = match [&checkpoint, &earlier].into_iter().find(|path| path.exists()) {
+            Some(path) => Model::load(path)?,
+            None => fit.start_from(previous, corpus)?,
+        };
+        fit.run(&mut model, corpus, Some(&checkpoint))?;
+        // Checkpoints are large, and only the latest is ever read.
+        if earlier.exists() {
+            fs::remove_file(&earlier)
+                .with_context(|| format!("cannot remove {}", earlier.display()))?;
+        }
+        let mut weights = model.to_weights();
+        *weights.probcut_mut() = probcut;
+        Ok(weights)
+    }
+
     /// Settings may change between rounds, but the files of a round that has begun depend on them.
     fn keep_settings(&self, round: u32) -> anyhow::Result<()> {
-        let Selfplay { label_search: LabelSearch { depth, exact_from }, td_lambda, seed } =
-            self.selfplay;
+        let Selfplay {
+            label_search: LabelSearch { depth, exact_from },
+            td_lambda: TdLambda(td_lambda),
+            seed,
+        } = self.selfplay;
         let games = self.games;
         let settings = format!(
             "--games {games} --depth {depth} --exact {exact_from} --hindsight {td_lambda} --seed {seed}"
@@ -135,7 +168,7 @@ impl Rounds {
     }
 
     fn play(&self, round: u32, weights: &Path, selfplay: Selfplay) -> anyhow::Result<()> {
-        let pool = DatagenPool::new(&*load_weights(weights)?, &self.options)?;
+        let pool = DatagenPool::new(&load_weights(weights)?, &self.options)?;
         let bar = progress("self-play");
         bar.set_length(self.games);
         for first in (0..self.games).step_by(GAMES_PER_FILE as usize) {
@@ -143,7 +176,7 @@ impl Rounds {
             let games: Vec<u64> = (first..self.games.min(first + GAMES_PER_FILE)).collect();
             bar.set_position(first);
             if !path.exists() {
-                samples::save(&path, &selfplay.play(&games, &pool, &bar)?)?;
+                positions::save(&path, &selfplay.play(&games, &pool, &bar)?)?;
             }
         }
         Ok(())
@@ -192,10 +225,10 @@ impl Rounds {
     }
 
     fn publish_best(&self, done: u32) -> anyhow::Result<()> {
-        save_weights(&self.folder.join(BEST), &*load_weights(&self.best(done)?)?)
+        save_weights(&self.folder.join(BEST), &load_weights(&self.best(done)?)?)
     }
 }
 
 fn write_text(path: &Path, text: &impl fmt::Display) -> anyhow::Result<()> {
-    super::writing(path, storage::save(path, |out| writeln!(out, "{text}")))
+    writing(path, storage::save(path, |out| writeln!(out, "{text}")))
 }

@@ -6,10 +6,12 @@ use arrayvec::ArrayVec;
 use indicatif::ProgressBar;
 use rand::Rng;
 
-use super::datagen::{DatagenPool, stream};
-use super::samples::Sample;
 use antumbra_core::board::{Board, Eval, Position, Square};
 use antumbra_core::search::DatagenSearch;
+
+use crate::datagen::{DatagenPool, stream};
+use crate::sample::Sample;
+use crate::target::{TdLambda, blend_targets};
 
 /// How positions are searched for their labels.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +33,7 @@ impl LabelSearch {
 #[derive(Clone, Copy, Debug)]
 pub struct Selfplay {
     pub label_search: LabelSearch,
-    /// TD(λ)'s lambda, in hundredths: the share of a target that comes from later in the game.
-    pub td_lambda: i32,
+    pub td_lambda: TdLambda,
     pub seed: u64,
 }
 
@@ -44,15 +45,14 @@ impl Selfplay {
         pool: &DatagenPool,
         bar: &ProgressBar,
     ) -> io::Result<Vec<Sample>> {
-        let play = |&game: &u64, search: &mut dyn DatagenSearch| {
-            self.game(search, &mut stream(self.seed, game))
-        };
-        Ok(pool.map(games, bar, play)?.concat())
+        Ok(pool.map(games, bar, |&game, search| self.game(search, game))?.concat())
     }
 
-    fn game(&self, search: &mut dyn DatagenSearch, rng: &mut impl Rng) -> Vec<Sample> {
+    /// The samples of one game, from its last position to its first.
+    pub(crate) fn game(&self, search: &mut dyn DatagenSearch, number: u64) -> Vec<Sample> {
+        let rng = &mut stream(self.seed, number);
         let exploration = Exploration::random(rng);
-        let mut turns = Vec::<(Sample, Square)>::new();
+        let mut samples = Vec::new();
         let (mut board, mut guess) = (Position::START.board(), Eval::ZERO);
         loop {
             if board.moves().is_empty() {
@@ -60,7 +60,7 @@ impl Selfplay {
             }
             let empties = board.empties().len() as u32;
             if board.moves().is_empty() {
-                return self.labelled(&turns);
+                return self.with_targets(samples);
             }
             // The opening moves are too few to be worth a label in every game.
             let square = if empties > exploration.searched_from {
@@ -68,38 +68,25 @@ impl Selfplay {
             } else {
                 let sample = self.label_search.search(search, board, guess);
                 let chance = exploration
-                    .explore_chance(sample.score(), empties <= self.label_search.exact_from);
+                    .explore_chance(sample.search_score(), empties <= self.label_search.exact_from);
                 let square = if rng.random_bool(chance) {
                     exploration.explore(search, board, rng)
                 } else {
                     sample.best()
                 };
-                turns.push((sample, square));
-                guess = -sample.score();
+                samples.push(sample);
+                guess = -sample.search_score();
                 square
             };
             board = board.play(square);
         }
     }
 
-    /// The training target, by TD(λ): `target = (1 - λ) * score + λ * next target`, wherever the
-    /// best move was played. Exact endings so work their way back through a game.
-    fn labelled(&self, turns: &[(Sample, Square)]) -> Vec<Sample> {
-        let mut samples = Vec::<Sample>::with_capacity(turns.len());
-        for &(sample, played) in turns.iter().rev() {
-            let (board, mut score) = (sample.board(), sample.score());
-            if let Some(later) = samples.last().filter(|_| played == sample.best()) {
-                let sequel = if later.board() == board.play(played) {
-                    -later.score()
-                } else {
-                    later.score()
-                };
-                score = score + (sequel - score).percent(self.td_lambda);
-            }
-            samples.push(sample.with_score(score));
-        }
+    fn with_targets(&self, mut samples: Vec<Sample>) -> Vec<Sample> {
+        samples.reverse();
+        blend_targets(&mut samples, self.td_lambda);
         // The last few empties are solved in play, so they need few examples.
-        let keeps_the_end = turns.len().is_multiple_of(4);
+        let keeps_the_end = samples.len().is_multiple_of(4);
         samples.retain(|sample| keeps_the_end || sample.empties() >= 7);
         samples
     }
@@ -113,7 +100,7 @@ pub fn relabel(
     bar: &ProgressBar,
 ) -> io::Result<Vec<Sample>> {
     let relabel = |sample: &Sample, search: &mut dyn DatagenSearch| {
-        label_search.search(search, sample.board(), sample.score())
+        label_search.search(search, sample.board(), sample.search_score())
     };
     bar.set_length(samples.len() as u64);
     pool.map(samples, bar, relabel)

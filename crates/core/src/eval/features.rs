@@ -2,48 +2,71 @@
 
 use bytemuck::Zeroable;
 
-use super::shapes::{LAYOUT, MOVE_SLOTS, SLOTS};
+use super::shapes::{PATTERNS, SHAPES};
 use crate::board::kernel::Kernel;
-use crate::board::{Bitboard, Board, Symmetry};
+use crate::board::{Bitboard, Board};
 
-const DISC_PATTERNS: usize = (SLOTS - MOVE_SLOTS) * 8;
+/// Indexes are computed side by side, one in each 16-bit lane. The patterns take the last lanes.
+const INDEX_LANES: usize = PATTERNS.len().next_multiple_of(16);
+const FIRST_LANE: usize = INDEX_LANES - PATTERNS.len();
+/// Only this many lanes, at the end, read legal moves.
+const MOVE_LANES: usize = 16;
 
-/// The index of each pattern, by slot and then by symmetry.
+/// For each plane, what it counts for in each lane.
+const PLANE_WEIGHTS: [[u16; INDEX_LANES]; 4] = {
+    let (mut weights, mut at) = ([[0; INDEX_LANES]; 4], 0);
+    while at < 4 * PATTERNS.len() {
+        let (plane, lane) = (at % 4, FIRST_LANE + at / 4);
+        weights[plane][lane] = SHAPES[PATTERNS[at / 4].shape].alphabet.plane_weights[plane];
+        assert!(plane < 2 || weights[plane][lane] == 0 || lane >= INDEX_LANES - MOVE_LANES);
+        at += 1;
+    }
+    weights
+};
+
+/// The index of each pattern.
+#[derive(Clone, Copy, Zeroable)]
 #[repr(align(64))]
-pub struct Features([u16; SLOTS * 8]);
+pub struct Features([u16; INDEX_LANES]);
 
 impl Features {
-    /// The row in memory of one pattern.
+    /// The index of `PATTERNS[pattern]`.
     #[inline(always)]
-    pub fn row(&self, symmetry: Symmetry, slot: usize) -> usize {
-        // Spelled with constant symmetries, so that the start of each table is a constant.
-        let turned = LAYOUT[Symmetry::IDENTITY.index()][slot].start;
-        let reflected = LAYOUT[1][slot].start;
-        let start = if symmetry.is_reflection() { reflected } else { turned };
-        start + usize::from(self.0[slot * 8 + symmetry.index()])
+    pub fn index(&self, pattern: usize) -> usize {
+        self.0[FIRST_LANE + pattern].into()
     }
 }
 
-/// What each byte of a bitboard adds to each index. An index is a sum over squares, so eight
-/// vector additions read a whole bitboard, and nothing has to be kept up to date between moves.
+/// For each byte of a bitboard, its place values in each lane.
+type ByteTable<const N: usize> = [[[u16; N]; 256]; 8];
+
+/// An index is a sum over squares, so eight vector additions read a whole bitboard, and nothing
+/// has to be updated incrementally.
 #[derive(Zeroable)]
 #[repr(C, align(64))]
 pub struct Indexer {
-    discs: [[[u16; DISC_PATTERNS]; 256]; 8],
-    moves: [[[u16; 8]; 256]; 8],
+    discs: ByteTable<INDEX_LANES>,
+    moves: ByteTable<MOVE_LANES>,
 }
 
 impl Indexer {
-    pub fn new() -> Box<Indexer> {
-        let mut indexer: Box<Indexer> = bytemuck::zeroed_box();
-        indexer.prepare();
-        indexer
-    }
-
     /// Fills in a zeroed indexer.
-    pub(super) fn prepare(&mut self) {
-        fill(&mut self.discs, MOVE_SLOTS);
-        fill(&mut self.moves, 0);
+    pub fn prepare(&mut self) {
+        for (lane, pattern) in (FIRST_LANE..).zip(PATTERNS) {
+            let shape = &SHAPES[pattern.shape];
+            for (place, &square) in (0..).zip(shape.squares) {
+                let square = pattern.symmetry.square(square);
+                let value = shape.alphabet.radix.pow(place) as u16;
+                self.discs[square.row()][1 << square.column()][lane] = value;
+            }
+        }
+        for (discs, moves) in self.discs.iter_mut().zip(&mut self.moves) {
+            for byte in 1..256_usize {
+                let (rest, lowest) = (discs[byte & (byte - 1)], discs[byte & byte.wrapping_neg()]);
+                discs[byte] = std::array::from_fn(|lane| rest[lane] + lowest[lane]);
+                moves[byte].copy_from_slice(&discs[byte][INDEX_LANES - MOVE_LANES..]);
+            }
+        }
     }
 
     /// `moves` are the mover's legal squares, and `replies` the opponent's.
@@ -55,48 +78,30 @@ impl Indexer {
         moves: Bitboard,
         replies: Bitboard,
     ) -> Features {
-        let mut features = Features([0; _]);
-        features.0[..8].copy_from_slice(&read(kernel, &self.moves, [moves]));
-        features.0[8..16].copy_from_slice(&read(kernel, &self.moves, [replies]));
-        // A square's digit is 0 if empty, 1 if the mover's and 2 if the opponent's.
-        features.0[16..].copy_from_slice(&read(
-            kernel,
-            &self.discs,
-            [!board.empties(), board.opponent],
-        ));
-        features
+        let mut indexes = [0; INDEX_LANES];
+        add_plane::<0, _>(kernel, &mut indexes, &self.discs, !board.empties());
+        add_plane::<1, _>(kernel, &mut indexes, &self.discs, board.opponent);
+        add_plane::<2, _>(kernel, &mut indexes, &self.moves, moves);
+        add_plane::<3, _>(kernel, &mut indexes, &self.moves, replies);
+        Features(indexes)
     }
 }
 
+/// Adds one plane's digits to the last `N` indexes.
 #[inline(always)]
-fn read<const N: usize, const SETS: usize>(
+fn add_plane<const PLANE: usize, const N: usize>(
     kernel: impl Kernel,
-    table: &[[[u16; N]; 256]; 8],
-    sets: [Bitboard; SETS],
-) -> [u16; N] {
-    let mut sum = [0_u16; N];
-    for set in sets {
-        for (row, by_byte) in table.iter().enumerate() {
-            kernel.add_indexes(&mut sum, &by_byte[usize::from((set.0 >> (8 * row)) as u8)]);
-        }
+    indexes: &mut [u16; INDEX_LANES],
+    table: &ByteTable<N>,
+    plane: Bitboard,
+) {
+    let mut sum = [0; N];
+    for (by_byte, byte) in table.iter().zip(plane.0.to_le_bytes()) {
+        kernel.add_indexes(&mut sum, &by_byte[usize::from(byte)]);
     }
-    sum
-}
-
-fn fill<const N: usize>(table: &mut [[[u16; N]; 256]; 8], first_slot: usize) {
-    for pattern in 0..N {
-        let symmetry = Symmetry::ALL[pattern % 8];
-        let shape = &LAYOUT[symmetry.index()][first_slot + pattern / 8];
-        for (place, &square) in (0..).zip(shape.squares) {
-            let square = symmetry.square(square);
-            table[square.row()][1 << square.column()][pattern] = shape.radix.pow(place) as u16;
-        }
-    }
-    for by_byte in table {
-        for byte in 1..256_usize {
-            let (rest, lowest) = (by_byte[byte & (byte - 1)], by_byte[byte & byte.wrapping_neg()]);
-            by_byte[byte] = std::array::from_fn(|at| rest[at] + lowest[at]);
-        }
+    let first = INDEX_LANES - N;
+    for (lane, sum) in sum.into_iter().enumerate() {
+        indexes[first + lane] += sum * PLANE_WEIGHTS[PLANE][first + lane];
     }
 }
 
@@ -108,21 +113,29 @@ mod tests {
 
     #[test]
     fn indexes_equal_those_read_square_by_square() {
-        let (indexer, mut rng) = (Indexer::new(), seeded(5));
+        let (mut indexer, mut rng) = (bytemuck::zeroed_box::<Indexer>(), seeded(5));
+        indexer.prepare();
         for empties in 0..60 {
             let board = scattered(&mut rng, empties);
-            let moves = [board.moves(), board.pass().moves()];
-            let features = indexer.features(Portable, board, moves[0], moves[1]);
-            for (symmetry, slot) in (0..8 * SLOTS).map(|at| (Symmetry::ALL[at % 8], at / 8)) {
-                let shape = &LAYOUT[symmetry.index()][slot];
-                let digit = |square| match moves.get(slot) {
-                    Some(moves) => usize::from(moves.contains(square)),
-                    None if board.opponent.contains(square) => 2,
-                    None => usize::from(board.mover.contains(square)),
+            let (moves, replies) = (board.moves(), board.pass().moves());
+            let features = indexer.features(Portable, board, moves, replies);
+            for (at, pattern) in PATTERNS.iter().enumerate() {
+                let (squares, radix) =
+                    (SHAPES[pattern.shape].squares, SHAPES[pattern.shape].alphabet.radix);
+                let digit = |square| match radix {
+                    _ if board.mover.contains(square) => radix - 2,
+                    _ if board.opponent.contains(square) => radix - 1,
+                    6 => {
+                        usize::from(moves.contains(square))
+                            + 2 * usize::from(replies.contains(square))
+                    }
+                    _ => 0,
                 };
-                let digits = shape.squares.iter().rev().map(|&at| digit(symmetry.square(at)));
-                let index = digits.fold(0, |index, digit| index * shape.radix + digit);
-                assert_eq!(features.row(symmetry, slot), shape.start + index);
+                let digits = squares.iter().rev().map(|&at| digit(pattern.symmetry.square(at)));
+                assert_eq!(
+                    features.index(at),
+                    digits.fold(0, |index, digit| index * radix + digit)
+                );
             }
         }
     }

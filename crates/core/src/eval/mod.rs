@@ -1,20 +1,27 @@
 //! The static evaluation: an NNUE-style network over pattern features.
 //!
-//! Each pattern on the board picks a row of weights. The rows are summed into the accumulator,
-//! which is clipped, and a head for the phase of the game turns it into a score.
+//! Each pattern on the board picks a row of weights, and adds it to the accumulators of the 2x2
+//! blocks that it crosses. A head for the phase of the game turns those into a score.
 //! `docs/evaluation.md` has the shapes and the reasons.
 
+pub mod accumulator;
+mod evaluator;
 pub mod features;
 mod layers;
 mod network;
 mod nnue;
 pub mod ordering_model;
+pub mod output;
+pub mod parameters;
 mod probcut_model;
 pub mod shapes;
+#[cfg(test)]
+mod tests;
+mod v1;
 pub mod weights;
 
-pub use layers::{Layers, source};
+pub(crate) use evaluator::Evaluator;
+pub use layers::Layers;
 pub use network::Network;
-pub use nnue::Nnue;
 pub use probcut_model::ProbCutModel;
 pub use weights::{Weights, WeightsError};

@@ -1,11 +1,13 @@
 //! The public handle to a loaded network.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::{Nnue, Weights, WeightsError};
+use super::evaluator::Evaluator;
+use super::weights::WeightsRef;
+use super::weights::{Weights, WeightsError};
 use crate::board::kernel::{Kernel, with_kernel};
-use crate::board::{Eval, Position, Simd};
+use crate::board::{Board, Eval, Position, Simd};
 
 /// The evaluation network, ready for use. A clone is cheap, and shares the weights.
 ///
@@ -24,37 +26,46 @@ use crate::board::{Eval, Position, Simd};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Network(pub(crate) Arc<Nnue>);
+pub struct Network(pub(crate) Arc<Evaluator>);
 
 impl Network {
     /// The network inside the library. It is unpacked at the first call.
     pub fn built_in() -> Network {
-        Network(Nnue::built_in())
+        static SHARED: LazyLock<Network> = LazyLock::new(|| {
+            let evaluator = Evaluator::new(WeightsRef::built_in());
+            Network(Arc::new(evaluator.expect("no memory for the network")))
+        });
+        SHARED.clone()
     }
 
     /// Loads the contents of a weights file. Fails if they are damaged, or of a later version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, WeightsError> {
-        Ok(Network::new(&*Weights::read(bytes)?)?)
+        Ok(Network::new(&Weights::read(bytes)?)?)
     }
 
     /// Loads a weights file. Fails as [`Network::from_bytes`] does, or if it cannot be read.
     #[cfg(feature = "fs")]
     pub fn open(path: impl AsRef<std::path::Path>) -> Result<Network, WeightsError> {
-        Ok(Network::new(&*Weights::load(path.as_ref())?)?)
+        Ok(Network::new(&Weights::load(path.as_ref())?)?)
     }
 
     #[doc(hidden)]
     pub fn new(weights: &Weights) -> std::io::Result<Network> {
-        Ok(Network(Arc::new(Nnue::new(weights)?)))
+        Ok(Network(Arc::new(Evaluator::new(weights.as_ref())?)))
     }
 
     /// The static evaluation: the expected final margin for the side to move, with no search.
     ///
     /// A forced pass is made first, and a finished game gets its true score.
     pub fn static_eval(&self, position: Position) -> Eval {
-        with_kernel!(Simd::default(), kernel => kernel.call(
+        self.static_eval_of(position.board(), Simd::default())
+    }
+
+    #[doc(hidden)]
+    pub fn static_eval_of(&self, board: Board, simd: Simd) -> Eval {
+        with_kernel!(simd, kernel => kernel.call(
             #[inline(always)]
-            || self.0.static_eval(kernel, position.board())
+            || self.0.static_eval(kernel, board)
         ))
     }
 }

@@ -1,68 +1,32 @@
-//! The network's parameters, and the file that holds them.
-//!
-//! The file is a magic string, a version, the bytes of [`Weights`], and a CRC-32 of those bytes.
+//! The weights file: a magic string, a version, the network's parameters, and their CRC-32.
 //! Numbers are little-endian.
 
 use std::io::{self, Read};
 #[cfg(feature = "fs")]
 use std::path::Path;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Pod;
 
-use super::ProbCutModel;
-use super::shapes::{STORED_ROWS, TABLE_ROWS};
+use super::parameters::{ARCHITECTURE, Parameters};
+use super::probcut_model::ProbCutModel;
+use super::v1::V1Parameters;
 
 const _: () = assert!(cfg!(target_endian = "little"), "weights are read in place");
 
 pub const MAGIC: &[u8; 12] = b"ANTUMBRA-NET";
-const VERSION: u32 = 1;
 
-/// A row has a group of lanes for each symmetry.
-pub const GROUP: usize = 16;
-pub const LANES: usize = 8 * GROUP;
-pub const HIDDEN: usize = 32;
-/// Positions share a head with those that have about as many empties.
-pub const EMPTIES_PER_HEAD: usize = 4;
-pub const HEADS: usize = 64 / EMPTIES_PER_HEAD;
-
-/// What 1.0 is in a lane, and in a weight of the hidden layer.
-pub const LANE_ONE: i32 = 128;
-/// What 1.0 is in a hidden unit.
-pub(crate) const HIDDEN_ONE: i32 = 256;
-/// What a disc is in a weight of the output.
-pub const OUTPUT_DISC: i32 = 256;
-
-pub(crate) type Row = [[i8; GROUP]; 8];
-
-/// A row for every pattern, mirror images included.
-#[derive(Zeroable)]
-#[repr(C, align(128))]
-pub struct Rows(pub(super) [Row; TABLE_ROWS]);
-
-/// The layers after the accumulator, for one phase of the game.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Head {
-    /// By empties within the phase; the even lanes, then the odd ones.
-    pub lane_bias: [[[i16; LANES / 2]; 2]; EMPTIES_PER_HEAD],
-    /// By four lanes, then by hidden unit: the order in which byte dot products want them.
-    pub hidden: [[[i8; 4]; HIDDEN]; LANES / 4],
-    /// By empties within the phase.
-    pub hidden_bias: [[i32; HIDDEN]; EMPTIES_PER_HEAD],
-    /// The output's weights for each hidden unit: as it is, clipped, and clipped and squared.
-    pub output: [[i32; HIDDEN]; 3],
+/// The contents of a weights file, by its version.
+pub enum Weights {
+    V1(Box<V1Parameters>),
+    V2(Box<Parameters>),
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Weights {
-    pub heads: [Head; HEADS],
-    pub rows: [Row; STORED_ROWS],
-    pub probcut: ProbCutModel,
-    reserved: [u8; 128 - size_of::<ProbCutModel>()],
+/// [`Weights`], wherever they lie.
+#[derive(Clone, Copy)]
+pub(super) enum WeightsRef<'a> {
+    V1(&'a V1Parameters),
+    V2(&'a Parameters),
 }
-
-const HEADER: usize = MAGIC.len() + size_of_val(&VERSION);
 
 /// Why a weights file was refused.
 #[derive(Debug, thiserror::Error)]
@@ -75,8 +39,11 @@ pub enum WeightsError {
     #[error("it is not an Antumbra weights file")]
     NotWeights,
     /// The file is from a later release.
-    #[error("its format is version {0}, and this release reads only version {VERSION}")]
+    #[error("its format is version {0}, and this release reads only versions 1 and 2")]
     Version(u32),
+    /// The file holds a network of other shapes or sizes, which this is the name of.
+    #[error("its network is `{0}`, which this release does not have")]
+    Architecture(String),
     /// The file is too short or too long.
     #[error("it is damaged: its size is wrong")]
     Size,
@@ -88,88 +55,101 @@ pub enum WeightsError {
     Calibration,
 }
 
+impl WeightsRef<'_> {
+    /// The built-in weights inside the binary, which spares a first search the time to copy them.
+    pub(super) fn built_in() -> WeightsRef<'static> {
+        let body = &antumbra_weights::NETWORK[MAGIC.len() + 4..antumbra_weights::NETWORK.len() - 4];
+        match bytemuck::try_from_bytes(body) {
+            Ok(parameters) => WeightsRef::V2(parameters),
+            Err(_) => WeightsRef::V1(bytemuck::from_bytes(body)),
+        }
+    }
+
+    pub(super) fn probcut(self) -> ProbCutModel {
+        match self {
+            WeightsRef::V1(parameters) => parameters.probcut,
+            WeightsRef::V2(parameters) => parameters.probcut,
+        }
+    }
+}
+
 impl Weights {
     /// A copy of the built-in weights.
-    pub fn built_in() -> Box<Weights> {
+    pub fn built_in() -> Weights {
         Weights::read(antumbra_weights::NETWORK).expect("a test reads the built-in weights")
     }
 
-    /// The built-in weights where they lie, which spares a first search the time to copy them.
-    pub(super) fn in_binary() -> &'static Weights {
-        bytemuck::from_bytes(&antumbra_weights::NETWORK[HEADER..][..size_of::<Weights>()])
+    pub(super) fn as_ref(&self) -> WeightsRef<'_> {
+        match self {
+            Weights::V1(parameters) => WeightsRef::V1(parameters),
+            Weights::V2(parameters) => WeightsRef::V2(parameters),
+        }
+    }
+
+    pub fn probcut_mut(&mut self) -> &mut ProbCutModel {
+        match self {
+            Weights::V1(parameters) => &mut parameters.probcut,
+            Weights::V2(parameters) => &mut parameters.probcut,
+        }
+    }
+
+    /// The version of its file, and the bytes between the header and the checksum.
+    pub fn contents(&self) -> (u32, &[u8]) {
+        match self {
+            Weights::V1(parameters) => (1, bytemuck::bytes_of(&**parameters)),
+            Weights::V2(parameters) => (2, bytemuck::bytes_of(&**parameters)),
+        }
     }
 
     #[cfg(feature = "fs")]
-    pub fn load(path: &Path) -> Result<Box<Weights>, WeightsError> {
+    pub fn load(path: &Path) -> Result<Weights, WeightsError> {
         Weights::read(std::fs::File::open(path)?)
-    }
-
-    pub(super) fn read(mut file: impl Read) -> Result<Box<Weights>, WeightsError> {
-        let mut fill = |buffer: &mut [u8], if_short: WeightsError| {
-            file.read_exact(buffer).map_err(|error| match error.kind() {
-                io::ErrorKind::UnexpectedEof => if_short,
-                _ => error.into(),
-            })
-        };
-        let (mut magic, mut version, mut checksum) = ([0; MAGIC.len()], [0; 4], [0; 4]);
-        fill(&mut magic, WeightsError::NotWeights)?;
-        if magic != *MAGIC {
-            return Err(WeightsError::NotWeights);
-        }
-        fill(&mut version, WeightsError::Size)?;
-        if version != VERSION.to_le_bytes() {
-            return Err(WeightsError::Version(u32::from_le_bytes(version)));
-        }
-        let mut weights: Box<Weights> = bytemuck::zeroed_box();
-        fill(bytemuck::bytes_of_mut(&mut *weights), WeightsError::Size)?;
-        fill(&mut checksum, WeightsError::Size)?;
-        if file.read(&mut [0])? > 0 {
-            return Err(WeightsError::Size);
-        }
-        if checksum != weights.checksum() {
-            return Err(WeightsError::Checksum);
-        }
-        if weights.probcut.is_sound() { Ok(weights) } else { Err(WeightsError::Calibration) }
     }
 
     #[cfg(feature = "fs")]
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        crate::storage::save_with_checksum(path, MAGIC, VERSION, bytemuck::bytes_of(self))
+        let (version, body) = self.contents();
+        crate::storage::save_with_checksum(path, MAGIC, version, body)
     }
 
-    fn checksum(&self) -> [u8; 4] {
-        crc32fast::hash(bytemuck::bytes_of(self)).to_le_bytes()
+    pub(super) fn read(mut file: impl Read) -> Result<Weights, WeightsError> {
+        match read_value(&mut file) {
+            Ok(magic) if MAGIC == &*magic => {}
+            Ok::<Box<[u8; 12]>, _>(_) | Err(WeightsError::Size) => {
+                return Err(WeightsError::NotWeights);
+            }
+            Err(error) => return Err(error),
+        }
+        let weights = match *read_value::<u32>(&mut file)? {
+            1 => Weights::V1(read_value(&mut file)?),
+            2 => {
+                let name: [u8; 16] = *read_value(&mut file)?;
+                if name != ARCHITECTURE {
+                    return Err(WeightsError::Architecture(name.escape_ascii().to_string()));
+                }
+                Weights::V2(read_value(&mut name.chain(&mut file))?)
+            }
+            version => return Err(WeightsError::Version(version)),
+        };
+        let checksum: u32 = *read_value(&mut file)?;
+        if file.read(&mut [0])? > 0 {
+            Err(WeightsError::Size)
+        } else if checksum != crc32fast::hash(weights.contents().1) {
+            Err(WeightsError::Checksum)
+        } else if !weights.as_ref().probcut().is_sound() {
+            Err(WeightsError::Calibration)
+        } else {
+            Ok(weights)
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn weights_survive_a_file_and_damage_is_named() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("copy.net");
-        let mut weights = Weights::built_in();
-        weights.save(&path).unwrap();
-        let copy = Weights::load(&path).unwrap();
-        assert!(bytemuck::bytes_of(&*copy) == bytemuck::bytes_of(Weights::in_binary()));
-
-        let good = std::fs::read(&path).unwrap();
-        let refusal = |damage: fn(&mut Vec<u8>)| {
-            let mut bytes = good.clone();
-            damage(&mut bytes);
-            Weights::read(&bytes[..]).err().unwrap()
-        };
-        assert!(matches!(refusal(Vec::clear), WeightsError::NotWeights));
-        assert!(matches!(refusal(|bytes| bytes[0] = 0), WeightsError::NotWeights));
-        assert!(matches!(refusal(|bytes| bytes[12] = 9), WeightsError::Version(9)));
-        assert!(matches!(refusal(|bytes| bytes.truncate(1000)), WeightsError::Size));
-        assert!(matches!(refusal(|bytes| bytes.push(0)), WeightsError::Size));
-        assert!(matches!(refusal(|bytes| bytes[500_000] ^= 1), WeightsError::Checksum));
-
-        weights.probcut.static_sigma[3] = -1.0;
-        weights.save(&path).unwrap();
-        assert!(matches!(Weights::load(&path), Err(WeightsError::Calibration)));
+fn read_value<T: Pod>(file: &mut impl Read) -> Result<Box<T>, WeightsError> {
+    let mut value: Box<T> =
+        bytemuck::try_zeroed_box().map_err(|()| io::Error::from(io::ErrorKind::OutOfMemory))?;
+    match file.read_exact(bytemuck::bytes_of_mut(&mut *value)) {
+        Ok(()) => Ok(value),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Err(WeightsError::Size),
+        Err(error) => Err(error.into()),
     }
 }

@@ -1,6 +1,6 @@
 //! The plain searches that make training data.
 
-use super::OrderingSample;
+use super::endgame::OrderingSample;
 use super::move_list::TtMoves;
 use super::selectivity::{Draft, Selectivity};
 use super::worker::Worker;
@@ -14,6 +14,9 @@ pub trait DatagenSearch {
 
     /// The best move and its score, to the end if `depth` reaches it. The mover must have a move.
     fn best(&mut self, board: Board, depth: u32, guess: Eval) -> (Square, Eval);
+
+    /// The nodes searched so far.
+    fn nodes(&mut self) -> u64;
 
     /// Samples of the choices in a proof that the result of `board` is, or is not, above `alpha`.
     fn ordering_samples(&mut self, board: Board, alpha: Discs) -> Vec<OrderingSample>;
@@ -36,6 +39,11 @@ impl<K: Layers> DatagenSearch for Worker<'_, K> {
         };
         let tt_move = TtMoves::of(self.shared.tt.probe(board)).best();
         (tt_move.unwrap_or(board.moves().lowest()), score.expect("nothing stops this search"))
+    }
+
+    fn nodes(&mut self) -> u64 {
+        self.flush_nodes();
+        self.shared.control.nodes()
     }
 
     fn ordering_samples(&mut self, board: Board, alpha: Discs) -> Vec<OrderingSample> {

@@ -8,18 +8,18 @@ use std::arch::x86_64::*;
 
 use antumbra_core::board::kernel;
 use antumbra_core::eval::Layers;
-use antumbra_core::eval::weights::GROUP;
 
-pub(super) type Group = [f32; GROUP];
+/// As many floats as the widest vector holds.
+pub(super) type FloatVector = [f32; 16];
 
 pub(super) trait Floats: Layers {
     /// `values * scale + sum`, rounded once, so that every path gives the same weights.
     #[inline(always)]
-    fn mul_add(self, values: Group, scale: f32, sum: Group) -> Group {
+    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector {
         std::array::from_fn(|at| values[at].mul_add(scale, sum[at]))
     }
 
-    /// Adds `values * scale` to `sum`.
+    /// Adds `values * scale` to `sum`. `N` is a multiple of 16.
     #[inline(always)]
     fn add_scaled<const N: usize>(self, sum: &mut [f32; N], values: &[f32; N], scale: f32) {
         for (sum, &values) in sum.as_chunks_mut().0.iter_mut().zip(values.as_chunks().0) {
@@ -36,7 +36,7 @@ impl Floats for kernel::Neon {}
 #[cfg(target_arch = "x86_64")]
 impl Floats for kernel::Avx2 {
     #[inline(always)]
-    fn mul_add(self, values: Group, scale: f32, sum: Group) -> Group {
+    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector {
         let [values, sum]: [[__m256; 2]; 2] = bytemuck::cast([values, sum]);
         // SAFETY: `self` proves that the CPU has AVX2 and FMA.
         bytemuck::cast(unsafe {
@@ -49,9 +49,27 @@ impl Floats for kernel::Avx2 {
 #[cfg(target_arch = "x86_64")]
 impl Floats for kernel::Avx512 {
     #[inline(always)]
-    fn mul_add(self, values: Group, scale: f32, sum: Group) -> Group {
+    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector {
         use bytemuck::cast;
         // SAFETY: `self` proves that the CPU has AVX-512 F.
         cast(unsafe { _mm512_fmadd_ps(cast(values), _mm512_set1_ps(scale), cast(sum)) })
     }
+}
+
+/// A clamp that compiles to two instructions, as it need not care for NaN.
+#[inline(always)]
+pub(super) fn clamp(value: f32, low: f32, high: f32) -> f32 {
+    let raised = if value > low { value } else { low };
+    if raised < high { raised } else { high }
+}
+
+/// The sum of 16 floats, in a fixed order that vectorises.
+#[inline(always)]
+pub(super) fn sum(mut values: FloatVector) -> f32 {
+    for half in [8, 4, 2, 1] {
+        for at in 0..half {
+            values[at] += values[at + half];
+        }
+    }
+    values[0]
 }

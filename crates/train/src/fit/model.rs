@@ -1,118 +1,161 @@
-//! The network in floating point, and its rounding to integers.
+//! The network in floating point with its optimiser's state, and the checkpoint that holds both.
+//!
+//! A checkpoint is a magic string, a version, the bytes of [`ModelState`], and their CRC-32.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
+use antumbra_core::eval::parameters::{ARCHITECTURE, HEADS, Parameters};
+use antumbra_core::eval::shapes::{SHAPES, STORED_GROUPS};
+use antumbra_core::eval::{ProbCutModel, Weights};
+use antumbra_core::memory::Pages;
+use antumbra_core::storage;
+use anyhow::{Context, ensure};
 use bytemuck::{Pod, Zeroable};
 use rand::Rng;
 
-use antumbra_core::eval::shapes::STORED_ROWS;
-use antumbra_core::eval::weights::{
-    EMPTIES_PER_HEAD, GROUP, HEADS, HIDDEN, Head, LANE_ONE, LANES, OUTPUT_DISC,
+use super::head::{AdamState, FloatAccumulator, FloatHead};
+use super::quantise::{FloatGroup, from_byte, quantise};
+use super::table::RowState;
+use crate::files::writing;
+
+pub const CHECKPOINT_MAGIC: &[u8; 12] = b"ANTUMBRA-FIT";
+const VERSION: u32 = 1;
+
+const STORED_ROWS: usize = {
+    let (mut rows, mut at) = (0, 0);
+    while at < SHAPES.len() {
+        (rows, at) = (rows + SHAPES[at].stored_rows(), at + 1);
+    }
+    rows
 };
-use antumbra_core::eval::{ProbCutModel, Weights};
-use antumbra_core::memory::Pages;
 
-/// The output is in this many discs, which keeps its weights near the size of the others.
-pub(super) const OUTPUT_UNIT: f32 = 16.0;
-pub(super) const LANE_SCALE: f32 = LANE_ONE as f32;
-const SUM_SCALE: f32 = (LANE_ONE * LANE_ONE) as f32;
-const OUTPUT_SCALE: f32 = OUTPUT_UNIT * OUTPUT_DISC as f32;
-/// The largest size of a weight that is stored in a byte.
-pub(super) const BYTE_LIMIT: f32 = 127.0 / LANE_SCALE;
-
-pub(super) type Row = [[f32; GROUP]; 8];
-
-/// A [`Head`] in floating point. Its gradient and moments take the same form.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct FloatHead {
-    pub(super) lane_bias: [[f32; LANES]; EMPTIES_PER_HEAD],
-    pub(super) hidden: [[f32; LANES]; HIDDEN],
-    pub(super) hidden_bias: [[f32; HIDDEN]; EMPTIES_PER_HEAD],
-    pub(super) output: [[f32; HIDDEN]; 3],
+#[repr(C)]
+pub(super) struct ModelState {
+    architecture: [u8; 16],
+    pub(super) positions_seen: u64,
+    /// The optimiser's steps, over every fit so far.
+    pub(super) steps: u32,
+    /// A hash of the settings and files of the latest fit.
+    pub(super) fit_id: u32,
+    /// How many of that fit's windows are done.
+    pub(super) windows_done: u32,
+    pub(super) probcut: ProbCutModel,
+    padding: [u8; 92 - size_of::<ProbCutModel>()],
+    pub(super) heads: [FloatHead; HEADS],
+    pub(super) adam: [AdamState; HEADS],
+    /// Shape by shape, as in a weights file.
+    pub(super) groups: [FloatGroup; STORED_GROUPS],
+    pub(super) row_states: [RowState; STORED_ROWS.next_multiple_of(8)],
 }
 
-pub struct Model {
-    pub(super) rows: Pages<Row>,
-    pub(super) heads: Vec<FloatHead>,
-    probcut: ProbCutModel,
-}
+pub struct Model(Pages<ModelState>);
 
 impl Model {
+    fn zeroed() -> io::Result<Model> {
+        let mut model = Model(Pages::zeroed(1)?);
+        model.state_mut().architecture = ARCHITECTURE;
+        Ok(model)
+    }
+
+    pub(super) fn state(&self) -> &ModelState {
+        &self.0[0]
+    }
+
+    pub(super) fn state_mut(&mut self) -> &mut ModelState {
+        &mut self.0[0]
+    }
+
     /// A network that knows nothing.
     pub fn random(rng: &mut impl Rng) -> io::Result<Model> {
-        let mut scatter =
-            |values: &mut [f32], size: f32| values.fill_with(|| rng.random_range(-size..size));
-        let mut rows = Pages::<Row>::zeroed(STORED_ROWS)?;
-        scatter(bytemuck::cast_slice_mut(&mut rows), 0.02);
+        let mut model = Model::zeroed()?;
+        let state = model.state_mut();
+        let mut fill = |values: &mut [f32], low: f32, high: f32| {
+            values.fill_with(|| rng.random_range(low..high))
+        };
+        // Large tables have rows that no game reaches. Left at zero, those cost nothing to store.
+        let mut groups = &mut state.groups[..];
+        for shape in SHAPES {
+            let table =
+                groups.split_off_mut(..shape.stored_rows() * shape.width).unwrap_or_default();
+            if shape.rows() < 10_000 {
+                fill(table.as_flattened_mut(), -0.03, 0.03);
+            }
+        }
         // Heads that start alike agree from the start on what each lane means.
-        let mut head = FloatHead::zeroed();
-        head.lane_bias.as_flattened_mut().fill(0.3);
-        scatter(head.hidden.as_flattened_mut(), 0.15);
+        let (mut head, mut bias) = (FloatHead::zeroed(), FloatAccumulator::zeroed());
+        fill(bias.as_flattened_mut(), 0.3, 0.5);
+        head.accumulator_bias.fill(bias);
+        fill(head.hidden.as_flattened_mut(), -0.15, 0.15);
         head.hidden_bias.as_flattened_mut().fill(0.2);
-        scatter(head.output[1..].as_flattened_mut(), 0.2);
-        Ok(Model { rows, heads: vec![head; HEADS], probcut: ProbCutModel::UNCALIBRATED })
+        fill(head.output[1..].as_flattened_mut(), -0.2, 0.2);
+        state.heads.fill(head);
+        state.probcut = ProbCutModel::UNCALIBRATED;
+        Ok(model)
     }
 
-    pub fn from_weights(weights: &Weights) -> io::Result<Model> {
-        let mut rows = Pages::<Row>::zeroed(STORED_ROWS)?;
-        for (row, stored) in rows.iter_mut().zip(&weights.rows) {
-            *row = stored.map(|group| group.map(|lane| f32::from(lane) / LANE_SCALE));
+    /// A model that starts from rounded weights, with a new optimiser.
+    pub(super) fn from_parameters(parameters: &Parameters) -> io::Result<Model> {
+        let mut model = Model::zeroed()?;
+        let state = model.state_mut();
+        for (group, stored) in state.groups.iter_mut().zip(&parameters.groups) {
+            *group = stored.map(from_byte);
         }
-        Ok(Model {
-            rows,
-            heads: weights.heads.iter().map(widened).collect(),
-            probcut: weights.probcut,
-        })
-    }
-
-    pub fn to_weights(&self) -> Box<Weights> {
-        let mut weights: Box<Weights> = bytemuck::zeroed_box();
-        for (stored, row) in weights.rows.iter_mut().zip(self.rows.iter()) {
-            *stored = row.map(|group| group.map(to_byte));
+        for (head, stored) in state.heads.iter_mut().zip(&parameters.heads) {
+            *head = FloatHead::from_quantised(stored);
         }
-        for (stored, head) in weights.heads.iter_mut().zip(&self.heads) {
-            *stored = rounded(head);
+        (state.positions_seen, state.probcut) = (parameters.positions_seen, parameters.probcut);
+        Ok(model)
+    }
+
+    pub fn to_weights(&self) -> Weights {
+        let (state, mut parameters) = (self.state(), bytemuck::zeroed_box::<Parameters>());
+        for (stored, group) in parameters.groups.iter_mut().zip(&state.groups) {
+            *stored = quantise(group);
         }
-        weights.probcut = self.probcut;
-        weights
+        for (stored, head) in parameters.heads.iter_mut().zip(&state.heads) {
+            *stored = head.quantised();
+        }
+        parameters.architecture = ARCHITECTURE;
+        (parameters.positions_seen, parameters.probcut) = (state.positions_seen, state.probcut);
+        Weights::V2(parameters)
     }
-}
 
-#[inline(always)]
-fn to_byte(weight: f32) -> i8 {
-    (weight * LANE_SCALE).round_ties_even() as i8
-}
-
-fn rounded(head: &FloatHead) -> Head {
-    use std::array::from_fn;
-    let lane_bias = |bias: [f32; LANES]| {
-        from_fn(|odd| from_fn(|at| (bias[2 * at + odd] * LANE_SCALE).round() as i16))
-    };
-    Head {
-        lane_bias: head.lane_bias.map(lane_bias),
-        hidden: from_fn(|quad| {
-            from_fn(|unit| from_fn(|at| to_byte(head.hidden[unit][4 * quad + at])))
-        }),
-        hidden_bias: head
-            .hidden_bias
-            .map(|bias| bias.map(|bias| (bias * SUM_SCALE).round() as i32)),
-        output: head
-            .output
-            .map(|weights| weights.map(|weight| (weight * OUTPUT_SCALE).round() as i32)),
+    pub(super) fn save(&self, path: &Path) -> anyhow::Result<()> {
+        let body = bytemuck::bytes_of(self.state());
+        writing(path, storage::save_with_checksum(path, CHECKPOINT_MAGIC, VERSION, body))
     }
-}
 
-fn widened(head: &Head) -> FloatHead {
-    use std::array::from_fn;
-    FloatHead {
-        lane_bias: head
-            .lane_bias
-            .map(|bias| from_fn(|at| f32::from(bias[at % 2][at / 2]) / LANE_SCALE)),
-        hidden: from_fn(|unit| {
-            from_fn(|at| f32::from(head.hidden[at / 4][unit][at % 4]) / LANE_SCALE)
-        }),
-        hidden_bias: head.hidden_bias.map(|bias| bias.map(|bias| bias as f32 / SUM_SCALE)),
-        output: head.output.map(|weights| weights.map(|weight| weight as f32 / OUTPUT_SCALE)),
+    pub fn load(path: &Path) -> anyhow::Result<Model> {
+        Model::read(path)
+            .with_context(|| format!("cannot use the checkpoint in {}", path.display()))
+    }
+
+    fn read(path: &Path) -> anyhow::Result<Model> {
+        let (mut file, mut header) = (File::open(path)?, Vec::new());
+        file.by_ref().take(16).read_to_end(&mut header)?;
+        let version = header.strip_prefix(CHECKPOINT_MAGIC).and_then(|rest| rest.try_into().ok());
+        let version = u32::from_le_bytes(version.context("it is not a checkpoint of a fit")?);
+        ensure!(
+            version == VERSION,
+            "its format is version {version}, and this release reads only version {VERSION}"
+        );
+        let size = header.len() + size_of::<ModelState>() + 4;
+        ensure!(
+            file.metadata()?.len() == size as u64,
+            "it is damaged, or of another network: its size is wrong"
+        );
+        let (mut model, mut checksum) = (Model::zeroed()?, [0; 4]);
+        let body = bytemuck::bytes_of_mut(model.state_mut());
+        file.read_exact(body)?;
+        file.read_exact(&mut checksum)?;
+        ensure!(
+            checksum == crc32fast::hash(body).to_le_bytes(),
+            "it is damaged: its checksum is wrong"
+        );
+        ensure!(model.state().architecture == ARCHITECTURE, "it is of another network");
+        Ok(model)
     }
 }

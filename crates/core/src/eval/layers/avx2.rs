@@ -1,71 +1,76 @@
-//! The layers in AVX2.
+//! The layers in AVX2. A block is one vector, so the accumulator just fills the registers.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::cast;
 
-use super::{LANE_MAX, LaneBias, Layers, for_each_symmetry, source};
+use super::interface::Layers;
 use crate::board::kernel::Avx2;
-use crate::eval::features::Features;
-use crate::eval::shapes::SLOTS;
-use crate::eval::weights::Rows;
-use crate::eval::weights::{HIDDEN, Head, LANES, Row};
+use crate::eval::parameters::{
+    ACTIVATIONS, Accumulator, Group, HIDDEN, HiddenWeights, LANE_MAX, ONE,
+};
+use crate::eval::shapes::BLOCKS;
 
 impl Layers for Avx2 {
+    type Accumulator = [__m256i; BLOCKS];
+
     #[inline(always)]
-    fn accumulate(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
-        let [mut even, mut odd]: [[__m256i; 4]; 2] = cast(*bias);
+    fn add_group(self, sums: &mut [__m256i; BLOCKS], block: usize, group: &Group) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe {
-            for_each_symmetry!(SYMMETRY => {
-                let mut sum = cast::<Row, [__m256i; 4]>(rows.0[features.row(SYMMETRY, 0)]);
-                for slot in 1..SLOTS {
-                    let row = cast::<Row, [__m256i; 4]>(rows.0[features.row(SYMMETRY, slot)]);
-                    for pair in 0..4 {
-                        sum[pair] = _mm256_adds_epi8(sum[pair], row[pair]);
-                    }
-                }
-                // A symmetry keeps each pair of groups together, though it may swap the two.
-                for pair in 0..4 {
-                    let from = source(SYMMETRY, 2 * pair);
-                    let moved = match from % 2 {
-                        0 => sum[from / 2],
-                        _ => _mm256_permute4x64_epi64::<0b01_00_11_10>(sum[from / 2]),
-                    };
-                    let low = _mm256_maddubs_epi16(_mm256_set1_epi16(1), moved);
-                    even[pair] = _mm256_add_epi16(even[pair], low);
-                    odd[pair] = _mm256_add_epi16(odd[pair], _mm256_srai_epi16::<8>(moved));
-                }
-            });
-            let (zero, top) = (_mm256_setzero_si256(), _mm256_set1_epi16(LANE_MAX));
-            for pair in 0..4 {
-                let plain = _mm256_min_epi16(_mm256_max_epi16(even[pair], zero), top);
-                let root = _mm256_min_epi16(_mm256_max_epi16(odd[pair], zero), top);
-                let squared = _mm256_srli_epi16::<7>(_mm256_mullo_epi16(root, root));
-                even[pair] = _mm256_or_si256(plain, _mm256_slli_epi16::<8>(squared));
-            }
-        }
-        cast(even)
+        sums[block] = unsafe { _mm256_adds_epi8(sums[block], cast(*group)) };
     }
 
     #[inline(always)]
-    fn hidden(self, lanes: &[u8; LANES], head: &Head) -> [i32; HIDDEN] {
+    fn activate(self, accumulator: &Accumulator) -> [u8; ACTIVATIONS] {
+        let blocks: [[__m256i; 4]; BLOCKS / 4] = cast(*accumulator);
+        let mut activations: [__m256i; BLOCKS / 4] = bytemuck::Zeroable::zeroed();
+        for (activations, blocks) in activations.iter_mut().zip(blocks) {
+            // Packing interleaves the halves of its arguments, which this pairing undoes.
+            let (even, odd) =
+                (products(self, blocks[0], blocks[2]), products(self, blocks[1], blocks[3]));
+            // SAFETY: `self` proves that the CPU has AVX2.
+            *activations = unsafe { _mm256_packus_epi16(even, odd) };
+        }
+        cast(activations)
+    }
+
+    #[inline(always)]
+    fn hidden_layer(
+        self,
+        activations: &[u8; ACTIVATIONS],
+        weights: &HiddenWeights,
+    ) -> [i32; HIDDEN] {
         // Read from memory, a broadcast costs no shuffle.
-        let quads: [i32; LANES / 4] = cast(*lanes);
+        let quads: [i32; ACTIVATIONS / 4] = cast(*activations);
         let quads = std::hint::black_box(&quads);
-        let weights: &[[__m256i; 4]; LANES / 4] = cast_ref(&head.hidden);
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe {
-            let mut sums = [_mm256_setzero_si256(); 4];
-            for (&quad, weights) in quads.iter().zip(weights) {
+            let mut sums = [_mm256_setzero_si256(); HIDDEN / 8];
+            for (&quad, &weights) in quads.iter().zip(weights) {
                 let quad = _mm256_set1_epi32(quad);
-                for (sum, &weights) in sums.iter_mut().zip(weights) {
+                for (sum, weights) in sums.iter_mut().zip(cast::<_, [__m256i; HIDDEN / 8]>(weights))
+                {
                     let pairs = _mm256_maddubs_epi16(quad, weights);
                     *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
                 }
             }
             cast(sums)
         }
+    }
+}
+
+/// The activations of two blocks, in 16 bits.
+#[inline(always)]
+fn products(_: Avx2, low: __m256i, high: __m256i) -> __m256i {
+    // SAFETY: the first argument proves that the CPU has AVX2.
+    unsafe {
+        let (zero, top) = (_mm256_setzero_si256(), _mm256_set1_epi8(LANE_MAX));
+        let low = _mm256_min_epi8(_mm256_max_epi8(low, zero), top);
+        let high = _mm256_min_epi8(_mm256_max_epi8(high, zero), top);
+        // The second block's halves are swapped, which a product does not mind, to save a shuffle.
+        let a = _mm256_blend_epi32::<0xf0>(low, high);
+        let b = _mm256_permute2x128_si256::<0x21>(low, high);
+        _mm256_mulhrs_epi16(_mm256_maddubs_epi16(a, b), _mm256_set1_epi16(((1 << 15) / ONE) as i16))
     }
 }

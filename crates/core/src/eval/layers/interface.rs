@@ -1,39 +1,27 @@
 //! What every instruction set provides to the network.
 
+use bytemuck::Pod;
+
 use crate::board::kernel::Kernel;
-use crate::eval::features::Features;
-use crate::eval::weights::Rows;
-use crate::eval::weights::{HIDDEN, Head, LANES};
-
-/// The even lanes' biases, then the odd lanes'.
-pub type LaneBias = [[i16; LANES / 2]; 2];
-
-/// The greatest value of a lane. Below 128, pairs of byte products cannot overflow 16 bits.
-pub(super) const LANE_MAX: i16 = 127;
+use crate::eval::parameters::{ACTIVATIONS, Accumulator, Group, HIDDEN, HiddenWeights};
+use crate::eval::v1::V1Layers;
 
 /// A kernel that can also run the network. The portable one defines the results.
-pub trait Layers: Kernel {
-    /// Fills the accumulator: sums the rows of each symmetry in saturating bytes, moves their groups as that symmetry
-    /// does, and adds the eight sums to the bias. Then it clips, and squares the odd lanes.
-    fn accumulate(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES];
+pub trait Layers: Kernel + V1Layers {
+    /// The bytes of an [`Accumulator`], as vectors.
+    type Accumulator: Pod;
 
-    /// The weighted sum of the lanes, for each hidden unit.
-    fn hidden(self, lanes: &[u8; LANES], head: &Head) -> [i32; HIDDEN];
-}
+    /// Adds `group` to one block, in saturating bytes.
+    fn add_group(self, sums: &mut Self::Accumulator, block: usize, group: &Group);
 
-/// Repeats a block for each symmetry, as a constant, so that its shuffles are constants too.
-macro_rules! for_each_symmetry {
-    ($symmetry:ident => $body:block) => {
-        for_each_symmetry!($symmetry => $body, 0 1 2 3 4 5 6 7)
-    };
-    ($symmetry:ident => $body:block, $($at:literal)*) => {$({
-        const $symmetry: $crate::board::Symmetry = $crate::board::Symmetry::ALL[$at];
-        $body
-    })*};
-}
-pub(super) use for_each_symmetry;
+    /// Clips each lane to `0..=63`. With `a` and `b` the halves of a block, its activation `j` is
+    /// `(a[2j] * b[2j] + a[2j + 1] * b[2j + 1] + 32) / 64`.
+    fn activate(self, accumulator: &Accumulator) -> [u8; ACTIVATIONS];
 
-/// The group of a row that `symmetry` moves to place `group`.
-pub const fn source(symmetry: crate::board::Symmetry, group: usize) -> usize {
-    symmetry.inverse().after(crate::board::Symmetry::ALL[group]).index()
+    /// The weighted sum of the activations, for each hidden unit.
+    fn hidden_layer(
+        self,
+        activations: &[u8; ACTIVATIONS],
+        weights: &HiddenWeights,
+    ) -> [i32; HIDDEN];
 }

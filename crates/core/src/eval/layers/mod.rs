@@ -1,4 +1,4 @@
-//! The accumulator and the hidden layer, once for each instruction set.
+//! The vector arithmetic of the network, once for each instruction set.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -9,5 +9,4 @@ mod interface;
 mod neon;
 mod portable;
 
-use interface::{LANE_MAX, LaneBias, for_each_symmetry};
-pub use interface::{Layers, source};
+pub use interface::Layers;

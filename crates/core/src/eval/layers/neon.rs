@@ -1,56 +1,57 @@
-//! The layers in NEON.
+//! The layers in NEON. A block is two vectors: the two sides of its products.
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::cast;
 
-use super::{LANE_MAX, LaneBias, Layers, for_each_symmetry, source};
+use super::interface::Layers;
 use crate::board::kernel::Neon;
-use crate::eval::features::Features;
-use crate::eval::shapes::SLOTS;
-use crate::eval::weights::Rows;
-use crate::eval::weights::{HIDDEN, Head, LANES, Row};
+use crate::eval::parameters::{
+    ACTIVATIONS, Accumulator, Group, HIDDEN, HiddenWeights, LANE_MAX, ONE,
+};
+use crate::eval::shapes::BLOCKS;
 
 impl Layers for Neon {
+    type Accumulator = [[int8x16_t; 2]; BLOCKS];
+
     #[inline(always)]
-    fn accumulate(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
-        let [mut even, mut odd]: [[int16x8_t; 8]; 2] = cast(*bias);
+    fn add_group(self, sums: &mut Self::Accumulator, block: usize, group: &Group) {
+        let ([a, b], [more_a, more_b]) = (sums[block], cast::<_, [int8x16_t; 2]>(*group));
         // SAFETY: `self` proves that the CPU has NEON.
-        unsafe {
-            for_each_symmetry!(SYMMETRY => {
-                let mut sum = cast::<Row, [int8x16_t; 8]>(rows.0[features.row(SYMMETRY, 0)]);
-                for slot in 1..SLOTS {
-                    let row = cast::<Row, [int8x16_t; 8]>(rows.0[features.row(SYMMETRY, slot)]);
-                    for group in 0..8 {
-                        sum[group] = vqaddq_s8(sum[group], row[group]);
-                    }
-                }
-                for group in 0..8 {
-                    let moved = vreinterpretq_s16_s8(sum[source(SYMMETRY, group)]);
-                    even[group] = vsraq_n_s16::<8>(even[group], vshlq_n_s16::<8>(moved));
-                    odd[group] = vsraq_n_s16::<8>(odd[group], moved);
-                }
-            });
-            let (zero, top) = (vdupq_n_s16(0), vdupq_n_s16(LANE_MAX));
-            for group in 0..8 {
-                let plain = vminq_s16(vmaxq_s16(even[group], zero), top);
-                let root = vminq_s16(vmaxq_s16(odd[group], zero), top);
-                even[group] = vsliq_n_s16::<8>(plain, vshrq_n_s16::<7>(vmulq_s16(root, root)));
-            }
-        }
-        cast(even)
+        sums[block] = unsafe { [vqaddq_s8(a, more_a), vqaddq_s8(b, more_b)] };
     }
 
     #[inline(always)]
-    fn hidden(self, lanes: &[u8; LANES], head: &Head) -> [i32; HIDDEN] {
-        let quads: [[i32; 2]; LANES / 8] = cast(*lanes);
-        let weights: &[[[int8x8_t; HIDDEN / 2]; 2]; LANES / 8] = cast_ref(&head.hidden);
+    fn activate(self, accumulator: &Accumulator) -> [u8; ACTIVATIONS] {
+        let blocks: Self::Accumulator = cast(*accumulator);
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe {
+            let (zero, top) = (vdupq_n_s8(0), vdupq_n_s8(LANE_MAX));
+            let mut activations = [vdup_n_s8(0); BLOCKS];
+            for (activations, [a, b]) in activations.iter_mut().zip(blocks) {
+                let (a, b) = (vminq_s8(vmaxq_s8(a, zero), top), vminq_s8(vmaxq_s8(b, zero), top));
+                let pairs =
+                    vpaddq_s16(vmull_s8(vget_low_s8(a), vget_low_s8(b)), vmull_high_s8(a, b));
+                *activations = vrshrn_n_s16::<{ ONE.ilog2() as i32 }>(pairs);
+            }
+            cast(activations)
+        }
+    }
+
+    #[inline(always)]
+    fn hidden_layer(
+        self,
+        activations: &[u8; ACTIVATIONS],
+        weights: &HiddenWeights,
+    ) -> [i32; HIDDEN] {
+        let quads: [[i32; 2]; ACTIVATIONS / 8] = cast(*activations);
         // SAFETY: `self` proves that the CPU has NEON.
         unsafe {
             // Each vector holds two partial sums for each of two units.
             let mut sums = [vdupq_n_s32(0); HIDDEN / 2];
-            for (quads, [first_weights, second_weights]) in quads.iter().zip(weights) {
+            for (quads, &weights) in quads.iter().zip(weights.as_chunks::<2>().0) {
+                let [first_weights, second_weights]: [[int8x8_t; HIDDEN / 2]; 2] = cast(weights);
                 let first = vreinterpret_s8_s32(vdup_n_s32(quads[0]));
                 let second = vreinterpret_s8_s32(vdup_n_s32(quads[1]));
                 for at in 0..HIDDEN / 2 {

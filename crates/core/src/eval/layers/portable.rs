@@ -1,40 +1,42 @@
 //! The layers in plain code.
 
-use super::{LANE_MAX, LaneBias, Layers, for_each_symmetry, source};
+use super::interface::Layers;
 use crate::board::kernel::Portable;
-use crate::eval::features::Features;
-use crate::eval::shapes::SLOTS;
-use crate::eval::weights::Rows;
-use crate::eval::weights::{GROUP, HIDDEN, Head, LANE_ONE, LANES};
+use crate::eval::parameters::{
+    ACTIVATIONS, Accumulator, BLOCK_LANES, Group, HIDDEN, HiddenWeights, LANE_MAX, ONE,
+};
 
 impl Layers for Portable {
-    fn accumulate(self, rows: &Rows, features: &Features, bias: &LaneBias) -> [u8; LANES] {
-        let mut total = [[0_i16; GROUP]; 8];
-        for_each_symmetry!(SYMMETRY => {
-            let mut sum = [0_i8; LANES];
-            for slot in 0..SLOTS {
-                let row = rows.0[features.row(SYMMETRY, slot)].as_flattened();
-                sum.iter_mut().zip(row).for_each(|(sum, &lane)| *sum = sum.saturating_add(lane));
-            }
-            for (group, total) in total.iter_mut().enumerate() {
-                let sum = &sum[source(SYMMETRY, group) * GROUP..][..GROUP];
-                total.iter_mut().zip(sum).for_each(|(total, &lane)| *total += i16::from(lane));
-            }
-        });
-        let total = total.as_flattened();
-        std::array::from_fn(|at| {
-            let lane = total[at].wrapping_add(bias[at % 2][at / 2]).clamp(0, LANE_MAX);
-            (if at % 2 == 0 { lane } else { lane * lane / LANE_ONE as i16 }) as u8
-        })
+    type Accumulator = Accumulator;
+
+    #[inline(always)]
+    fn add_group(self, sums: &mut Accumulator, block: usize, group: &Group) {
+        for (sum, &lane) in sums[block].iter_mut().zip(group) {
+            *sum = sum.saturating_add(lane);
+        }
     }
 
-    fn hidden(self, lanes: &[u8; LANES], head: &Head) -> [i32; HIDDEN] {
+    fn activate(self, accumulator: &Accumulator) -> [u8; ACTIVATIONS] {
+        bytemuck::cast(accumulator.map(|block| {
+            let clipped = block.map(|lane| i16::from(lane.clamp(0, LANE_MAX)));
+            let product = |at: usize| clipped[at] * clipped[BLOCK_LANES / 2 + at];
+            std::array::from_fn::<u8, { BLOCK_LANES / 4 }, _>(|at| {
+                ((product(2 * at) + product(2 * at + 1) + ONE as i16 / 2) >> ONE.ilog2()) as u8
+            })
+        }))
+    }
+
+    fn hidden_layer(
+        self,
+        activations: &[u8; ACTIVATIONS],
+        weights: &HiddenWeights,
+    ) -> [i32; HIDDEN] {
         // Reducing each unit's four products only at the end lets the compiler use vectors.
         let mut sums = [[0_i32; 4]; HIDDEN];
-        for (lanes, weights) in lanes.as_chunks::<4>().0.iter().zip(&head.hidden) {
+        for (quad, weights) in activations.as_chunks::<4>().0.iter().zip(weights) {
             for (sums, weights) in sums.iter_mut().zip(weights) {
                 for at in 0..4 {
-                    sums[at] += i32::from(i16::from(lanes[at]) * i16::from(weights[at]));
+                    sums[at] += i32::from(i16::from(quad[at]) * i16::from(weights[at]));
                 }
             }
         }

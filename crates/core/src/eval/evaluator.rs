@@ -1,0 +1,67 @@
+//! What a search needs from a set of weights, whichever architecture they have.
+
+use std::io;
+
+use super::layers::Layers;
+use super::nnue::Nnue;
+use super::ordering_model::OrderingModel;
+use super::probcut_model::ProbCutModel;
+use super::v1::V1Nnue;
+use super::weights::WeightsRef;
+use crate::board::{Board, Eval};
+use crate::memory::Pages;
+
+enum AnyNnue {
+    V1(Pages<V1Nnue>),
+    V2(Pages<Nnue>),
+}
+
+pub(crate) struct Evaluator {
+    nnue: AnyNnue,
+    ordering_model: Pages<OrderingModel>,
+    pub(crate) probcut: ProbCutModel,
+}
+
+impl Evaluator {
+    pub(super) fn new(weights: WeightsRef) -> io::Result<Evaluator> {
+        let nnue = match weights {
+            WeightsRef::V1(parameters) => {
+                let mut nnue = Pages::<V1Nnue>::zeroed(1)?;
+                nnue[0].prepare(parameters);
+                AnyNnue::V1(nnue)
+            }
+            WeightsRef::V2(parameters) => {
+                let mut nnue = Pages::<Nnue>::zeroed(1)?;
+                nnue[0].prepare(parameters);
+                AnyNnue::V2(nnue)
+            }
+        };
+        let mut ordering_model = Pages::zeroed(1)?;
+        ordering_model.copy_from_slice(std::slice::from_ref(OrderingModel::built_in()));
+        Ok(Evaluator { nnue, ordering_model, probcut: weights.probcut() })
+    }
+
+    /// The model that orders small endings. It is copied here to lie on a huge page.
+    #[inline(always)]
+    pub(crate) fn ordering_model(&self) -> &OrderingModel {
+        &self.ordering_model[0]
+    }
+
+    /// The static evaluation of any board: after a forced pass, and exact if the game is over.
+    #[inline(always)]
+    pub(crate) fn static_eval<K: Layers>(&self, kernel: K, board: Board) -> Eval {
+        let (moves, replies) = (kernel.moves(board), kernel.moves(board.pass()));
+        if (moves | replies).is_empty() {
+            return board.final_score().into();
+        }
+        let (board, moves, replies, sign) = match moves.is_empty() {
+            true => (board.pass(), replies, moves, -1),
+            false => (board, moves, replies, 1),
+        };
+        let score = match &self.nnue {
+            AnyNnue::V1(nnue) => nnue[0].forward(kernel, board, moves, replies),
+            AnyNnue::V2(nnue) => nnue[0].forward(kernel, board, moves, replies),
+        };
+        score.times(sign)
+    }
+}

@@ -1,0 +1,12 @@
+//! The accumulator and the hidden layer, once for each instruction set.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod interface;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
+pub use interface::V1Layers;

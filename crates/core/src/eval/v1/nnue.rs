@@ -1,0 +1,49 @@
+//! The version 1 network, laid out for speed.
+
+use bytemuck::Zeroable;
+
+use super::features::V1Indexer;
+use super::layers::V1Layers;
+use super::parameters::{EMPTIES_PER_HEAD, HEADS, LANE_ONE, V1Head, V1Parameters, V1Rows};
+use super::shapes::folds;
+use crate::board::{Bitboard, Board, Eval, Symmetry};
+use crate::eval::output::output;
+
+#[derive(Zeroable)]
+pub(crate) struct V1Nnue {
+    rows: V1Rows,
+    heads: [V1Head; HEADS],
+    indexer: V1Indexer,
+}
+
+impl V1Nnue {
+    /// Fills in a zeroed network.
+    pub(crate) fn prepare(&mut self, parameters: &V1Parameters) {
+        for (row, fold) in self.rows.0.iter_mut().zip(folds()) {
+            for (group, lanes) in Symmetry::ALL.into_iter().zip(parameters.rows[fold.row as usize])
+            {
+                row[fold.twist.after(group).index()] = lanes;
+            }
+        }
+        self.heads.copy_from_slice(&parameters.heads);
+        self.indexer.prepare();
+    }
+
+    #[inline(always)]
+    pub(crate) fn forward(
+        &self,
+        kernel: impl V1Layers,
+        board: Board,
+        moves: Bitboard,
+        replies: Bitboard,
+    ) -> Eval {
+        let features = self.indexer.features(kernel, board, moves, replies);
+        // Loading each index from memory is quicker than extracting it from a vector.
+        let features = std::hint::black_box(&features);
+        let empties = board.empties().len() % 64;
+        let (head, step) = (&self.heads[empties / EMPTIES_PER_HEAD], empties % EMPTIES_PER_HEAD);
+        let accumulator = kernel.accumulate(&self.rows, features, &head.lane_bias[step]);
+        let sums = kernel.hidden(&accumulator, head);
+        output(&sums, LANE_ONE * LANE_ONE, &head.hidden_bias[step], &head.output)
+    }
+}

@@ -1,0 +1,19 @@
+//! Reading and writing weights, with errors that name the file.
+
+use std::path::Path;
+
+use antumbra_core::eval::Weights;
+use anyhow::Context;
+
+pub fn load_weights(path: &Path) -> anyhow::Result<Weights> {
+    Weights::load(path).with_context(|| format!("cannot use the weights in {}", path.display()))
+}
+
+pub fn save_weights(path: &Path, weights: &Weights) -> anyhow::Result<()> {
+    writing(path, weights.save(path))
+}
+
+/// Names the file in a failure to write it.
+pub fn writing(path: &Path, outcome: std::io::Result<()>) -> anyhow::Result<()> {
+    outcome.with_context(|| format!("cannot write {}", path.display()))
+}
