@@ -109,22 +109,25 @@ impl<K: Layers> Worker<'_, K> {
         self.search_moves(found, &list, alpha, draft)
     }
 
-    /// Depth 1: futility pruning on both sides of `alpha`, and then a blend of the best move's
-    /// static evaluation with this node's.
+    /// Depth 1: futility pruning on both sides of `alpha`, and then the best `frontier_score`.
     #[inline(always)]
-    fn frontier_node(&mut self, board: Board, moves: Bitboard, alpha: Eval) -> Eval {
+    fn frontier_node(&mut self, board: Board, mut moves: Bitboard, alpha: Eval) -> Eval {
         let sigma = self.shared.network.probcut.sigma(board.empties().len() as u32, 0, 1);
         let static_eval = self.static_eval(board);
         if let Some(score) = beyond(static_eval, alpha, sigma.percent(FRONTIER_PROBCUT_T)) {
             return score;
         }
-        let mut list = MoveList::new();
-        let best = match self.evaluate_moves(&mut list, board, moves, unblended(alpha, static_eval))
+        let mut best = -Eval::INFINITY;
+        while best <= alpha
+            && let Some(square) = self.data.history.best_move(board, moves)
         {
-            Some((_, score)) => score,
-            None => list.iter().fold(-Eval::INFINITY, |best, mv| best.max(mv.order_score)),
-        };
-        blended(best, static_eval)
+            moves ^= square.bit();
+            let next = self.kernel.play(board, square);
+            let score = -self.leaf(next);
+            self.data.history.record(board, square, score - static_eval);
+            best = best.max(frontier_score(next, score, static_eval));
+        }
+        best
     }
 
     /// Lists `moves` with their evaluations, unless one is above `enough`: then it returns that.
@@ -187,19 +190,18 @@ impl<K: Layers> Worker<'_, K> {
     }
 }
 
-/// A frontier node's score: `(5 * best + 3 * static_eval) / 8`.
+/// What the move to `next`, which evaluates to `score`, is worth at a frontier node:
+/// `(5 * score + 3 * static_eval) / 8`, unless it ends the game.
+///
 /// The two err differently, and the greatest of several errors is too high, so a blend beats either.
 #[inline(always)]
-pub(super) fn blended(best: Eval, static_eval: Eval) -> Eval {
-    let sum = best.times(8 - STATIC_EVAL_EIGHTHS) + static_eval.times(STATIC_EVAL_EIGHTHS);
+pub(super) fn frontier_score(next: Board, score: Eval, static_eval: Eval) -> Eval {
+    // A result is an even number of discs, as few estimates are.
+    if Eval::from(score.even_floor()) == score && next.is_over() {
+        return score;
+    }
+    let sum = score.times(8 - STATIC_EVAL_EIGHTHS) + static_eval.times(STATIC_EVAL_EIGHTHS);
     Eval::from_units(sum.units().div_euclid(8))
-}
-
-/// The most that the best move can score without the blend being above `alpha`.
-#[inline(always)]
-fn unblended(alpha: Eval, static_eval: Eval) -> Eval {
-    let sum = (alpha + Eval::UNIT).times(8) - Eval::UNIT - static_eval.times(STATIC_EVAL_EIGHTHS);
-    Eval::from_units(sum.units().div_euclid(8 - STATIC_EVAL_EIGHTHS))
 }
 
 /// ProbCut's shallow search is about two fifths as deep, and ends with the same side to move.
@@ -207,21 +209,4 @@ fn unblended(alpha: Eval, static_eval: Eval) -> Eval {
 fn probcut_params(depth: u32) -> ProbCutParams {
     let shallow = if depth < 4 { 0 } else { depth / 5 * 2 + depth % 2 };
     ProbCutParams { shallow, deep: depth, t: PROBCUT_T, static_t: STATIC_PROBCUT_T }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_bound_on_a_move_is_exactly_that_on_its_blend() {
-        let scores = || (-40..40).map(Eval::from_units);
-        for (alpha, static_eval) in scores().flat_map(|alpha| scores().map(move |it| (alpha, it))) {
-            let most = unblended(alpha, static_eval);
-            assert!(
-                blended(most, static_eval) <= alpha
-                    && blended(most + Eval::UNIT, static_eval) > alpha
-            );
-        }
-    }
 }

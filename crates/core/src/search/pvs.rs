@@ -1,7 +1,7 @@
 //! Principal variation search (PVS): a full window for the first move, a null window for the rest.
 
 use super::control::SearchResult;
-use super::midgame::blended;
+use super::midgame::frontier_score;
 use super::move_list::{MoveList, TtMoves};
 use super::selectivity::Draft;
 use super::tt::TtEntry;
@@ -45,11 +45,12 @@ impl<K: Layers> Worker<'_, K> {
         }
         let to_the_end = draft.depth >= board.empties().len() as u32;
         if draft.depth == 1 && !to_the_end {
-            let mut best = -Eval::INFINITY;
+            let (mut best, static_eval) = (-Eval::INFINITY, self.static_eval(board));
             for square in moves {
-                best = best.max(-self.leaf(self.kernel.play(board, square)));
+                let next = self.kernel.play(board, square);
+                best = best.max(frontier_score(next, -self.leaf(next), static_eval));
             }
-            return Ok(blended(best, self.static_eval(board)));
+            return Ok(best);
         }
         self.poll()?;
         let entry = self.shared.tt.probe(board);
