@@ -19,6 +19,8 @@ mod nboard;
 #[cfg(unix)]
 mod page;
 mod play;
+#[cfg(target_os = "linux")]
+mod resources;
 mod review;
 mod sessions;
 mod solve;

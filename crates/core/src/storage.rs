@@ -56,6 +56,15 @@ pub fn check_kind(
     Ok(start)
 }
 
+/// Opens a stored file. A named pipe or a terminal is refused, since it could wait for ever. The
+/// nameless pipe of a shell's `<(...)` is not: it has a writer.
+pub fn open(path: &Path) -> io::Result<fs::File> {
+    match path.canonicalize() {
+        Ok(named) if !named.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        _ => fs::File::open(path),
+    }
+}
+
 /// Enough of a file to tell its kind.
 pub fn start_of(path: &Path) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();

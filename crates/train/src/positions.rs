@@ -46,7 +46,7 @@ impl PositionsFile {
     }
 
     fn check(path: &Path) -> anyhow::Result<PositionsFile> {
-        let mut file = File::open(path)?;
+        let mut file = storage::open(path)?;
         let body =
             usize::try_from(file.metadata()?.len())?.checked_sub(HEADER_BYTES + CHECKSUM_BYTES);
         let mut header = [0; HEADER_BYTES];

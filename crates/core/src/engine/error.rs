@@ -10,9 +10,9 @@ use crate::eval::WeightsError;
 #[non_exhaustive]
 pub enum EngineError {
     /// The system will not give the memory.
-    #[error("cannot allocate a table of {megabytes} MB")]
+    #[error("cannot allocate a table of {megabytes} MB, with the network")]
     Memory {
-        /// The size asked for.
+        /// The size of the table that was asked for.
         megabytes: usize,
         /// The system's answer.
         source: io::Error,

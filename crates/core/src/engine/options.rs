@@ -44,7 +44,7 @@ impl Options {
             return Ok(self.network.clone());
         };
         #[cfg(feature = "fs")]
-        let loaded = Network::open(path);
+        let loaded = Network::open_shared(path);
         #[cfg(not(feature = "fs"))]
         let loaded = Err(std::io::Error::from(std::io::ErrorKind::Unsupported).into());
         loaded.map(Some).map_err(|source| EngineError::Weights { path: path.clone(), source })

@@ -23,22 +23,24 @@ pub(crate) struct Evaluator {
 }
 
 impl Evaluator {
-    pub(super) fn new(weights: WeightsRef) -> io::Result<Evaluator> {
+    /// Memory for `weights`, which costs nothing until `prepare` fills it.
+    pub(super) fn reserve(weights: WeightsRef) -> io::Result<Evaluator> {
         let nnue = match weights {
-            WeightsRef::V1(parameters) => {
-                let mut nnue = Pages::<V1Nnue>::zeroed(1)?;
-                nnue[0].prepare(parameters);
-                AnyNnue::V1(nnue)
-            }
-            WeightsRef::V2(parameters) => {
-                let mut nnue = Pages::<Nnue>::zeroed(1)?;
-                nnue[0].prepare(parameters);
-                AnyNnue::V2(nnue)
-            }
+            WeightsRef::V1(_) => AnyNnue::V1(Pages::zeroed(1)?),
+            WeightsRef::V2(_) => AnyNnue::V2(Pages::zeroed(1)?),
         };
-        let mut ordering_model = Pages::zeroed(1)?;
-        ordering_model.copy_from_slice(std::slice::from_ref(OrderingModel::built_in()));
-        Ok(Evaluator { nnue, ordering_model, probcut: weights.probcut() })
+        Ok(Evaluator { nnue, ordering_model: Pages::zeroed(1)?, probcut: weights.probcut() })
+    }
+
+    /// Unpacks the `weights` that it was reserved for.
+    pub(super) fn prepare(mut self, weights: WeightsRef) -> Evaluator {
+        match (&mut self.nnue, weights) {
+            (AnyNnue::V1(nnue), WeightsRef::V1(parameters)) => nnue[0].prepare(parameters),
+            (AnyNnue::V2(nnue), WeightsRef::V2(parameters)) => nnue[0].prepare(parameters),
+            _ => unreachable!("the memory is for other weights"),
+        }
+        self.ordering_model.copy_from_slice(std::slice::from_ref(OrderingModel::built_in()));
+        self
     }
 
     /// The model that orders small endings. It is copied here to lie on a huge page.

@@ -22,6 +22,7 @@ pub mod weights;
 
 pub(crate) use evaluator::Evaluator;
 pub use layers::Layers;
+pub(crate) use network::LazyNetwork;
 pub use network::Network;
 pub use probcut_model::ProbCutModel;
 pub use weights::{Weights, WeightsError};

@@ -1,7 +1,7 @@
 //! The public handle to a loaded network.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::evaluator::Evaluator;
 use super::weights::WeightsRef;
@@ -30,12 +30,13 @@ pub struct Network(pub(crate) Arc<Evaluator>);
 
 impl Network {
     /// The network inside the library. It is unpacked at the first call.
+    ///
+    /// # Panics
+    ///
+    /// If the system has no memory for it. [`Engine::new`](crate::engine::Engine::new) returns
+    /// an error instead.
     pub fn built_in() -> Network {
-        static SHARED: LazyLock<Network> = LazyLock::new(|| {
-            let evaluator = Evaluator::new(WeightsRef::built_in());
-            Network(Arc::new(evaluator.expect("no memory for the network")))
-        });
-        SHARED.clone()
+        LazyNetwork::built_in().expect("no memory for the network").get().clone()
     }
 
     /// Loads the contents of a weights file. Fails if they are damaged, or of a later version.
@@ -51,7 +52,28 @@ impl Network {
 
     #[doc(hidden)]
     pub fn new(weights: &Weights) -> std::io::Result<Network> {
-        Ok(Network(Arc::new(Evaluator::new(weights.as_ref())?)))
+        let weights = weights.as_ref();
+        Ok(Network(Arc::new(Evaluator::reserve(weights)?.prepare(weights))))
+    }
+
+    /// As [`Network::open`], but engines that load the same weights get the same network.
+    #[cfg(feature = "fs")]
+    pub(crate) fn open_shared(path: &std::path::Path) -> Result<Network, WeightsError> {
+        use std::sync::{Mutex, PoisonError, Weak};
+
+        // A cache, by file and checksum, that keeps nothing alive.
+        type Loaded = ((std::path::PathBuf, u32), Weak<Evaluator>);
+        static LOADED: Mutex<Vec<Loaded>> = Mutex::new(Vec::new());
+        let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
+        let weights = Weights::load(path)?;
+        let key = (path.to_owned(), crc32fast::hash(weights.contents().1));
+        loaded.retain(|(_, network)| network.strong_count() > 0);
+        if let Some(known) = loaded.iter().find(|it| it.0 == key).and_then(|it| it.1.upgrade()) {
+            return Ok(Network(known));
+        }
+        let network = Network::new(&weights)?;
+        loaded.push((key, Arc::downgrade(&network.0)));
+        Ok(network)
     }
 
     /// The static evaluation: the expected final margin for the side to move, with no search.
@@ -67,6 +89,35 @@ impl Network {
             #[inline(always)]
             || self.0.static_eval(kernel, board)
         ))
+    }
+}
+
+type Unpack = Box<dyn FnOnce() -> Network + Send>;
+
+/// A network that has its memory, but may not be unpacked yet. So an engine is quick to make, and
+/// its first search cannot fail.
+pub(crate) enum LazyNetwork {
+    BuiltIn(&'static LazyLock<Network, Unpack>),
+    Loaded(Network),
+}
+
+impl LazyNetwork {
+    pub(crate) fn built_in() -> std::io::Result<LazyNetwork> {
+        static SHARED: OnceLock<LazyLock<Network, Unpack>> = OnceLock::new();
+        if let Some(shared) = SHARED.get() {
+            return Ok(LazyNetwork::BuiltIn(shared));
+        }
+        let weights = WeightsRef::built_in();
+        let memory = Evaluator::reserve(weights)?;
+        let unpack: Unpack = Box::new(move || Network(Arc::new(memory.prepare(weights))));
+        Ok(LazyNetwork::BuiltIn(SHARED.get_or_init(|| LazyLock::new(unpack))))
+    }
+
+    pub(crate) fn get(&self) -> &Network {
+        match self {
+            LazyNetwork::BuiltIn(network) => network,
+            LazyNetwork::Loaded(network) => network,
+        }
     }
 }
 

@@ -103,7 +103,7 @@ impl Weights {
 
     #[cfg(feature = "fs")]
     pub fn load(path: &Path) -> Result<Weights, WeightsError> {
-        Weights::read(std::fs::File::open(path)?)
+        Weights::read(crate::storage::open(path)?)
     }
 
     #[cfg(feature = "fs")]

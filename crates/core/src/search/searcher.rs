@@ -20,11 +20,11 @@ use super::worker::{SharedState, Worker};
 use crate::board::kernel::with_kernel;
 use crate::board::stability::Stability;
 use crate::board::{Bitboard, Board, Move, Simd, Verdict};
-use crate::eval::{Layers, Network};
+use crate::eval::{Layers, LazyNetwork, Network};
 use crate::memory::Pages;
 
-/// Helpers start only once a search has shown that it will outlast their starting.
-const NODES_BEFORE_HELPERS: u64 = 2000;
+/// A helper starts only once a search has shown that it will outlast the starting.
+const NODES_PER_HELPER: u64 = 2000;
 const DEPTH_FOR_HELPERS: u32 = 16;
 
 /// A thread to search on. Its stack holds one line of play, with the split points that it joins on the way.
@@ -35,8 +35,7 @@ pub fn thread() -> thread::Builder {
 /// What lasts from one search to the next: the network, the tables and each thread's data.
 pub struct Searcher {
     simd: Simd,
-    /// `None` until the first search, for the built-in network.
-    network: Option<Network>,
+    network: LazyNetwork,
     tt: TranspositionTable,
     /// Emptied for each small search, so that a low level never plays on a deeper one's results.
     small_tt: TranspositionTable,
@@ -55,7 +54,8 @@ impl Searcher {
         let (tt, small_tt) = (TranspositionTable::new(hash_mb)?, TranspositionTable::new(1)?);
         Ok(Searcher {
             simd,
-            network,
+            network: network
+                .map_or_else(LazyNetwork::built_in, |it| Ok(LazyNetwork::Loaded(it)))?,
             tt,
             small_tt,
             thread_data: Pages::zeroed(if cfg!(feature = "threads") { threads.get() } else { 1 })?,
@@ -67,8 +67,8 @@ impl Searcher {
         Duration::from_nanos(self.helper_cpu.load(Ordering::Relaxed))
     }
 
-    pub(crate) fn network(&mut self) -> &Network {
-        self.network.get_or_insert_with(Network::built_in)
+    pub(crate) fn network(&self) -> &Network {
+        self.network.get()
     }
 
     pub(crate) fn forget(&mut self) {
@@ -120,7 +120,7 @@ impl Searcher {
             tt.begin_search()
         }
         let threads = if is_small || plan.budget.is_hurried() { 1 } else { self.thread_data.len() };
-        let network = &*self.network.get_or_insert_with(Network::built_in).0;
+        let network = &*self.network.get().0;
         let split_points = SplitPoints::new(threads);
         let shared = SharedState {
             network,
@@ -129,12 +129,10 @@ impl Searcher {
             control,
             split_points: &split_points,
         };
-        let mut workers =
-            self.thread_data[..threads].iter_mut().enumerate().map(|(thread_id, thread_data)| {
-                thread_data.reset();
-                Worker::new(kernel, shared, thread_data, thread_id)
-            });
+        let mut workers = (self.thread_data[..threads].iter_mut().enumerate())
+            .map(|(thread_id, data)| Worker::new(kernel, shared, data, thread_id));
         let mut main = workers.next().expect("there is at least one thread");
+        main.data.reset();
         let helper_cpu = &self.helper_cpu;
         let mut found = thread::scope(|scope| {
             let _halt = HaltOnDrop(control);
@@ -142,15 +140,16 @@ impl Searcher {
             root.deepen(&mut |root, depth| {
                 let so_far = root.report();
                 progress(&so_far);
-                if so_far.nodes >= NODES_BEFORE_HELPERS || depth >= DEPTH_FOR_HELPERS {
-                    for mut helper in workers.by_ref() {
-                        // If the system has no thread to spare, the others do its share.
-                        drop(thread().spawn_scoped(scope, move || {
-                            helper.help();
-                            helper_cpu
-                                .fetch_add(thread_cpu_time().as_nanos() as u64, Ordering::Relaxed);
-                        }));
-                    }
+                let earned = so_far.nodes / NODES_PER_HELPER;
+                let wanted = if depth >= DEPTH_FOR_HELPERS { threads } else { earned as usize };
+                let started = threads - 1 - workers.len();
+                for mut helper in workers.by_ref().take(wanted.saturating_sub(started)) {
+                    // If the system has no thread to spare, the others do its share.
+                    drop(thread().spawn_scoped(scope, move || {
+                        helper.help();
+                        helper_cpu
+                            .fetch_add(thread_cpu_time().as_nanos() as u64, Ordering::Relaxed);
+                    }));
                 }
             });
             root.report()
@@ -163,7 +162,7 @@ impl Searcher {
     pub fn with_datagen<R>(&mut self, work: impl FnOnce(&mut dyn DatagenSearch) -> R) -> R {
         self.tt.forget();
         let control = SearchControl::new(Budget::default(), Stop::new());
-        let network = &*self.network.get_or_insert_with(Network::built_in).0;
+        let network = &*self.network.get().0;
         let (stability, split_points) = (Stability::shared(), &SplitPoints::new(1));
         let shared =
             SharedState { network, stability, tt: &self.tt, control: &control, split_points };

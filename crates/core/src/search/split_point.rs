@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::control::CachePadded;
 use super::move_list::ScoredMove;
@@ -61,20 +61,30 @@ impl SplitPoint {
 type SplitStack = Vec<Arc<SplitPoint>>;
 
 /// Every thread's split points.
-pub(super) struct SplitPoints(Box<[CachePadded<Mutex<SplitStack>>]>);
+pub(super) struct SplitPoints {
+    stacks: Box<[CachePadded<Mutex<SplitStack>>]>,
+    /// How many threads share each core.
+    pub(super) oversubscription: u32,
+}
 
 impl SplitPoints {
     pub(super) fn new(threads: usize) -> SplitPoints {
-        SplitPoints((0..threads).map(|_| CachePadded::default()).collect())
+        // Asking the system reads several files.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        SplitPoints {
+            stacks: (0..threads).map(|_| CachePadded::default()).collect(),
+            oversubscription: if threads > 1 { threads.div_ceil(*CORES) as u32 } else { 1 },
+        }
     }
 
     #[inline(always)]
     pub(super) fn threads(&self) -> usize {
-        self.0.len()
+        self.stacks.len()
     }
 
     pub(super) fn of_thread(&self, thread_id: usize) -> MutexGuard<'_, SplitStack> {
-        self.0[thread_id].0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.stacks[thread_id].0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The deepest node with moves left, of those below `under` if that is given.
@@ -82,7 +92,7 @@ impl SplitPoints {
         let is_below = |split: &SplitPoint| {
             under.is_none_or(|top| split.ancestors().any(|at| std::ptr::eq(at, top)))
         };
-        let offers = self.0.iter().filter_map(|stack| {
+        let offers = self.stacks.iter().filter_map(|stack| {
             let stack = stack.0.try_lock().ok()?;
             stack.iter().find(|split| split.is_open() && is_below(split)).cloned()
         });

@@ -2,9 +2,12 @@
 
 use std::num::NonZeroUsize;
 
+use rand::Rng;
+use rand::seq::IteratorRandom;
+
 use super::*;
 use crate::board::testing::{played, scattered, seeded};
-use crate::board::{Bitboard, Board, Discs, Move, Simd, Verdict};
+use crate::board::{Bitboard, Board, Discs, Eval, Move, Position, Simd, Verdict};
 
 const EXACT: SearchPlan = SearchPlan {
     depth: SearchPlan::UNLIMITED,
@@ -30,9 +33,13 @@ fn plain(board: Board, mut alpha: Discs, beta: Discs) -> Discs {
         let is_over = board.pass().moves().is_empty();
         return if is_over { board.final_score() } else { -plain(board.pass(), -beta, -alpha) };
     }
-    for square in board.moves() {
+    let mut children = Vec::from_iter(board.moves().map(|square| board.play(square)));
+    if board.empties().len() > 5 {
+        children.sort_by_cached_key(|child| child.moves().len());
+    }
+    for child in children {
         if alpha < beta {
-            alpha = alpha.max(-plain(board.play(square), -beta, -alpha));
+            alpha = alpha.max(-plain(child, -beta, -alpha));
         }
     }
     alpha
@@ -83,6 +90,63 @@ fn small_endings_agree_with_a_plain_search_on_every_path() {
     }
 }
 
+/// An ending in which one side has mostly played to leave the other few moves.
+fn rich_in_passes(rng: &mut impl Rng, empties: usize) -> Board {
+    let (mut board, mut squeezes) = (Position::START.board(), rng.random_bool(0.5));
+    while board.empties().len() > empties || board.is_over() {
+        let children = board.moves().map(|square| board.play(square));
+        let chosen = match squeezes && rng.random_bool(0.8) {
+            true => children.min_by_key(|child| child.moves().len()),
+            false => children.choose(rng),
+        };
+        board =
+            if board.is_over() { Position::START.board() } else { chosen.unwrap_or(board.pass()) };
+        squeezes = !squeezes;
+    }
+    board
+}
+
+/// `ANTUMBRA_ENDINGS` sets how many endings to try.
+#[test]
+fn deep_endings_agree_with_a_plain_search_after_selective_ones_have_filled_the_table() {
+    let count = std::env::var("ANTUMBRA_ENDINGS").map_or(24, |count| count.parse().unwrap());
+    let mut searchers = [1, 3].map(|threads| searcher(Simd::default(), threads));
+    let (mut rng, mut passes) = (seeded(18), 0);
+    for round in 0..count {
+        let board = rich_in_passes(&mut rng, 15 + round % 4);
+        let mut expected = None;
+        for searcher in &mut searchers {
+            // These depths reach the end selectively, at each confidence.
+            for depth in 8..=12 {
+                search(searcher, board, SearchPlan { depth, ..EXACT });
+            }
+            let found = search(searcher, board, EXACT);
+            let score = found.verdict.exact().unwrap();
+            let [low, high] = [-2, 2].map(|step| Discs::of((score.get() + step).clamp(-64, 64)));
+            assert_eq!(
+                score,
+                *expected.get_or_insert_with(|| plain(board, low, high)),
+                "{board:?}"
+            );
+            assert_eq!(replayed(board, &found.lines[0].pv), score);
+            passes += found.lines[0].pv.iter().filter(|&&mv| mv == Move::Pass).count();
+        }
+    }
+    assert!(passes > 2 * count, "{passes}");
+}
+
+#[test]
+fn a_game_that_ends_inside_the_horizon_has_its_true_score() {
+    let mut searcher = searcher(Simd::default(), 1);
+    // White's e3 lets f4 take every disc.
+    let board = crate::board::testing::after("d3c3b3d2e1d6d7").board();
+    for depth in 2..=6 {
+        let found = search(&mut searcher, board, SearchPlan { depth, best: 64, ..EXACT });
+        let worst = found.lines.last().unwrap();
+        assert_eq!((worst.mv, worst.verdict.eval()), ("e3".parse().unwrap(), -Eval::MAX));
+    }
+}
+
 #[test]
 fn several_moves_and_outcomes_are_scored_truly() {
     let (mut searcher, mut rng) = (searcher(Simd::default(), 1), seeded(8));
@@ -119,6 +183,14 @@ fn many_threads_and_a_tiny_table_change_no_exact_result() {
         assert_eq!(found.verdict, expected.verdict, "{board:?}");
         assert_eq!(Some(replayed(board, &found.lines[0].pv)), expected.verdict.exact());
     }
+}
+
+#[test]
+fn a_small_search_wakes_few_of_very_many_threads() {
+    let (mut crowd, board) = (searcher(Simd::default(), 512), played(&mut seeded(19), 15).board());
+    assert!(search(&mut crowd, board, EXACT).verdict.exact().is_some());
+    // Idle, but spinning, they would take many seconds between them.
+    assert!(crowd.helper_cpu().as_secs() < 2, "{:?}", crowd.helper_cpu());
 }
 
 #[test]

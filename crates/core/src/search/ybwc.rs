@@ -16,6 +16,10 @@ use super::worker::Worker;
 use crate::board::Eval;
 use crate::eval::Layers;
 
+/// With a core to itself, an idle thread looks for work this often, and then naps between looks.
+const IDLE_SPINS: u32 = 500;
+const IDLE_NAP: Duration = Duration::from_micros(50);
+
 impl<K: Layers> Worker<'_, K> {
     /// Finishes the move loop over `moves`, with whatever threads are idle.
     #[inline(never)]
@@ -59,11 +63,16 @@ impl<K: Layers> Worker<'_, K> {
 
     /// A helper thread's idle loop, which lasts until the search ends.
     pub(super) fn help(&mut self) {
+        self.data.reset();
         self.idle_loop(None, |worker| !worker.shared.control.is_halted());
         self.flush_nodes();
     }
 
     fn idle_loop(&mut self, under: Option<&SplitPoint>, wanted: impl Fn(&Self) -> bool) {
+        // With more threads than cores, an idle one takes its time from one that works.
+        let oversubscription = self.shared.split_points.oversubscription;
+        let (spins, nap) =
+            (IDLE_SPINS / oversubscription.saturating_pow(2), IDLE_NAP * oversubscription);
         let mut idle_rounds = 0;
         while wanted(self) {
             if let Some(split) = self.shared.split_points.find_work(under) {
@@ -71,12 +80,12 @@ impl<K: Layers> Worker<'_, K> {
                 self.work_on(&split);
                 split.helpers.fetch_sub(1, AcqRel);
                 idle_rounds = 0;
-            } else if idle_rounds < 500 {
+            } else if idle_rounds < spins {
                 idle_rounds += 1;
                 (0..16).for_each(|_| std::hint::spin_loop());
                 std::thread::yield_now();
             } else {
-                std::thread::sleep(Duration::from_micros(50));
+                std::thread::sleep(nap);
             }
         }
         // The owner must see the result behind a cutoff that it has seen.

@@ -2,7 +2,6 @@
 //!
 //! A checkpoint is a magic string, a version, the bytes of [`ModelState`], and their CRC-32.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -134,7 +133,7 @@ impl Model {
     }
 
     fn read(path: &Path) -> anyhow::Result<Model> {
-        let (mut file, mut header) = (File::open(path)?, Vec::new());
+        let (mut file, mut header) = (storage::open(path)?, Vec::new());
         file.by_ref().take(16).read_to_end(&mut header)?;
         let version = header.strip_prefix(CHECKPOINT_MAGIC).and_then(|rest| rest.try_into().ok());
         let version = u32::from_le_bytes(version.context("it is not a checkpoint of a fit")?);
