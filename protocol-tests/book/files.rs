@@ -66,7 +66,6 @@ fn a_bad_edax_book_is_refused_with_the_cause_and_changes_nothing() {
         ([edax_book(), vec![0]].concat(), "there is more after"),
         (changed(45, 0xff), "position 1 has two discs on one square"),
         (changed(74, 99), "position 1 has a value beyond 64"),
-        (changed(85, 0), "position 1 has an illegal move"),
     ] {
         fs::write(home.path("book.dat"), bytes).unwrap();
         let run = home.run("book import book.dat --out mine", "");

@@ -1,6 +1,7 @@
 //! Opening books: the commands, their files, and the engines that play from them.
 
 mod files;
+mod imports;
 mod playing;
 
 use std::collections::HashSet;

@@ -76,10 +76,17 @@ const TARGETS: &[Target] = &[
     },
     Target {
         name: "edax",
-        run: book::fuzz::edax,
+        run: book::fuzz::foreign,
         seeds: &[b"XADEKOOB\x04\x05\xea\x07\x01\x01\0\0\0\0\x0c\0\0\0\x18\0\0\0\x02\0\0\0\x01\0\0\0\
             \0\0\0\0\x01\0\0\0\0\0\0\x10\x08\0\0\0\0\0\0\x08\x10\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
             \0\0\xfe\xff\x02\0\x01\x0c\0\x13\xff\x25"],
+    },
+    Target {
+        name: "egaroucid",
+        run: book::fuzz::foreign,
+        seeds: &[b"DICUORAGE\x03\x02\0\0\0\
+            \0\0\0\x10\x08\0\0\0\0\0\0\x08\x10\0\0\0\x01\x15\x02\0\0\0\x82\x7d\xff\
+            \0\0\0\x08\0\0\0\0\0\0\0\x10\x38\0\0\0\xff\x15\x01\0\0\0\xff\x2b\x05"],
     },
     Target { name: "weights", run: files::weights, seeds: &[b"\x01\x00\x10\x7f\x00\x20\x03\x80"] },
     Target {

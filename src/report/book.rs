@@ -1,11 +1,11 @@
-//! What `book show` and `book check` print.
+//! What `book show`, `book check` and `book import` print.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use antumbra_core::book::BookStats;
 use antumbra_core::book::listing::{BookListing, MoveResults};
 use antumbra_core::book::quality::{Coverage, Variety};
+use antumbra_core::book::{BookStats, Skipped};
 use antumbra_study::wording::{count, shown, spaced};
 
 /// The moves of a principal variation that fit beside the table.
@@ -14,6 +14,15 @@ const PV_MOVES: usize = 8;
 /// A number of positions, in words.
 pub(crate) fn positions(number: usize) -> String {
     count(number, "position")
+}
+
+/// What an import left out, if anything.
+pub(crate) fn write_skipped(skipped: &Skipped, out: &mut impl Write) -> io::Result<()> {
+    let Some(fault) = skipped.first_fault() else { return Ok(()) };
+    let counts = [(skipped.positions, "position"), (skipped.moves, "move")];
+    let counts = counts.iter().filter(|it| it.0 > 0).map(|&(number, noun)| count(number, noun));
+    let counts = Vec::from_iter(counts).join(" and ");
+    writeln!(out, "Skipped {counts}. The first fault: {fault}.")
 }
 
 /// The table of a position's moves. `with_results` adds how each fared in the listing's games.

@@ -10,16 +10,16 @@ use anyhow::{Context, bail};
 use super::common::{to_read, to_write};
 use super::grow;
 use crate::cli::options::EngineArgs;
-use crate::report::book::positions;
-use antumbra_core::book::{Book, BookStore, EDAX_MAGIC, MemoryBook, PACKED_MAGIC, edax};
+use crate::report::book::{positions, write_skipped};
+use antumbra_core::book::{self, Book, BookStore, EDAX_MAGIC, MemoryBook, PACKED_MAGIC, edax};
 use antumbra_core::engine::Engine;
 use antumbra_core::storage;
 use antumbra_study::wording::shown;
 
-/// Add a book in Edax's format
+/// Add a book in Edax's or Egaroucid's format
 #[derive(clap::Args)]
 pub(super) struct ImportArgs {
-    /// Edax's book.dat, or `-` for standard input
+    /// Edax's book.dat, Egaroucid's book.egbk3, or `-` for standard input
     file: PathBuf,
     /// The book to add it to, which is made if it does not exist [default: your own]
     #[arg(long, value_name = "BOOK")]
@@ -56,15 +56,16 @@ pub(super) struct MergeArgs {
 
 pub(super) fn import(args: &ImportArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let (path, store) = (&args.file, to_write(args.out.as_deref(), engine)?);
-    let book = if path == "-" {
-        edax::read(io::stdin().lock(), None, Path::new("on standard input"))?
+    let imported = if path == "-" {
+        book::import(io::stdin().lock(), None, Path::new("on standard input"))?
     } else {
         let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
         let size = file.metadata().ok().filter(|it| it.is_file()).map(|it| it.len());
-        edax::read(BufReader::with_capacity(1 << 16, file), size, path)?
+        book::import(BufReader::with_capacity(1 << 16, file), size, path)?
     };
-    let done = format!("Imported {}", positions(book.len()));
-    report(&done, &store, store.add(book, false)?.len())
+    let done = format!("Imported {}", positions(imported.positions));
+    report(&done, &store, store.add(imported.book, false)?.len())?;
+    Ok(write_skipped(&imported.skipped, &mut io::stdout())?)
 }
 
 pub(super) fn merge(args: &MergeArgs, engine: &EngineArgs) -> anyhow::Result<()> {

@@ -1,16 +1,15 @@
 //! Importing and exporting Edax's `book.dat`.
 
-use std::io::{self, BufRead, ErrorKind, Read, Write};
-use std::path::Path;
+use std::io::{self, BufRead, Write};
 use std::time::SystemTime;
 
 use super::entry::{self, BookEntry, BookValue, Leaf, field};
-use super::error::{BookFault, EntryFault, Error};
+use super::error::{BookFault, Error};
 use super::graph::BookGraph;
+use super::importer::{self, Importer, RawMove, RawPosition};
 use super::in_memory::MemoryBook;
 use super::leaf_search::LeafSearch;
-use super::magic::{EDAX_MAGIC, PACKED_MAGIC, SORTED_MAGIC};
-use crate::board::{Board, Discs};
+use super::magic::EDAX_MAGIC;
 use crate::search::Stop;
 
 const VERSION: [u8; 2] = [4, 5];
@@ -25,103 +24,35 @@ const DEVIATIONS: [i8; 2] = [2, 1];
 /// The deepest search that an export makes for a missing leaf.
 const MAX_REPAIR_DEPTH: u8 = 12;
 
-/// Reads a book of `size` bytes, if that is known. Errors name `path`.
-///
-/// A level says too little about selectivity, so no value is taken as proven.
-pub fn read(input: impl BufRead, size: Option<u64>, path: &Path) -> Result<MemoryBook, Error> {
-    let mut reader = EdaxReader { input, entries: Vec::new(), links: Vec::new() };
-    reader.read(size).map_err(|fault| Error::reading(path, fault))?;
-    let EdaxReader { entries, links, .. } = reader;
-    let mut book = MemoryBook::new(entries)?;
-    for (board, link) in links {
-        // A link to a position that the file lacks is a move that leaves the book.
-        if book.entry(board.after(link.mv))?.is_none() {
-            book.offer_leaf(board, link);
-        }
+/// Reads a book of `size` bytes, if that is known.
+pub(super) fn read(mut input: impl BufRead, size: Option<u64>) -> Result<Importer, BookFault> {
+    let header: [u8; HEADER_BYTES] = importer::read_header(&mut input)?;
+    if header[8] != VERSION[0] {
+        return Err(BookFault::Version { found: header[8].into(), known: VERSION[0].into() });
     }
-    Ok(book)
+    let count = declared_count(&header).unwrap_or_default();
+    let min_size = HEADER_BYTES as u64 + count * (POSITION_BYTES as u64 + 2);
+    Importer::read(input, count, (size, min_size), read_position)
+}
+
+fn read_position(input: &mut impl BufRead) -> io::Result<RawPosition> {
+    let mut head = [0; POSITION_BYTES];
+    input.read_exact(&mut head)?;
+    let [link_count, depth] = field(&head, 38);
+    let mut read_move = || {
+        let mut bytes = [0; 2];
+        input.read_exact(&mut bytes)?;
+        Ok(RawMove { square: bytes[1], score: bytes[0] as i8, depth })
+    };
+    let links = (0..link_count).map(|_| read_move()).collect::<io::Result<_>>()?;
+    let (board, score) = (entry::board_from_bytes(field(&head, 0)), field(&head, 32));
+    Ok(RawPosition { board, score: i16::from_le_bytes(score), depth, leaf: read_move()?, links })
 }
 
 /// The number of positions in the book that begins with these bytes, if it is Edax's.
 pub fn declared_count(header: &[u8]) -> Option<u64> {
     let is_whole = header.starts_with(EDAX_MAGIC) && header.len() >= HEADER_BYTES;
     is_whole.then(|| u32::from_le_bytes(field(header, 38)).into())
-}
-
-struct EdaxReader<R> {
-    input: R,
-    entries: Vec<BookEntry>,
-    /// The links that are better than their position's leaf, each with that canonical board.
-    links: Vec<(Board, Leaf)>,
-}
-
-impl<R: BufRead> EdaxReader<R> {
-    fn read(&mut self, size: Option<u64>) -> Result<(), BookFault> {
-        let mut header = Vec::new();
-        self.input.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut header)?;
-        if header.starts_with(SORTED_MAGIC) || header.starts_with(PACKED_MAGIC) {
-            return Err(BookFault::AlreadyOurs);
-        } else if !EDAX_MAGIC.starts_with(&header[..header.len().min(EDAX_MAGIC.len())]) {
-            return Err(BookFault::NotFromEdax);
-        } else if header.len() < HEADER_BYTES {
-            return Err(BookFault::Truncated("its header".into()));
-        } else if header[8] != VERSION[0] {
-            return Err(BookFault::Version { found: header[8].into(), known: VERSION[0].into() });
-        }
-        let count = declared_count(&header).unwrap_or_default();
-        if let Some(size) = size {
-            if size < HEADER_BYTES as u64 + count * (POSITION_BYTES as u64 + 2) {
-                return Err(BookFault::WrongSize { count, size });
-            }
-            self.entries.try_reserve_exact(count as usize).map_err(|_| BookFault::Memory(count))?;
-        }
-        let mut moves = [[0; 2]; 256];
-        for at in 0..count as usize {
-            let mut head = [0; POSITION_BYTES];
-            self.fill(&mut head)?;
-            let moves = &mut moves[..=usize::from(head[38])];
-            self.fill(moves.as_flattened_mut())?;
-            let room = self.entries.try_reserve(1).and(self.links.try_reserve(moves.len()));
-            room.map_err(|_| BookFault::Memory(count))?;
-            self.add(&head, moves).map_err(|fault| fault.at(at))?;
-        }
-        if self.input.fill_buf()?.is_empty() { Ok(()) } else { Err(BookFault::TrailingData(count)) }
-    }
-
-    fn fill(&mut self, bytes: &mut [u8]) -> Result<(), BookFault> {
-        self.input.read_exact(bytes).map_err(|error| match error.kind() {
-            ErrorKind::UnexpectedEof => {
-                BookFault::Truncated(format!("position {}", self.entries.len() + 1))
-            }
-            _ => error.into(),
-        })
-    }
-
-    /// `moves` holds the links, and last the leaf.
-    fn add(&mut self, head: &[u8], moves: &[[u8; 2]]) -> Result<(), EntryFault> {
-        let board = entry::validate(entry::board_from_bytes(field(head, 0)))?;
-        let value = |score: i16| {
-            let discs = Discs::new(score.into()).ok_or(EntryFault::Value)?;
-            Ok(BookValue::estimate(discs.into(), head[39]))
-        };
-        let scored = |[score, mv]: [u8; 2]| {
-            // Edax leaves this score on a move that it has not valued yet.
-            let mv = entry::move_from_byte(board, mv)?.filter(|_| score as i8 != NO_SCORE);
-            mv.map(|mv| Ok(Leaf { mv, value: value((score as i8).into())? })).transpose()
-        };
-        let leaf = scored(moves[moves.len() - 1])?;
-        let own = BookEntry { board, value: value(i16::from_le_bytes(field(head, 32)))?, leaf };
-        let symmetry = board.canonical().1;
-        for &link in &moves[..moves.len() - 1] {
-            let link = scored(link)?;
-            if link.map(|link| link.value) > leaf.map(|leaf| leaf.value) {
-                let linked = BookEntry { leaf: link, ..own }.transformed(symmetry);
-                self.links.extend(linked.leaf.map(|link| (linked.board, link)));
-            }
-        }
-        self.entries.push(own.transformed(symmetry));
-        Ok(())
-    }
 }
 
 /// Writes a book, with its values rounded to whole discs.

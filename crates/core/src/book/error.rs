@@ -51,12 +51,12 @@ pub(super) enum BookFault {
     NotAFile,
     #[error("it is not an Antumbra book")]
     NotABook,
-    #[error("it is in Edax's format; convert it with `antumbra book import`")]
-    FromEdax,
-    #[error("it is not an Edax book but Antumbra's own; add it with `antumbra book merge`")]
+    #[error("it is in {0}'s format; convert it with `antumbra book import`")]
+    Foreign(&'static str),
+    #[error("it is Antumbra's own already; add it with `antumbra book merge`")]
     AlreadyOurs,
-    #[error("it is not an Edax book")]
-    NotFromEdax,
+    #[error("it is not an Edax book, nor an .egbk3 book of Egaroucid's")]
+    NotImportable,
     #[error("it has format version {found}, and this program reads version {known}")]
     Version { found: u32, known: u32 },
     #[error("it is truncated: it ends within {0}")]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::entry::{self, BookEntry};
 use super::error::{BookFault, Error};
-use super::magic::{EDAX_MAGIC, PACKED_MAGIC, SORTED_MAGIC};
+use super::magic::{EDAX_MAGIC, EGAROUCID_MAGIC, PACKED_MAGIC, SORTED_MAGIC};
 use super::packed;
 use super::sorted::{self, BlockReader, RandomAccess};
 use crate::board::Board;
@@ -61,7 +61,8 @@ impl BookFile {
                 file.read_to_end(&mut bytes)?;
                 (false, BookContents::Loaded(packed::read(&bytes)?))
             }
-            magic if magic == EDAX_MAGIC => return Err(BookFault::FromEdax),
+            magic if magic == EDAX_MAGIC => return Err(BookFault::Foreign("Edax")),
+            magic if magic == EGAROUCID_MAGIC => return Err(BookFault::Foreign("Egaroucid")),
             magic if !SORTED_MAGIC.starts_with(magic) => return Err(BookFault::NotABook),
             _ => match BlockReader::open(file, &bytes)? {
                 large if large.count > preload => {

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::file::BookFile;
+use super::import::import;
 use super::in_memory::MemoryBook;
+use super::packed;
 use super::probe::Book;
-use super::{edax, packed};
 use crate::board::Position;
 
 pub use super::sorted::with_checksums;
@@ -25,10 +26,10 @@ pub fn ours(bytes: &[u8]) -> bool {
     MemoryBook::load(&book).map(survives_packing).is_ok()
 }
 
-/// A book in Edax's format.
-pub fn edax(bytes: &[u8]) -> bool {
-    let read = |size| edax::read(bytes, size, Path::new("book.dat")).map(survives_packing).is_ok();
-    read(None) & read(Some(bytes.len() as u64))
+/// A book in Edax's or Egaroucid's format.
+pub fn foreign(bytes: &[u8]) -> bool {
+    let read = |size| import(bytes, size, Path::new("book")).map(|it| survives_packing(it.book));
+    read(None).is_ok() & read(Some(bytes.len() as u64)).is_ok()
 }
 
 fn survives_packing(mut book: MemoryBook) {

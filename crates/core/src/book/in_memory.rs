@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::entry::{self, BookEntry, BookValue, Leaf};
 use super::error::{BookFault, EntryFault, Error};
 use super::graph::{self, BookGraph};
+use super::parents::parents;
 use super::probe::{Book, built_in_entries};
 use super::{packed, sorted};
 use crate::board::Board;
@@ -128,6 +129,35 @@ impl MemoryBook {
         if let Some(entry) = self.entries.get_mut(at as usize) {
             entry.leaf = entry.leaf.max(Some(leaf));
         }
+    }
+
+    /// Makes each forced pass worth what the position after it is worth, and adds the ones that
+    /// lie between two positions of the book.
+    ///
+    /// Egaroucid stores only the position after a pass, and its export for Edax gives the one
+    /// before it the other side's value.
+    pub(super) fn link_passes(&mut self) -> Result<(), Error> {
+        let mut missing = Vec::new();
+        for at in 0..self.entries.len() {
+            let BookEntry { board, value, .. } = self.entries[at];
+            if !board.pass().moves().is_empty() {
+                continue;
+            }
+            let before = BookEntry { board: board.pass(), value: -value, leaf: None }.canonical();
+            let index = self.slots[self.slot(before.board)];
+            if index == VACANT {
+                let is_held = |parent: Board| self.at(self.slot(parent.canonical().0)).is_some();
+                missing.extend(parents(before.board).into_iter().any(is_held).then_some(before));
+            } else if before.board.must_pass() {
+                self.entries[index as usize] = before;
+            }
+        }
+        if missing.is_empty() {
+            return Ok(());
+        }
+        self.entries.reserve_exact(missing.len());
+        self.entries.extend(missing);
+        self.sort_and_dedup()
     }
 
     /// The indexes of the entries, with children before their parents.

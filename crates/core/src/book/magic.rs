@@ -1,4 +1,4 @@
-//! The first eight bytes of each book format. Each reader knows the others', to name a mix-up.
+//! The first eight bytes of each book format, which tell the formats apart.
 
 /// The sorted format, in which books are saved.
 pub(super) const SORTED_MAGIC: &[u8; 8] = b"ANTUBOOK";
@@ -6,3 +6,5 @@ pub(super) const SORTED_MAGIC: &[u8; 8] = b"ANTUBOOK";
 pub const PACKED_MAGIC: &[u8; 8] = b"ANTUPACK";
 /// Edax's `book.dat`.
 pub const EDAX_MAGIC: &[u8; 8] = b"XADEKOOB";
+/// Egaroucid's `.egbk3`, which begins with the program's name, backwards.
+pub(super) const EGAROUCID_MAGIC: &[u8; 8] = b"DICUORAG";

@@ -21,6 +21,8 @@ mod entry;
 
 mod graph;
 
+mod parents;
+
 mod magic;
 
 mod overlay;
@@ -48,8 +50,14 @@ mod in_memory;
 
 mod leaf_search;
 
+mod importer;
+
 #[doc(hidden)]
 pub mod edax;
+
+mod egaroucid;
+
+mod import;
 
 #[cfg(feature = "fs")]
 mod store;
@@ -69,6 +77,10 @@ mod tests;
 pub use build::BookBuilder;
 pub(crate) use entry::{BookValue, Leaf};
 pub use error::Error;
+#[doc(hidden)]
+pub use import::import;
+#[doc(hidden)]
+pub use importer::{ImportedBook, Skipped};
 #[doc(hidden)]
 pub use in_memory::{BookStats, MemoryBook};
 #[doc(hidden)]

@@ -6,7 +6,7 @@ use rand::Rng;
 
 use super::level::Level;
 use super::query::Query;
-use crate::board::Position;
+use crate::board::{Eval, Position};
 use crate::book::{Book, BookMove, MovePolicy};
 
 /// From this level on, play may be as strong as the book can make it.
@@ -19,6 +19,8 @@ const DEPTH_MARGIN: u32 = 6;
 const MIN_CLOCK_TO_SEARCH: Duration = Duration::from_secs(120);
 /// With this many empties, a search can see the end of the game, and only a proven value is better.
 const ENDGAME_EMPTIES: usize = 24;
+/// How far below its position's value the best known move may be, where no leaf vouches for it.
+const MAX_SHORTFALL: Eval = Eval::whole(2);
 
 impl Level {
     /// Whether the level ever plays from the built-in book.
@@ -71,6 +73,11 @@ pub(super) fn book_move(
     if !suits(moves.first()?) || !query.exclude.is_empty() {
         return None;
     }
+    // An imported position may lack the move behind its value, and have only worse ones.
+    let least = book.value(position).ok()?.map(|value| value.eval() - MAX_SHORTFALL);
+    if moves.iter().all(|mv| !mv.leaves_book && Some(mv.verdict.eval()) < least) {
+        return None;
+    }
     moves.retain(suits);
     policy.pick(position, &moves, rng)
 }
@@ -79,7 +86,7 @@ pub(super) fn book_move(
 mod tests {
     use super::*;
     use crate::board::testing::{after, played, seeded};
-    use crate::board::{Discs, Eval, Move, Verdict};
+    use crate::board::{Discs, Move, Verdict};
     use crate::game::{Clock, TimeControl};
 
     #[test]

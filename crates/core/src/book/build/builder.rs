@@ -7,11 +7,11 @@ use std::{io, iter, thread};
 
 use super::dropout::{frontier, is_unresolved};
 use super::edits::EditedBook;
-use super::parents::parents;
 use crate::board::{Bitboard, Board};
 use crate::book::error::Error;
 use crate::book::graph::{self, BookGraph, Edge};
 use crate::book::leaf_search::LeafSearch;
+use crate::book::parents::parents;
 use crate::book::store::BookStore;
 use crate::game::Game;
 use crate::pool::{PoolEvent, SearchPool, SpawnError};

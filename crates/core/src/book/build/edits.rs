@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::parents::parents;
 use crate::board::Board;
 use crate::book::entry::{BookEntry, Leaf};
 use crate::book::error::Error;
 use crate::book::graph::{self, BookGraph};
 use crate::book::overlay::overlay;
+use crate::book::parents::parents;
 use crate::book::probe::Book;
 use crate::book::sorted;
 use crate::book::store::BookStore;

@@ -3,6 +3,5 @@
 mod builder;
 mod dropout;
 mod edits;
-mod parents;
 
 pub use builder::BookBuilder;

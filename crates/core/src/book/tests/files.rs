@@ -79,7 +79,7 @@ fn exported(book: &MemoryBook) -> Vec<u8> {
 }
 
 fn imported(bytes: &[u8]) -> Result<MemoryBook, Error> {
-    edax::read(bytes, Some(bytes.len() as u64), Path::new("book.dat"))
+    import(bytes, Some(bytes.len() as u64), Path::new("book.dat")).map(|it| it.book)
 }
 
 #[test]
