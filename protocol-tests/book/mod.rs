@@ -193,3 +193,32 @@ fn a_name_stands_for_its_line() {
     home.ok("book grow tiger --count 1 -l 2 --book b");
     assert!(home.holds("f5d6c3d3c4 --book b"));
 }
+
+#[test]
+fn games_takes_every_file_of_a_glob_and_the_commands_argument_may_still_follow() {
+    let home = Home::new();
+    for (name, text) in [("a.txt", "f5d6"), ("b.txt", "f5d6c3"), ("c.txt", "f5f6"), ("p.gam", "f5")]
+    {
+        std::fs::write(home.path(name), text).unwrap();
+    }
+    let expected = home.show("f5 --games a.txt --games b.txt --games c.txt");
+    let counts = expected["moves"].as_array().unwrap().iter().filter_map(|it| it["games"].as_u64());
+    assert_eq!(counts.sum::<u64>(), 3);
+    for words in ["f5 --games {}", "--games {} f5", "p.gam --games {}", "--games {} p.gam"] {
+        assert_eq!(home.show(&words.replace("{}", "a.txt b.txt c.txt")), expected, "{words}");
+    }
+    assert_eq!(home.show("--games a.txt b.txt"), home.show("--games a.txt --games b.txt"));
+    assert_eq!(home.show("--games a.txt p.gam f5"), home.show("f5 --games a.txt --games p.gam"));
+    for (words, cause) in
+        [("f5 --games a.txt no.wtb", "open no.wtb"), ("--games a.txt f5a1", "a1 ")]
+    {
+        let run = home.run(&format!("book show {words}"), "");
+        assert!(run.status == Some(1) && run.stderr.contains(cause), "{run:?}");
+    }
+
+    home.ok("book learn f5d6 -l 1 --book b");
+    let expected = home.ok("book check b --games a.txt --games c.txt");
+    for words in ["book check b --games a.txt c.txt", "book check --games a.txt c.txt b"] {
+        assert_eq!(home.ok(words), expected);
+    }
+}

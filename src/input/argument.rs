@@ -55,7 +55,7 @@ pub(crate) fn position(argument: impl AsRef<OsStr>) -> anyhow::Result<Record> {
     let text = record::decode(argument.as_ref().as_encoded_bytes());
     if text.trim().is_empty() || text.eq_ignore_ascii_case(START) {
         Ok(Record::default())
-    } else if path == "-" || path.exists() || has_extension(path) {
+    } else if path == "-" || names_a_file(path) {
         Ok(games(path)?.only()?)
     } else {
         Ok(record::parse(text.as_bytes())?)
@@ -70,6 +70,11 @@ fn as_game_text(path: &Path) -> Option<String> {
     }
     let in_folder = path.parent().is_some_and(Path::is_dir);
     (!has_extension(path) && !in_folder && record::resembles_game(&text)).then(|| text.into_owned())
+}
+
+/// Whether the argument is a file or a folder, or is meant as one.
+pub(crate) fn names_a_file(path: &Path) -> bool {
+    path.exists() || has_extension(path)
 }
 
 /// Whether the argument ends like a file's name, rather than like moves or a board with a `.`.

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::common::to_read;
+use super::games::GameFilesArgs;
 use crate::cli::options::EngineArgs;
 use crate::input::{self, InputErrors};
 use crate::report;
@@ -13,29 +14,32 @@ use antumbra_core::book::{Book, MemoryBook, MovePolicy};
 
 /// Read a whole book for damage, and describe it
 #[derive(clap::Args)]
+#[command(mut_arg("games", |arg| arg.help("Also say how long these games stay in the book")))]
 pub(super) struct CheckArgs {
     /// The book [default: your own, over the built-in one]
     #[arg(value_name = "BOOK")]
     file: Option<PathBuf>,
-    /// Also say how long these games stay in the book
-    #[arg(long, value_name = "FILE")]
-    games: Vec<PathBuf>,
+    #[command(flatten)]
+    games: GameFilesArgs,
 }
 
 pub(super) fn run(args: &CheckArgs, engine: &EngineArgs) -> anyhow::Result<()> {
-    let book = match &args.file {
+    let (games, mut books) = args.games.split(|_, value| Book::open(value).is_ok());
+    books.extend(args.file.clone());
+    anyhow::ensure!(books.len() <= 1, "name one book to check");
+    let book = match books.first() {
         Some(path) => Book::open(path)?,
         None => to_read(engine)?,
     };
     let (loaded, out) = (MemoryBook::load(&book)?, &mut io::stdout());
-    let file = args.file.as_deref().or(engine.book.as_deref());
+    let file = books.first().or(engine.book.as_ref()).map(PathBuf::as_path);
     report::book::write_stats(loaded.len(), &loaded.stats()?, file, out)?;
     if book.holds(Position::START)? {
         let policy = MovePolicy { spread: engine.options().book_spread, contempt: Eval::ZERO };
         report::book::write_variety(&Variety::of(&book, policy)?, out)?;
     }
     let (mut errors, mut coverage) = (InputErrors::default(), Coverage::default());
-    let entries = input::stream_games(input::expand_folders(&args.games)?, None);
+    let entries = input::stream_games(input::expand_folders(&games)?, None);
     for (_, record) in entries.flat_map(|entry| errors.check(entry)) {
         coverage.add(&book, &record.game)?;
     }

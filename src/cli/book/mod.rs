@@ -3,6 +3,7 @@
 mod check;
 mod common;
 mod exchange;
+mod games;
 mod grow;
 mod openings;
 mod show;
