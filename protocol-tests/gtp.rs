@@ -1,12 +1,12 @@
 //! GTP: framing, turns, clocks, files and GoGui's extensions.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use antumbra::board::{Color, Move};
 use antumbra::game::Game;
 
 use crate::dialogue::{BLACK_IS_STUCK, Dialogue, WHITE_IS_STUCK, WIPE_OUT, game};
-use crate::support::{antumbra, run};
+use crate::support::{antumbra, finish, run};
 
 struct Gtp(Dialogue);
 
@@ -41,6 +41,14 @@ impl Gtp {
     fn choose(&mut self, color: Color) -> Move {
         let response = self.ask(&format!("genmove {}", color.to_string().to_lowercase()));
         response.strip_prefix("= ").unwrap().parse().unwrap()
+    }
+
+    /// A move, and the seconds of CPU that it took. On one thread those are at most the time on
+    /// the clock, and other work on the machine cannot add to them.
+    fn choose_timed(&mut self, color: Color) -> (Move, f64) {
+        let cpu = |gtp: &mut Gtp| gtp.ask("cputime")[2..].parse::<f64>().unwrap();
+        let (before, mv) = (cpu(self), self.choose(color));
+        (mv, cpu(self) - before)
     }
 
     fn state(&mut self) -> [String; 2] {
@@ -254,20 +262,51 @@ fn every_kind_of_clock_bounds_a_search_that_would_never_end() {
     ] {
         let mut gtp = Gtp::at_level("60");
         settings.lines().for_each(|command| gtp.tell(command));
-        Game::default().play(gtp.choose(Color::Black)).unwrap();
+        let (mv, seconds) = gtp.choose_timed(Color::Black);
+        Game::default().play(mv).unwrap();
+        assert!(seconds < 1.0, "{settings}: {seconds}");
     }
 }
 
 #[test]
+fn a_clock_of_no_time_is_no_clock() {
+    let game = |settings: &str| {
+        let input = format!("{settings}\n{}", "genmove b\ngenmove w\n".repeat(8));
+        run(&["gtp", "-l", "6", "-t", "1", "--seed", "1"], input).stdout
+    };
+    assert_eq!(game("time_settings 0 0 0\ntime_left b 0 0"), game("komi 0\nkomi 0"));
+}
+
+#[test]
 fn a_clock_that_has_seen_no_reading_still_runs_down() {
+    let mut gtp = antumbra(&["gtp", "--no-book", "-l", "60", "-t", "1"]);
+    let input = format!("time_settings 2 0 0\n{}", "genmove b\ngenmove w\n".repeat(3));
+    let log = finish(gtp.env("RUST_LOG", "info"), input).stderr;
+    for color in Color::BOTH {
+        let (mut most, mut moves) = (2000_u64, 0);
+        for line in log.lines().filter_map(|line| line.split_once(&format!("{color} took "))) {
+            let numbers = Vec::from_iter(line.1.split(' ').filter_map(|word| word.parse().ok()));
+            let [used, left] = numbers[..] else { panic!("{log}") };
+            (most, moves) = (most.saturating_sub(used), moves + 1);
+            assert!(left <= most, "{log}");
+        }
+        assert!(moves == 3 && most < 2000, "{log}");
+    }
+}
+
+#[test]
+fn a_whole_game_fits_in_its_clock() {
     let mut gtp = Gtp::at_level("60");
     gtp.tell("time_settings 1 0 0");
-    let (mut game, start) = (Game::default(), Instant::now());
+    let (mut game, mut used) = (Game::default(), [0.0; 2]);
     while game.outcome().is_none() {
-        game.play(gtp.choose(game.position().side_to_move())).unwrap();
+        let color = game.position().side_to_move();
+        let (mv, seconds) = gtp.choose_timed(color);
+        game.play(mv).unwrap();
+        used[color.index()] += seconds;
     }
-    // Two seconds are allowed. The bound is loose, because other tests share the machine.
-    assert!(start.elapsed() < Duration::from_secs(20));
+    // The margin is for the test's own commands, and for a system that counts CPU time in ticks.
+    assert!(used.iter().all(|&seconds| seconds < 1.2), "{used:?}");
 }
 
 #[test]

@@ -50,6 +50,8 @@ pub(super) struct GtpClocks {
 impl GtpClocks {
     pub(super) fn set(&mut self, main: Duration, period: Duration, moves: u32) {
         self.settings = match moves {
+            // Nobody means a game in no time.
+            _ if period.is_zero() && main.is_zero() => TimeSettings::Unset,
             _ if period.is_zero() => TimeSettings::Fixed(TimeControl::new(main, Duration::ZERO)),
             0 if main.is_zero() => {
                 TimeSettings::Ambiguous(TimeControl::with_overtime(main, period, 1))
@@ -104,6 +106,8 @@ impl GtpClocks {
     pub(super) fn spend(&mut self, color: Color, used: Duration) {
         if let Some(side) = &mut self.sides[color.index()] {
             side.clock.spend(used + LAG);
+            let [used, left] = [used, side.clock.available()].map(|time| time.as_millis());
+            log::info!("{color} took {used} ms, and has {left} ms left");
         }
     }
 
@@ -179,6 +183,16 @@ mod tests {
         assert_eq!(millis(&set(0, 3, 0), Black), None);
         assert_eq!(read(&mut set(0, 3, 0), 0, 0), Some(2500));
         assert_eq!(read(&mut set(0, 3, 0), 3, 0), Some(2500));
+    }
+
+    #[test]
+    fn no_time_at_all_is_no_clock() {
+        for moves in [0, 1] {
+            let mut clocks = set(60, 0, 0);
+            clocks.set(Duration::ZERO, Duration::ZERO, moves);
+            assert_eq!(read(&mut clocks, 0, moves), None);
+            assert_eq!(clocks.query(White, Query::default()), Query::at(Level::Eclipse));
+        }
     }
 
     #[test]

@@ -46,7 +46,6 @@ pub(super) enum GtpCommand {
     RegGenMove(Color),
     FinalScore,
     ShowBoard,
-    #[cfg(unix)]
     CpuTime,
     Hints(Option<usize>),
     RulesBoard,
@@ -96,7 +95,6 @@ pub(super) const COMMANDS: &[(&str, ArgumentParser)] = &[
     ("loadsgf", loadsgf),
     ("time_settings", time_settings),
     ("time_left", time_left),
-    #[cfg(unix)]
     ("cputime", |text| bare(text, GtpCommand::CpuTime)),
     ("set_level", set_level),
     ("antumbra-hints", |text| arguments(text, opt(word(chars::usize))).map(GtpCommand::Hints)),

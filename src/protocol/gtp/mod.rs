@@ -69,7 +69,6 @@ impl GtpServer {
             GtpCommand::RegGenMove(color) => format!("{:#}", self.reg_genmove(color, stop)?),
             GtpCommand::FinalScore => self.final_score()?,
             GtpCommand::ShowBoard => gogui::diagram(position),
-            #[cfg(unix)]
             GtpCommand::CpuTime => cpu_time(),
             GtpCommand::Hints(count) => {
                 let query = Query { best: count.unwrap_or(Query::ALL), ..self.driver.limits };
@@ -132,7 +131,6 @@ impl GtpServer {
 }
 
 /// The seconds of CPU that every thread has used.
-#[cfg(unix)]
 fn cpu_time() -> String {
     let time = cpu_time::ProcessTime::now().as_duration();
     format!("{}.{:03}", time.as_secs(), time.subsec_millis())
