@@ -2,6 +2,8 @@
 
 use std::io;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -12,12 +14,16 @@ use antumbra_core::book::{self, Book, BookBuilder, BookStore, DEFAULT_DEPTH};
 use antumbra_core::engine::batch::engine_pool;
 use antumbra_core::engine::{Level, Options, Stop};
 use antumbra_core::game::Game;
+use antumbra_study::wording::count;
 
 /// Shallower values would spoil the built-in ones, and deeper ones would take minutes a game.
 const DEPTH_RANGE: [u8; 2] = [12, 18];
 const HASH_MB: usize = 16;
 /// How long learning may go on after the session. A game takes a few seconds.
-const SHUTDOWN_GRACE: Duration = Duration::from_secs(10);
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(8);
+/// How long the last save may then take, since it can wait for another process. The process is
+/// to be gone within ten seconds.
+const SAVE_GRACE: Duration = Duration::from_millis(1500);
 
 /// A game and its depth, or `None` for the end of the session.
 type LearnJob = Option<(Game, u8)>;
@@ -27,6 +33,8 @@ pub(crate) struct Learner {
     jobs: Sender<LearnJob>,
     /// The book after each game, or why it could not be added.
     results: Receiver<anyhow::Result<Book>>,
+    /// How many games are queued, or only partly learned.
+    pending: Arc<AtomicUsize>,
 }
 
 /// The thread itself, which the process should wait for.
@@ -34,6 +42,7 @@ pub(crate) struct LearnerThread {
     jobs: Sender<LearnJob>,
     stop: Stop,
     thread: JoinHandle<()>,
+    pending: Arc<AtomicUsize>,
 }
 
 impl Learner {
@@ -53,16 +62,21 @@ impl Learner {
         if let Some(damage) = damage {
             let _ = reply.send(Err(anyhow::Error::new(damage).context("Own book ignored")));
         }
-        let stop = Stop::new();
-        let shutdown = stop.clone();
+        let (stop, pending) = (Stop::new(), Arc::new(AtomicUsize::new(0)));
+        let (shutdown, left) = (stop.clone(), pending.clone());
         let thread = thread::Builder::new().name("learner".to_owned()).spawn(move || {
             while let Ok(Some((game, depth))) = queue.recv() {
                 let learned =
                     learn(&store, &options, game, depth, &shutdown).context("Not learned");
                 let _ = reply.send(learned.inspect_err(|error| log::warn!("{error:#}")));
+                if shutdown.is_raised() {
+                    break;
+                }
+                left.fetch_sub(1, Ordering::Relaxed);
             }
         })?;
-        Ok((Learner { jobs: jobs.clone(), results }, LearnerThread { jobs, stop, thread }))
+        let learner = Learner { jobs: jobs.clone(), results, pending: pending.clone() };
+        Ok((learner, LearnerThread { jobs, stop, thread, pending }))
     }
 
     /// Queues a game, to be searched at about `level`.
@@ -72,6 +86,7 @@ impl Learner {
             _ => DEFAULT_DEPTH,
         };
         if !game.turns().is_empty() {
+            self.pending.fetch_add(1, Ordering::Relaxed);
             let _ = self.jobs.send(Some((game.clone(), depth)));
         }
     }
@@ -104,16 +119,43 @@ fn learn(
 }
 
 impl LearnerThread {
-    /// Lets the queued games be learned. If that takes too long, what is done is saved.
+    /// Lets the queued games be learned. If that takes too long, what is done is saved, and a
+    /// warning counts the rest.
     pub(crate) fn finish(self) {
         let _ = self.jobs.send(None);
+        self.wait(SHUTDOWN_GRACE);
+        self.stop.raise();
+        self.wait(SAVE_GRACE);
+        let left = self.pending.load(Ordering::Relaxed);
+        if left > 0 {
+            let games = count(left, "game");
+            log::warn!("the session ended with {games} not learned; use `antumbra book learn`");
+        }
+    }
+
+    fn wait(&self, limit: Duration) {
         let start = Instant::now();
-        // Saving can wait for another process, so even that has its limit.
-        while !self.thread.is_finished() && start.elapsed() < 2 * SHUTDOWN_GRACE {
-            if start.elapsed() > SHUTDOWN_GRACE {
-                self.stop.raise();
-            }
+        while !self.thread.is_finished() && start.elapsed() < limit {
             thread::sleep(Duration::from_millis(1));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stop_leaves_the_rest_of_the_queue_untouched() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = BookStore::at(&folder.path().join("book"));
+        let (learner, thread) = Learner::start(store, None, &Options::default()).unwrap();
+        let game = antumbra_core::record::parse("f5d6").unwrap().game;
+        thread.stop.raise();
+        (0..100).for_each(|_| learner.learn(&game, None));
+        thread.jobs.send(None).unwrap();
+        thread.thread.join().unwrap();
+        assert_eq!(learner.results.iter().count(), 1);
+        assert_eq!(learner.pending.load(Ordering::Relaxed), 100);
     }
 }

@@ -40,6 +40,13 @@ pub(in crate::protocol) enum NBoardCommand {
     Refused(&'static str),
 }
 
+impl NBoardCommand {
+    /// Whether it asks for work, whose replies end by clearing the status line.
+    pub(super) fn is_request(&self) -> bool {
+        matches!(self, Self::Go | Self::Hint(_) | Self::Analyze | Self::Learn)
+    }
+}
+
 impl ProtocolCommand for NBoardCommand {
     const GRACE: Option<Duration> = Some(Duration::from_secs(2));
 

@@ -32,6 +32,8 @@ pub(super) struct NBoardServer {
     /// Set while the controller's game is not the one that we hold.
     desync: Option<Desync>,
     depth: Option<Level>,
+    /// The learner's latest failure, until it has been shown after a request.
+    complaint: Option<String>,
 }
 
 /// A refusal that left us behind the controller, with its status text.
@@ -50,9 +52,10 @@ impl CommandHandler for NBoardServer {
         if !matches!(command, NBoardCommand::Move(_)) {
             self.driver.cancel_ponder();
         }
-        let has_reported_error = self.poll_learner();
+        let has_failed = self.poll_learner();
+        let is_request = command.is_request();
         match command {
-            NBoardCommand::Hello { version } => self.greet(version, has_reported_error),
+            NBoardCommand::Hello { version } => self.greet(version),
             NBoardCommand::SetDepth(level) => self.depth = Some(level),
             NBoardCommand::SetContempt(draw) => self.driver.limits.contempt = draw,
             NBoardCommand::SetGame(Ok(state)) => (self.state, self.desync) = (*state, None),
@@ -73,6 +76,11 @@ impl CommandHandler for NBoardServer {
             NBoardCommand::Clear => self.driver.engine.forget(),
             NBoardCommand::Refused(cause) => self.info.status(&format!("Ignored: {cause}")),
         }
+        // A request's replies clear the status line, so a complaint has to follow them.
+        if let Some(complaint) = self.complaint.as_ref().filter(|_| has_failed || is_request) {
+            self.info.status(complaint);
+        }
+        self.complaint.take_if(|_| is_request);
         ControlFlow::Continue(())
     }
 
@@ -95,6 +103,7 @@ impl NBoardServer {
             state: NBoardState::default(),
             desync: None,
             depth: None,
+            complaint: None,
         }
     }
 
@@ -108,14 +117,12 @@ impl NBoardServer {
         Query { level: self.depth.or(self.driver.limits.level), ..self.driver.limits }
     }
 
-    fn greet(&mut self, version: i64, has_reported_error: bool) {
+    fn greet(&mut self, version: i64) {
         self.info.is_version_1 = version == 1;
         let level = self.named_level().map(|level| format!("-{level}")).unwrap_or_default();
         self.info.writer.send(&format!("set myname Antumbra{level}"));
         // The GUI shows "Loading" until the first status.
-        if !has_reported_error {
-            self.info.status("Ready");
-        }
+        self.info.status("Ready");
     }
 
     fn play(&mut self, timed: Result<(Move, Option<Duration>), &str>) {
@@ -203,27 +210,28 @@ impl NBoardServer {
     }
 
     fn learn(&self) {
+        // The GUI clears its status line on this reply, so it comes first.
+        self.info.writer.send("learned");
         match &self.learner {
             _ if self.desync.is_some() => self.info.status("Not learned: the game was refused"),
             Some(learner) => learner.learn(self.state.game(), self.analysis_query().level),
             None => self.info.status("Not learned: there is no book to add to"),
         }
-        self.info.writer.send("learned");
     }
 
-    /// Returns whether a failure was put on the status line.
+    /// Takes up what has been learned. Returns whether there is a new complaint.
     fn poll_learner(&mut self) -> bool {
-        let mut has_reported_error = false;
+        let mut has_failed = false;
         while let Some(news) = self.learner.as_ref().and_then(Learner::try_result) {
             match news {
                 Ok(book) => self.driver.engine.set_book(book),
                 Err(error) => {
-                    self.info.status(&format!("{error:#}"));
-                    has_reported_error = true;
+                    self.complaint = Some(format!("{error:#}"));
+                    has_failed = true;
                 }
             }
         }
-        has_reported_error
+        has_failed
     }
 
     fn analyze(&mut self, stop: &Stop) {
