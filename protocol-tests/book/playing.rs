@@ -100,6 +100,47 @@ fn learn_holds_up_no_command_and_reaches_this_engine_and_the_next() {
 }
 
 #[test]
+fn games_that_the_session_had_no_time_to_learn_are_counted() {
+    let home = Home::new();
+    let lock = std::fs::File::create(home.path("learned.book.lock")).unwrap();
+    lock.lock().unwrap();
+    let run = home.run("nboard", format!("move f5\n{}", "learn\n".repeat(200)));
+    assert!(run.status == Some(0) && run.stderr.contains("200 games not learned"), "{run:?}");
+}
+
+#[test]
+fn a_complaint_about_the_book_outlasts_the_replies_that_clear_the_status_line() {
+    let home = Home::new();
+    std::fs::write(home.path("learned.book"), "ANTUBOOK").unwrap();
+    for input in ["go", "learn", "nboard 2\nping 1\nhint 1", "nboard 2\nanalyze"] {
+        let said = home.run("nboard -l 1", input).stdout;
+        assert!(said.lines().last().unwrap().starts_with("status Own book ignored"), "{said}");
+    }
+}
+
+#[test]
+fn a_level_without_the_book_varies_its_games_and_a_seed_repeats_them() {
+    let home = Home::new();
+    let gtp = format!("play b f5\n{}", "genmove w\ngenmove b\n".repeat(4));
+    for (command, input) in [("gtp", gtp.as_str()), ("nboard", &"go\n".repeat(4))] {
+        let game = |seed: u32, options: &str| {
+            let run = home.run(&format!("{command} -l 4 -t 1 --seed {seed}{options}"), input);
+            let moves = run.stdout.lines().filter(|line| line.starts_with('='));
+            Vec::from_iter(moves.filter_map(|line| line.split('/').next()).map(str::to_owned))
+        };
+        assert!(BTreeSet::from_iter((0..8).map(|seed| game(seed, ""))).len() >= 4, "{command}");
+        assert_eq!(game(1, ""), game(1, ""));
+        assert_eq!(game(1, " --book-spread 0"), game(2, " --book-spread 0"));
+    }
+    let first_move = |seed: u32| {
+        let said = home.run(&format!("play --color white -l 4 -t 1 --seed {seed}"), "").stdout;
+        said.split_once("Black played ").unwrap().1[..2].to_owned()
+    };
+    assert!(BTreeSet::from_iter((0..8).map(first_move)).len() > 1);
+    assert_eq!(first_move(1), first_move(1));
+}
+
+#[test]
 fn an_engine_whose_own_book_is_damaged_says_so_and_plays_on() {
     let home = Home::new();
     std::fs::write(home.path("learned.book"), "ANTUBOOK").unwrap();

@@ -41,7 +41,7 @@ pub(super) struct EngineArgs {
     /// Use no opening book
     #[arg(long, global = true)]
     pub(super) no_book: bool,
-    /// Vary the opening among book moves this close to the best [default: 2.25]
+    /// Vary the opening among moves this close to the best [default: 2.25]
     #[arg(long, global = true, value_name = "DISCS", value_parser = discs)]
     pub(super) book_spread: Option<Eval>,
     /// Make random choices repeatable

@@ -43,7 +43,7 @@ impl EngineDriver {
         stop: &Stop,
         progress: impl FnMut(&Analysis),
     ) -> Choice {
-        let choice = self.engine.choose(position, query, stop, progress);
+        let choice = self.engine.choose_varied(position, query, stop, progress);
         log::info!("chose {} in {:.3?}, after {} nodes", choice.mv, choice.elapsed, choice.nodes);
         let level = match query.level {
             None if query.has_limit() => Some(Level::EXACT),

@@ -45,17 +45,28 @@ impl MovePolicy {
         rng: &mut impl Rng,
     ) -> Option<BookMove> {
         let score = |mv: &BookMove| self.score_with_contempt(position.side_to_move(), mv);
-        let best = moves.iter().map(score).max()?;
+        self.pick_by(position, moves, score, rng).copied()
+    }
+
+    /// As [`MovePolicy::pick`], among any moves that have a score.
+    pub(crate) fn pick_by<'a, T>(
+        self,
+        position: Position,
+        moves: &'a [T],
+        score: impl Fn(&T) -> Eval,
+        rng: &mut impl Rng,
+    ) -> Option<&'a T> {
+        let best = moves.iter().map(&score).max()?;
         let spread = if position.empties().len() < MIN_EMPTIES_FOR_VARIETY {
             Eval::ZERO
         } else {
             self.spread
         };
-        let weight = |mv: &BookMove| {
+        let weight = |mv: &T| {
             let slack = (spread.max(Eval::ZERO) - (best - score(mv)) + Eval::UNIT).units();
             u64::from(slack.max(0).unsigned_abs()).pow(2)
         };
         let mut roll = rng.random_range(0..moves.iter().map(weight).sum::<u64>());
-        moves.iter().copied().find(|mv| roll.checked_sub(weight(mv)).map(|it| roll = it).is_none())
+        moves.iter().find(|mv| roll.checked_sub(weight(mv)).map(|it| roll = it).is_none())
     }
 }

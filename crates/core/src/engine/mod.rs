@@ -19,6 +19,7 @@ mod options;
 mod player;
 mod query;
 mod skill;
+mod variety;
 
 pub use crate::eval::{Network, WeightsError};
 pub use crate::search::{Analysis, Bounds, Line, Stop};

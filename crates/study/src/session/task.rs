@@ -68,7 +68,7 @@ impl Worker {
         let engine = &mut self.engine;
         match task {
             Task::Move(position, query) => {
-                Answer::Move(engine.choose(*position, query, stop, progress).mv)
+                Answer::Move(engine.choose_varied(*position, query, stop, progress).mv)
             }
             Task::Analyze(position, query) => {
                 engine.forget();
