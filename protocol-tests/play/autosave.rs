@@ -243,3 +243,23 @@ fn a_finished_game_keeps_its_players_and_level() {
     home.play("-l dawn", format!("{WIPE_OUT}\nlevel 3\ngoto 4\nswap\n"));
     assert_says(&home.play("", "games\n"), "Game 1: Black against dawn, finished");
 }
+
+#[test]
+fn settings_that_are_changed_at_once_are_all_kept() {
+    let home = Home::new();
+    let mut games = ["marks", "sound", "coach"].map(|key| {
+        let mut game = RunningGame::on_pipe(home.command("play --two-players"));
+        game.enter("");
+        (key, game)
+    });
+    for round in 0..10 {
+        let (word, value) = [("on", true), ("off", false)][round % 2];
+        games.iter_mut().for_each(|(key, game)| game.press(format!("set {key} {word}\n")));
+        games.iter_mut().for_each(|(_, game)| drop(game.enter("")));
+        let stored = home.read("settings.toml");
+        assert!(
+            games.iter().all(|(key, _)| stored.contains(&format!("{key} = {value}"))),
+            "{stored}"
+        );
+    }
+}

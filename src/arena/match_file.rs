@@ -1,6 +1,6 @@
 //! The file of a match's games: appending to it, resuming from it, and merging several.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -14,6 +14,7 @@ use super::stats::Sprt;
 use super::text;
 use antumbra_core::board::Color;
 use antumbra_core::record::{ErrorKind, Format, Reader};
+use antumbra_core::storage;
 
 /// A file that this run alone appends to. Each game is one write, so a kill spoils at most the
 /// last line, and that game is then played again.
@@ -38,15 +39,13 @@ impl<'a> MatchFile<'a> {
     ) -> Result<MatchFile<'a>, ArenaError> {
         let failed = ArenaError::in_file(path);
         let (is_unused, is_stream) = (!path.exists(), path.exists() && !path.is_file());
-        let file = File::options().read(!is_stream).append(true).create(true).open(path);
-        let file = file.map_err(&failed)?;
-        // Some file systems have no locks, which is no reason not to play.
-        if !is_stream && matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(refusal(
-                path,
-                "another match is writing to it; give each shard its own file",
-            ));
-        }
+        let file = match is_stream {
+            true => File::options().append(true).open(path).map(Some),
+            // Windows cannot shorten a file through a handle that appends.
+            false => storage::claim(path, File::options().read(true).create(true)),
+        };
+        let taken = "another match is writing to it; give each shard its own file";
+        let file = file.map_err(&failed)?.ok_or_else(|| refusal(path, taken))?;
         let end = (!is_stream).then(|| FileEnd::of(&file)).transpose().map_err(&failed)?;
         let match_file = MatchFile { plan, header, path: path.to_owned(), file, end, is_unused };
         if let Some(end) = end.filter(|end| end.intact > 0) {
@@ -98,13 +97,11 @@ impl<'a> MatchFile<'a> {
         let mut line = Format::Ggf.text(&metadata::to_record(played, &self.header, self.plan));
         if let Some(FileEnd { intact, is_torn, lacks_newline }) = self.end.take() {
             if is_torn {
-                // Windows cannot shorten a file through a handle that appends.
-                let cut = File::options().write(true).open(&self.path);
-                cut.and_then(|file| file.set_len(intact))
-                    .map_err(ArenaError::in_file(&self.path))?;
+                self.file.set_len(intact).map_err(ArenaError::in_file(&self.path))?;
             } else if lacks_newline {
                 line.insert(0, '\n');
             }
+            self.file.seek(SeekFrom::End(0)).map_err(ArenaError::in_file(&self.path))?;
         }
         self.is_unused = false;
         self.file.write_all(line.as_bytes()).map_err(ArenaError::in_file(&self.path))?;
@@ -123,7 +120,7 @@ impl<'a> MatchFile<'a> {
     /// Waits for the games to reach the disk. An empty shard keeps its file, for merging.
     pub(crate) fn close(mut self) -> Result<(), ArenaError> {
         self.is_unused = false;
-        let synced = if self.path.is_file() { self.file.sync_all() } else { Ok(()) };
+        let synced = if self.path.is_file() { storage::sync(&self.file) } else { Ok(()) };
         synced.map_err(ArenaError::in_file(&self.path))
     }
 }

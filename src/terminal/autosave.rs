@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use antumbra_core::storage;
 use antumbra_study::session::GameState;
 use antumbra_study::settings::{SettingKey, Settings};
 
@@ -156,6 +157,8 @@ impl Autosave {
         notices: &mut Vec<String>,
     ) -> io::Result<()> {
         let home = self.home()?;
+        std::fs::create_dir_all(home)?;
+        let _lock = storage::lock(&settings_file::path(home))?;
         let mut file = match SettingsFile::read(home) {
             Ok(file) => file,
             Err(error) => {

@@ -4,11 +4,12 @@
 //! The lock is on a file of its own, because each save replaces the game's file.
 
 use std::cmp::Reverse;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use antumbra_core::storage;
 use antumbra_study::session::{GameState, SavedGame};
 
 use super::toml_store::{self, ReadError};
@@ -72,7 +73,7 @@ impl GameStore {
 
     /// Takes a game's number, unless a running game has it.
     pub(super) fn claim(&self, number: u32) -> io::Result<Option<SaveSlot>> {
-        self.lock(number, File::options().create(true).append(true))
+        self.lock(number, File::options().create(true))
     }
 
     /// Takes a number that no game has had.
@@ -82,9 +83,7 @@ impl GameStore {
         for number in (highest..u32::MAX).chain(0..highest).map(|before| before + 1) {
             if numbers.binary_search(&number).is_err() {
                 // Only one process can make the lock file, even where locks do not work.
-                if let Some(slot) =
-                    self.lock(number, File::options().create_new(true).write(true))?
-                {
+                if let Some(slot) = self.lock(number, File::options().create_new(true))? {
                     return Ok(slot);
                 }
             }
@@ -92,16 +91,14 @@ impl GameStore {
         Err(io::Error::other("every game number is taken"))
     }
 
-    fn lock(&self, number: u32, open: &fs::OpenOptions) -> io::Result<Option<SaveSlot>> {
+    fn lock(&self, number: u32, open: &mut fs::OpenOptions) -> io::Result<Option<SaveSlot>> {
         let locks = self.0.join("locks");
         fs::create_dir_all(&locks)?;
-        let lock = match open.open(locks.join(format!("{number:04}"))) {
+        let lock = match storage::claim(&locks.join(format!("{number:04}")), open) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(None),
             opened => opened?,
         };
-        // On a file system with no locks, saving matters more than locking.
-        let taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        Ok((!taken).then(|| SaveSlot { number, path: self.path(number), _lock: lock }))
+        Ok(lock.map(|lock| SaveSlot { number, path: self.path(number), _lock: lock }))
     }
 }
 

@@ -1,15 +1,22 @@
-//! Saving files, so that a crash leaves either the old contents or the new.
+//! Saving files, so that a crash leaves either the old contents or the new, and locking them.
 
-use std::fs;
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::NamedTempFile;
+
+const TEMPORARY_PREFIX: &str = ".antumbra-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+
+const ERROR_SHARING_VIOLATION: i32 = 32;
 
 /// Replaces the file at `path` with whatever `write` writes, or leaves it as it was.
 pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = target(path)?;
-    let file = temporary_beside(&path)?;
+    remove_abandoned(folder(&path));
+    let mut file = temporary_beside(&path)?;
     // A file that its owner has made private stays so.
     #[cfg(unix)]
     if let Ok(old) = fs::metadata(&path) {
@@ -17,14 +24,68 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
     }
     let mut out = BufWriter::new(file.as_file());
     write(&mut out)?;
-    out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-    file.persist(&path)?;
+    sync(out.into_inner().map_err(io::IntoInnerError::into_error)?)?;
+    replace(file.path(), &path)?;
+    file.disable_cleanup(true);
     // The rename lasts through a power cut only once its folder is synced too.
     #[cfg(unix)]
-    if let Err(error) = fs::File::open(folder(&path)).and_then(|folder| folder.sync_all()) {
+    if let Err(error) = File::open(folder(&path)).and_then(|folder| folder.sync_all()) {
         log::info!("{} is saved, but its folder cannot be synced: {error}", path.display());
     }
     Ok(())
+}
+
+/// Waits until no other process holds the lock of `path`, and holds it until the result is dropped.
+///
+/// The lock is on `PATH.lock`, because each save replaces the file itself.
+pub fn lock(path: &Path) -> io::Result<File> {
+    // A link shares the lock of the file that it leads to.
+    let name = target(path)?.with_added_extension("lock");
+    // Windows cannot lock through a handle that only appends.
+    let lock = File::options().write(true).create(true).truncate(false).open(name)?;
+    where_supported(lock.lock()).map(|()| lock)
+}
+
+/// Waits for a file's contents to reach the disk.
+pub fn sync(file: &File) -> io::Result<()> {
+    where_supported(file.sync_all())
+}
+
+/// Network drives may lack locks, and under macOS its full sync. Writing matters more than either.
+fn where_supported(result: io::Result<()>) -> io::Result<()> {
+    let codes: &[i32] = match std::env::consts::OS {
+        // ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED
+        "windows" => &[1, 50],
+        // ENOTTY and ENOTSUP
+        "macos" => &[25, 45],
+        _ => &[],
+    };
+    result.or_else(|error| {
+        let is_listed = error.raw_os_error().is_some_and(|code| codes.contains(&code));
+        if is_listed || error.kind() == ErrorKind::Unsupported { Ok(()) } else { Err(error) }
+    })
+}
+
+/// Opens a file as its only writer; `None` if it has one already. Others can still read it.
+/// The system drops the claim however the process ends.
+#[cfg(not(windows))]
+pub fn claim(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
+    let file = options.write(true).open(path)?;
+    // On a file system with no locks, writing matters more than locking.
+    Ok((!matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock))).then_some(file))
+}
+
+/// Opens a file as its only writer; `None` if it has one already. Others can still read it,
+/// which a lock would forbid on Windows.
+#[cfg(windows)]
+pub fn claim(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    const FILE_SHARE_DELETE: u32 = 4;
+    match options.write(true).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+        opened => opened.map(Some),
+    }
 }
 
 /// Saves a magic string, a version, `body` and the body's CRC-32.
@@ -68,13 +129,13 @@ pub fn open(path: &Path) -> io::Result<fs::File> {
 /// Enough of a file to tell its kind.
 pub fn start_of(path: &Path) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
-    fs::File::open(path)?.take(256).read_to_end(&mut start)?;
+    File::open(path)?.take(256).read_to_end(&mut start)?;
     Ok(start)
 }
 
 /// The file that a save to `path` replaces. A rename would destroy a link or a device, and ignore
 /// a file's protection.
-pub(crate) fn target(path: &Path) -> io::Result<PathBuf> {
+fn target(path: &Path) -> io::Result<PathBuf> {
     match path.metadata() {
         Ok(found) if !found.is_file() => Err(io::Error::other("it is not an ordinary file")),
         Ok(found) if found.permissions().readonly() => {
@@ -88,18 +149,68 @@ fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
+/// A new file, which stays claimed so that it is not taken for abandoned.
 fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let create = |name: &Path| {
+        // Another writer may remove it before the claim. This error asks for another name.
+        let file = claim(name, File::options().create_new(true))?.filter(|_| name.exists());
+        file.ok_or(ErrorKind::AlreadyExists.into())
+    };
     let builder = &mut tempfile::Builder::new();
-    // Temporary files are private by default, but this one becomes an ordinary file.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.tempfile_in(folder(path)).map_err(|error| {
-        // The name of the temporary file would only puzzle.
-        let text = error.to_string();
-        let cause = text.split(" at path ").next().unwrap_or_default();
-        let is_missing = error.kind() == ErrorKind::NotFound;
-        io::Error::new(error.kind(), if is_missing { "there is no such folder" } else { cause })
+    builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
+    builder.make_in(folder(path), create).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => io::Error::new(ErrorKind::NotFound, "there is no such folder"),
+        _ => error,
     })
+}
+
+/// Removes the temporary files of writers that were killed in mid-save.
+fn remove_abandoned(folder: &Path) {
+    let is_temporary = |entry: &fs::DirEntry| {
+        let name = entry.file_name().into_string().unwrap_or_default();
+        name.starts_with(TEMPORARY_PREFIX)
+            && name.ends_with(TEMPORARY_SUFFIX)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_temporary) {
+        // Where locks do not work, a claim does not show that the writer has gone.
+        if let Ok(Some(claimed)) = claim(&entry.path(), &mut File::options())
+            && (cfg!(windows) || claimed.try_lock().is_ok())
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Renames `new` over `old`, even while `old` is being read, as a large book always is.
+fn replace(new: &Path, old: &Path) -> io::Result<()> {
+    let is_in_use = |error: &io::Error| {
+        error.kind() == ErrorKind::PermissionDenied
+            || error.raw_os_error() == Some(ERROR_SHARING_VIOLATION)
+    };
+    // A virus scanner or an indexer may hold either file for a moment.
+    let mut waits = (0..10).map(|doublings| Duration::from_millis(1 << doublings));
+    loop {
+        let error = match fs::rename(new, old) {
+            Err(error) if cfg!(windows) && is_in_use(&error) => error,
+            renamed => return renamed,
+        };
+        if replace_in_two_steps(new, old).is_ok() {
+            return Ok(());
+        }
+        std::thread::sleep(waits.next().ok_or(error)?);
+    }
+}
+
+/// On Windows only NTFS can replace an open file. FAT and network drives can still rename one.
+fn replace_in_two_steps(new: &Path, old: &Path) -> io::Result<()> {
+    // Not a temporary file's name: after a crash, it may be the only copy.
+    let unique = new.file_stem().unwrap_or_default().to_string_lossy();
+    let aside = old.with_added_extension(unique.replace(TEMPORARY_PREFIX, "old-"));
+    fs::rename(old, &aside)?;
+    fs::rename(new, old).inspect_err(|_| _ = fs::rename(&aside, old))?;
+    let _ = fs::remove_file(&aside);
+    Ok(())
 }
 
 #[cfg(test)]
@@ -115,6 +226,70 @@ mod tests {
         assert!(failed.is_err());
         assert_eq!(std::fs::read(&path).unwrap(), b"old");
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_save_clears_abandoned_temporary_files_and_no_others() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept");
+        let live = temporary_beside(&path).unwrap();
+        let abandoned = temporary_beside(&path).unwrap().into_temp_path();
+        let strangers = [".tmpAbC123", "notes.tmp"].map(|name| folder.path().join(name));
+        strangers.iter().for_each(|stranger| fs::write(stranger, "").unwrap());
+        assert!(abandoned.exists());
+        save(&path, |out| out.write_all(b"new")).unwrap();
+        assert!(!abandoned.exists() && live.path().exists());
+        assert!(strangers.iter().all(|stranger| stranger.exists()));
+    }
+
+    #[test]
+    fn a_file_is_replaced_under_its_readers_who_keep_what_they_opened() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("book");
+        let readers = ["first", "second", "third"].map(|text| {
+            save(&path, |out| out.write_all(text.as_bytes())).unwrap();
+            (File::open(&path).unwrap(), text)
+        });
+        for (reader, text) in readers {
+            assert_eq!(io::read_to_string(reader).unwrap(), text);
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_save_waits_for_a_scanner_to_let_go() {
+        use std::os::windows::fs::OpenOptionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("book");
+        fs::write(&path, "old").unwrap();
+        let scanner = File::options().read(true).share_mode(1).open(&path).unwrap();
+        assert!(save(&path, |out| out.write_all(b"refused")).is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        let scan = move || {
+            std::thread::sleep(Duration::from_millis(20));
+            drop(scanner);
+        };
+        let write = |out: &mut dyn Write| {
+            std::thread::spawn(scan);
+            out.write_all(b"new")
+        };
+        save(&path, write).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_claimed_file_has_one_writer_and_can_be_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games");
+        let take = || claim(&path, File::options().create(true)).unwrap();
+        let mut writer = take().unwrap();
+        writer.write_all(b"game").unwrap();
+        assert!(take().is_none());
+        assert_eq!(fs::read(&path).unwrap(), b"game");
+        drop(writer);
+        assert!(take().is_some());
     }
 
     #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! A book's file as something to write to, with a lock between processes.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::Error;
@@ -56,15 +56,7 @@ impl BookStore {
             if let Some(home) = self.path.parent().filter(|_| self.is_own) {
                 fs::create_dir_all(home)?;
             }
-            // A link to a book shares that book's lock.
-            let path = storage::target(&self.path)?;
-            // The lock is on a file of its own, because each save replaces the book's.
-            let name = path.with_added_extension("lock");
-            let lock = File::options().create(true).append(true).open(name)?;
-            match lock.lock() {
-                Err(error) if error.kind() != ErrorKind::Unsupported => Err(error),
-                _ => Ok(WriteLock { path, _lock: lock }),
-            }
+            Ok(WriteLock { path: self.path.clone(), _lock: storage::lock(&self.path)? })
         };
         acquire().map_err(|error: io::Error| Error::writing(&self.path, error))
     }
