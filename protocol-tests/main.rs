@@ -23,6 +23,8 @@ mod play;
 mod resources;
 mod review;
 mod sessions;
+#[cfg(unix)]
+mod signals;
 mod solve;
 mod storm;
 mod training;

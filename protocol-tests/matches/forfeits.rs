@@ -170,9 +170,10 @@ fn no_child_outlives_the_runner() {
         kill_process(Pid::from_child(&runner), signal).unwrap();
         let output = runner.wait_with_output().unwrap();
         wait_until("the engine has gone", || !pids.iter().any(|pid| is_running(pid)));
-        if signal == Signal::INT {
+        if signal != Signal::KILL {
             let summary = Results::of(str::from_utf8(&output.stdout).unwrap()).summary;
-            assert_eq!((output.status.code(), &summary["games"]), (Some(130), &0.into()));
+            let status = Some(128 + signal.as_raw());
+            assert_eq!((output.status.code(), &summary["games"]), (status, &0.into()));
         } else {
             assert_eq!(output.status.signal(), Some(signal.as_raw()));
         }

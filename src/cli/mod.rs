@@ -28,8 +28,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::input;
 use crate::system::interrupt::{self, Interrupted};
-use crate::system::logging;
 use crate::system::output::{is_broken_pipe, with_output_context};
+use crate::system::{logging, termination};
 use options::{EngineArgs, UsageError};
 use serve::ServeArgs;
 
@@ -81,12 +81,14 @@ pub fn main() -> ExitCode {
         Err(help) => help.print().map_err(Into::into),
     };
     match outcome {
+        // A command may take Ctrl-C for a normal end, but a request to end is never one.
+        Ok(()) if termination::status().is_some() => ExitCode::from(interrupt::status()),
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) if error.is::<UsageError>() => {
             Cli::command().error(ErrorKind::ArgumentConflict, error).exit()
         }
-        Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::STATUS),
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::status()),
         Err(error) if error.is::<input::AlreadyReported>() => ExitCode::FAILURE,
         Err(error) => {
             // If stderr has gone too, there is nobody to tell.

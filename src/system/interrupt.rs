@@ -1,17 +1,20 @@
-//! Ctrl-C, as a [`Stop`].
+//! Ctrl-C, and the system's requests to end, as a [`Stop`].
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::termination;
 use antumbra_core::engine::Stop;
 
-/// The exit status of work that Ctrl-C cut short, as shells report it.
-pub(crate) const STATUS: u8 = 130;
+/// The exit status of work that was cut short, as shells report it: 128 plus the signal's number.
+pub(crate) fn status() -> u8 {
+    termination::status().unwrap_or(130)
+}
 
 /// Signals this close together are one: `timeout`, for one, sends each twice.
 const DEBOUNCE: Duration = Duration::from_millis(500);
 
-/// The error of work that Ctrl-C cut short. The program exits with [`STATUS`].
+/// The error of work that Ctrl-C cut short. The program exits with [`status`].
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub(crate) struct Interrupted;
@@ -28,18 +31,29 @@ struct InterruptState {
 }
 
 impl CtrlC {
-    /// Takes over Ctrl-C for the rest of the process. A second call fails.
-    pub(crate) fn catch() -> Result<CtrlC, ctrlc::Error> {
-        let caught = CtrlC::default();
-        let shared = Arc::clone(&caught.0);
-        ctrlc::set_handler(move || {
-            let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            if state.pressed.get_or_insert_with(Instant::now).elapsed() > DEBOUNCE {
-                std::process::exit(STATUS.into());
-            }
-            state.stop.raise();
-        })?;
+    /// Takes over Ctrl-C for the rest of the process, and treats a request to end as one.
+    /// A second call fails.
+    pub(crate) fn catch() -> anyhow::Result<CtrlC> {
+        let caught = CtrlC::catch_key()?;
+        let shared = caught.clone();
+        termination::catch(move || shared.press())?;
         Ok(caught)
+    }
+
+    /// Takes over the key alone, for a command that goes on after it and has nothing unsaved.
+    pub(crate) fn catch_key() -> Result<CtrlC, ctrlc::Error> {
+        let caught = CtrlC::default();
+        let shared = caught.clone();
+        ctrlc::set_handler(move || shared.press())?;
+        Ok(caught)
+    }
+
+    fn press(&self) {
+        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if state.pressed.get_or_insert_with(Instant::now).elapsed() > DEBOUNCE {
+            std::process::exit(status().into());
+        }
+        state.stop.raise();
     }
 
     /// A new signal, for the next Ctrl-C to raise.
@@ -47,6 +61,9 @@ impl CtrlC {
         let stop = Stop::new();
         let state = InterruptState { stop: stop.clone(), pressed: None };
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = state;
+        if termination::status().is_some() {
+            stop.raise();
+        }
         stop
     }
 

@@ -5,3 +5,4 @@ pub(crate) mod interrupt;
 pub(crate) mod lines;
 pub(crate) mod logging;
 pub(crate) mod output;
+pub(crate) mod termination;

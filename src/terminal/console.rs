@@ -48,7 +48,7 @@ impl Console {
         let editor =
             edits.then(|| Editor::with_history(config.build(), MemHistory::new())).transpose()?;
         // Making the editor installs a handler of its own, so this must come after.
-        let ctrl_c = CtrlC::catch()?;
+        let ctrl_c = CtrlC::catch_key()?;
         Ok(Console {
             caps,
             interactive,
