@@ -5,6 +5,7 @@ mod forfeits;
 #[cfg(unix)]
 mod protocols;
 mod records;
+mod two_builds;
 
 use std::path::PathBuf;
 use std::process::Command;

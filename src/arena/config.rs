@@ -1,5 +1,6 @@
 //! An engine as the match knows it: its name, its settings, and how to start it.
 
+use std::env::consts::EXE_EXTENSION;
 use std::fmt;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
@@ -73,7 +74,7 @@ impl ExternalConfig {
     pub(super) fn command(&self) -> Command {
         // Systems disagree on where a relative program lies once the directory changes.
         let program = Path::new(&self.program);
-        let inside = self.dir.as_ref().map(|dir| dir.join(program)).filter(|path| path.is_file());
+        let inside = find_program(self.dir.as_deref(), &self.program);
         let path = inside.or((program.components().count() > 1).then(|| program.to_owned()));
         let path = path.and_then(|path| path::absolute(path).ok());
         let mut command = Command::new(path.as_deref().unwrap_or(program));
@@ -83,6 +84,13 @@ impl ExternalConfig {
         }
         command
     }
+}
+
+/// The file that `name` stands for in an engine's directory. As at a Windows prompt, `.exe` is
+/// implied there, and the current directory is searched.
+pub(super) fn find_program(dir: Option<&Path>, name: &str) -> Option<PathBuf> {
+    let path = dir.or(cfg!(windows).then_some(Path::new(".")))?.join(name);
+    [path.with_added_extension(EXE_EXTENSION), path].into_iter().find(|path| path.is_file())
 }
 
 /// Writes every setting that bears on play, defaults included. A match's id is made from this

@@ -46,11 +46,11 @@ impl GroupMeter {
     }
 }
 
-/// Other systems do not show a running process's time to safe code.
-#[cfg(not(target_os = "linux"))]
+/// Other Unix systems do not show a running process's time to safe code.
+#[cfg(all(unix, not(target_os = "linux")))]
 pub(super) struct GroupMeter;
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(all(unix, not(target_os = "linux")))]
 impl GroupMeter {
     pub(super) fn new(_group: u32) -> GroupMeter {
         GroupMeter

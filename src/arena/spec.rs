@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use nom::branch::alt;
-use nom::bytes::complete::take_till;
-use nom::character::complete::{alphanumeric1, char, space0};
-use nom::combinator::{eof, rest};
-use nom::multi::many0;
-use nom::sequence::{delimited, preceded, separated_pair};
+use nom::bytes::complete::{tag, take_till, take_till1};
+use nom::character::complete::{alphanumeric1, char, multispace0, one_of, satisfy, space0};
+use nom::combinator::{all_consuming, cond, eof, opt, recognize, rest};
+use nom::multi::{many0, many1};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::config::{EngineProtocol, ExternalConfig};
+use super::config::{EngineProtocol, ExternalConfig, find_program};
 use antumbra_core::engine::Level;
 
 /// An engine as the user wrote it.
@@ -32,19 +32,40 @@ pub(crate) struct EngineSpec {
 const FORM: &str = "an engine is gtp:COMMAND, nboard:COMMAND or self:OPTIONS, with any settings \
                     before the colon, as in nboard,depth=12,dir=PATH:COMMAND";
 
+/// How a system's users write paths and commands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CommandSyntax {
+    Unix,
+    /// A backslash is no escape, and a drive's colon ends no setting.
+    Windows,
+}
+
 impl FromStr for EngineSpec {
     type Err = String;
 
     fn from_str(text: &str) -> Result<EngineSpec, String> {
-        let (_, (kind, settings, tail)) = parts(text.trim()).map_err(|_| FORM)?;
+        let syntax = if cfg!(windows) { CommandSyntax::Windows } else { CommandSyntax::Unix };
+        EngineSpec::parse(text, syntax)
+    }
+}
+
+impl EngineSpec {
+    fn parse(text: &str, syntax: CommandSyntax) -> Result<EngineSpec, String> {
+        if syntax == CommandSyntax::Windows && text.starts_with('\'') {
+            return Err("put the engine in double quotes; cmd.exe knows no single ones".to_owned());
+        }
+        let (_, (kind, settings, tail)) = parts(text.trim(), syntax).map_err(|_| FORM)?;
         let protocol = match kind.to_ascii_lowercase().as_str() {
             "gtp" => Some(EngineProtocol::Gtp),
             "nboard" => Some(EngineProtocol::NBoard),
             "self" => None,
             _ => return Err(FORM.to_owned()),
         };
-        let words =
-            shell_words::split(tail).map_err(|error| format!("after the colon: {error}"))?;
+        let words = match syntax {
+            CommandSyntax::Unix => shell_words::split(tail).ok(),
+            CommandSyntax::Windows => windows_words(tail).ok().map(|(_, words)| words),
+        };
+        let words = words.ok_or("after the colon: missing closing quote")?;
         if protocol.is_some() && words.is_empty() {
             return Err(format!("there is no command after `{kind}:`"));
         }
@@ -52,11 +73,22 @@ impl FromStr for EngineSpec {
         for (key, value) in settings {
             spec.set(key, value).map_err(|why| format!("setting `{key}`: {why}"))?;
         }
+        if syntax == CommandSyntax::Windows && protocol.is_some() {
+            spec.join_program_words();
+        }
         Ok(spec)
     }
-}
 
-impl EngineSpec {
+    /// Like Windows, takes `C:\Program Files\edax.exe -gtp` without quotes: the program is the
+    /// shortest run of words that names a file.
+    fn join_program_words(&mut self) {
+        let mut runs = (1..=self.words.len()).map(|count| (count, self.words[..count].join(" ")));
+        let found = runs.find(|(_, name)| find_program(self.dir.as_deref(), name).is_some());
+        if let Some((count, program)) = found {
+            self.words.splice(..count, [program]);
+        }
+    }
+
     /// A name made from the command, for an engine that was given none.
     pub(crate) fn default_name(&self) -> String {
         let level = self.level.map(|level| level.to_string());
@@ -127,11 +159,30 @@ fn switch(value: &str, [on, off]: [&str; 2]) -> Result<bool, String> {
 type Setting<'a> = (&'a str, &'a str);
 
 /// The kind of engine, its settings, and what follows the colon.
-fn parts(text: &str) -> IResult<&str, (&str, Vec<Setting<'_>>, &str)> {
-    let within = |quote| delimited(char(quote), take_till(move |c| c == quote), char(quote));
-    let value = alt((within('"'), within('\''), take_till(|c| c == ',' || c == ':')));
-    let setting = preceded((char(','), space0), separated_pair(alphanumeric1, char('='), value));
+fn parts(text: &str, syntax: CommandSyntax) -> IResult<&str, (&str, Vec<Setting<'_>>, &str)> {
+    let setting = preceded((char(','), space0), |text| setting(text, syntax));
     (alphanumeric1, many0(setting), alt((eof, preceded(char(':'), rest)))).parse(text)
+}
+
+fn setting(text: &str, syntax: CommandSyntax) -> IResult<&str, Setting<'_>> {
+    let (text, key) = terminated(alphanumeric1, char('=')).parse(text)?;
+    let may_have_drive = syntax == CommandSyntax::Windows && ["dir", "weights"].contains(&key);
+    let letter = satisfy(|c| c.is_ascii_alphabetic());
+    let drive = (opt(tag(r"\\?\")), letter, char(':'), one_of(r"\/"));
+    let bare = recognize((cond(may_have_drive, opt(drive)), take_till(|c| c == ',' || c == ':')));
+    alt((within('"'), within('\''), bare)).map(|value| (key, value)).parse(text)
+}
+
+fn within(quote: char) -> impl Fn(&str) -> IResult<&str, &str> {
+    move |text| delimited(char(quote), take_till(|c| c == quote), char(quote)).parse(text)
+}
+
+/// Double quotes group anywhere. Single ones do so only around a whole word, since a path may hold
+/// an apostrophe.
+fn windows_words(text: &str) -> IResult<&str, Vec<String>> {
+    let piece = alt((within('"'), take_till1(|c: char| c == '"' || c.is_ascii_whitespace())));
+    let word = alt((within('\'').map(str::to_owned), many1(piece).map(|pieces| pieces.concat())));
+    all_consuming(preceded(multispace0, many0(terminated(word, multispace0)))).parse(text)
 }
 
 #[cfg(test)]
@@ -158,13 +209,43 @@ mod tests {
     }
 
     #[test]
+    fn windows_paths_are_read_as_people_type_them() {
+        let parse = |text| EngineSpec::parse(text, CommandSyntax::Windows).unwrap();
+        for (text, dir, words) in [
+            (r"gtp:Z:\dir\engine.exe", None, &[r"Z:\dir\engine.exe"][..]),
+            (r"gtp,dir=C:\edax:wEdax -gtp", Some(r"C:\edax"), &["wEdax", "-gtp"]),
+            (r"gtp,dir=d:/my edax/,level=4:.\wEdax", Some("d:/my edax/"), &[r".\wEdax"]),
+            (r"gtp,dir=\\?\C:\:D:\e", Some(r"\\?\C:\"), &[r"D:\e"]),
+            (r"gtp,name=A:\\host\share\e #1", None, &[r"\\host\share\e", "#1"]),
+            (r#"gtp:"C:\a b\e" --in="C:\c d\" """#, None, &[r"C:\a b\e", r"--in=C:\c d\", ""]),
+            (
+                r"gtp:'C:\a b\e' C:\O'Neil\x C:\O'Neil",
+                None,
+                &[r"C:\a b\e", r"C:\O'Neil\x", r"C:\O'Neil"],
+            ),
+            (r"self:--book C:\books\new", None, &["--book", r"C:\books\new"]),
+        ] {
+            let spec = parse(text);
+            assert_eq!(spec.dir, dir.map(PathBuf::from), "{text}");
+            assert_eq!(spec.words, words, "{text}");
+        }
+        assert_eq!(parse(r"self,weights=C:\new.net").weights, Some(r"C:\new.net".into()));
+        for (text, cause) in [(r#"gtp:"C:\a b"#, "closing quote"), ("'gtp:edax", "double quotes")] {
+            let refusal = EngineSpec::parse(text, CommandSyntax::Windows).err().unwrap();
+            assert!(refusal.contains(cause), "{refusal}");
+        }
+        let unix = EngineSpec::parse(r"gtp,dir=C:/bin/my\ engine", CommandSyntax::Unix).unwrap();
+        assert_eq!((unix.dir, unix.words), (Some("C".into()), vec!["/bin/my engine".to_owned()]));
+    }
+
+    #[test]
     fn a_mistake_is_named() {
         for (text, cause) in [
             ("./edax", "gtp:COMMAND"),
             ("uci:edax", "gtp:COMMAND"),
             ("gtp,name:edax", "gtp:COMMAND"),
             ("gtp: ", "no command"),
-            ("gtp:edax 'open", "quote"),
+            ("gtp:edax \"open", "quote"),
             ("gtp,depth=99:edax", "1 to 60"),
             ("gtp,colour=red:edax", "`colour`"),
             ("gtp,passes=maybe:edax", "`spoken` or `omitted`"),

@@ -3,21 +3,20 @@
 mod bounded_log;
 #[cfg(unix)]
 mod polled;
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod threaded;
 
 use std::io::{self, BufReader, ErrorKind, Write};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bounded_log::BoundedLog;
 #[cfg(unix)]
-use polled::{Pipes, ProcessGroup};
-#[cfg(not(unix))]
-use threaded::{Pipes, ProcessGroup};
+use polled::{EngineInput, Pipes, ProcessGroup};
+#[cfg(windows)]
+use threaded::{EngineInput, Pipes, ProcessGroup};
 
-use super::cpu::GroupMeter;
 use super::diagnostics::Diagnostics;
 use super::player::{ForfeitReason, PlayerError};
 use super::watchdog::{Watchdog, deadline};
@@ -96,21 +95,19 @@ impl io::Read for EngineOutput {
 pub(super) struct Process {
     child: Child,
     group: ProcessGroup,
-    stdin: Option<ChildStdin>,
+    stdin: Option<EngineInput>,
     lines: Lines<BufReader<EngineOutput>>,
     traffic: BoundedLog,
     timeout: Duration,
     lines_read: usize,
-    meter: GroupMeter,
     cpu_taken: Duration,
 }
 
 impl Process {
     pub(super) fn spawn(mut command: Command, watchdog: Arc<Watchdog>) -> io::Result<Process> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let group = ProcessGroup::around(&mut command)?;
-        let mut child = command.spawn()?;
-        let pipes = Pipes::of(&mut child)?;
+        let (group, mut child) = ProcessGroup::spawn(&mut command)?;
+        let (stdin, pipes) = Pipes::of(&mut child)?;
         let stderr = BoundedLog::new(16 << 10);
         let (now, mean_latency) = (Instant::now(), Duration::ZERO);
         let output = EngineOutput {
@@ -125,9 +122,8 @@ impl Process {
             mean_latency,
         };
         Ok(Process {
-            stdin: child.stdin.take(),
+            stdin: Some(stdin),
             child,
-            meter: GroupMeter::new(group.id()),
             group,
             lines: Lines::new(BufReader::new(output)),
             traffic: BoundedLog::new(64 << 10),
@@ -206,7 +202,7 @@ impl Process {
 
     /// The CPU time used since this was last asked.
     pub(super) fn take_cpu(&mut self) -> Option<Duration> {
-        let total = self.meter.read()?.max(self.cpu_taken);
+        let total = self.group.cpu_time()?.max(self.cpu_taken);
         Some(total - std::mem::replace(&mut self.cpu_taken, total))
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -10,6 +10,7 @@ use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::bounded_log::BoundedLog;
+use crate::arena::cpu::GroupMeter;
 
 /// A process group that dies with the referee, even if the referee is killed outright.
 ///
@@ -19,21 +20,23 @@ use super::bounded_log::BoundedLog;
 pub(super) struct ProcessGroup {
     leader: Child,
     alive: bool,
+    meter: GroupMeter,
 }
 
 impl ProcessGroup {
-    /// A new group, which `command` will join.
-    pub(super) fn around(command: &mut Command) -> io::Result<ProcessGroup> {
+    /// Starts `command` in a new group.
+    pub(super) fn spawn(command: &mut Command) -> io::Result<(ProcessGroup, Child)> {
         let mut guard = Command::new("/bin/sh");
         guard.args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"]).process_group(0);
         let leader = guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         let leader = leader.spawn()?;
         command.process_group(leader.id() as i32);
-        Ok(ProcessGroup { leader, alive: true })
+        let group = ProcessGroup { meter: GroupMeter::new(leader.id()), leader, alive: true };
+        Ok((group, command.spawn()?))
     }
 
-    pub(super) fn id(&self) -> u32 {
-        self.leader.id()
+    pub(super) fn cpu_time(&mut self) -> Option<Duration> {
+        self.meter.read()
     }
 
     pub(super) fn kill(&mut self) {
@@ -51,6 +54,9 @@ impl Drop for ProcessGroup {
     }
 }
 
+/// An engine's standard input, which never blocks.
+pub(super) type EngineInput = ChildStdin;
+
 pub(super) struct Pipes {
     stdout: ChildStdout,
     /// `None` once it has closed.
@@ -58,16 +64,16 @@ pub(super) struct Pipes {
 }
 
 impl Pipes {
-    pub(super) fn of(child: &mut Child) -> io::Result<Pipes> {
+    pub(super) fn of(child: &mut Child) -> io::Result<(EngineInput, Pipes)> {
         let (Some(stdin), Some(stdout), Some(stderr)) =
-            (&child.stdin, child.stdout.take(), child.stderr.take())
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         // An engine that never reads must not hold the referee in a write.
-        ioctl_fionbio(stdin, true)?;
+        ioctl_fionbio(&stdin, true)?;
         ioctl_fionbio(&stderr, true)?;
-        Ok(Pipes { stdout, stderr: Some(stderr) })
+        Ok((stdin, Pipes { stdout, stderr: Some(stderr) }))
     }
 
     /// Waits for either stream. Gives the count of bytes from standard output, if it was ready.

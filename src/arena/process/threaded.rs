@@ -1,28 +1,75 @@
-//! Systems without `poll` or process groups: a thread reads each of an engine's streams.
+//! Windows: a thread serves each of an engine's streams, and a job object leaves no child behind.
 
-use std::io::{self, Read};
-use std::process::{Child, Command};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
+use std::io::{self, ErrorKind, Read, Write};
+use std::os::windows::io::AsRawHandle;
+use std::os::windows::process::CommandExt;
+use std::process::{Child, ChildStdin, Command};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
 use std::time::Duration;
+
+use win32job::{ExtendedLimitInfo, Job};
+use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
 use super::bounded_log::BoundedLog;
 
 /// No more than a `BufReader` asks for at once.
 const CHUNK: usize = 512;
 
-/// Only the engine's own process can be ended here.
-pub(super) struct ProcessGroup;
+/// How long a reading thread may take to pass on the last words of an engine that has ended.
+const DRAIN_TIMEOUT: Duration = Duration::from_millis(100);
+
+/// A job object. Its processes end when it is closed, even if the referee is killed outright.
+pub(super) struct ProcessGroup(Option<Job>);
 
 impl ProcessGroup {
-    pub(super) fn around(_: &mut Command) -> io::Result<ProcessGroup> {
-        Ok(ProcessGroup)
+    /// Starts `command` in a new job.
+    pub(super) fn spawn(command: &mut Command) -> io::Result<(ProcessGroup, Child)> {
+        let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+        // Ctrl-C reaches every process of a console, and in an engine it would look like a crash.
+        // This flag gives the engine a hidden console of its own.
+        let mut child = command.creation_flags(CREATE_NO_WINDOW).spawn()?;
+        match job.assign_process(child.as_raw_handle() as isize) {
+            // A process that has ended already cannot join, and is reported as a crash.
+            Err(error) if child.try_wait()?.is_none() => child.kill().and(Err(error.into())),
+            _ => Ok((ProcessGroup(Some(job)), child)),
+        }
     }
 
-    pub(super) fn id(&self) -> u32 {
-        0
+    pub(super) fn cpu_time(&mut self) -> Option<Duration> {
+        let used = self.0.as_ref()?.query_basic_and_io_accounting_info().ok()?;
+        // Wine keeps no account, and says zero.
+        (used.total_page_fault_count > 0).then(|| used.total_user_time + used.total_kernel_time)
     }
 
-    pub(super) fn kill(&mut self) {}
+    pub(super) fn kill(&mut self) {
+        self.0 = None;
+    }
+}
+
+/// An engine's standard input, which never blocks: an engine that never reads must not hold the
+/// referee in a write.
+pub(super) struct EngineInput(SyncSender<Vec<u8>>);
+
+impl EngineInput {
+    fn to(mut stdin: ChildStdin) -> io::Result<EngineInput> {
+        let (sender, requests) = sync_channel::<Vec<u8>>(64);
+        let work = move || requests.iter().try_for_each(|bytes| stdin.write_all(&bytes));
+        std::thread::Builder::new().spawn(work).map(|_| EngineInput(sender))
+    }
+}
+
+impl Write for EngineInput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.try_send(bytes.to_vec()) {
+            Ok(()) => Ok(bytes.len()),
+            Err(TrySendError::Full(_)) => Err(ErrorKind::WouldBlock.into()),
+            Err(TrySendError::Disconnected(_)) => Err(ErrorKind::BrokenPipe.into()),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// Some bytes of a stream. None at all mark its end.
@@ -37,13 +84,16 @@ pub(super) struct Pipes {
 }
 
 impl Pipes {
-    pub(super) fn of(child: &mut Child) -> io::Result<Pipes> {
-        let streams = child.stdout.take().zip(child.stderr.take());
-        let (stdout, stderr) = streams.ok_or(io::ErrorKind::BrokenPipe)?;
+    pub(super) fn of(child: &mut Child) -> io::Result<(EngineInput, Pipes)> {
+        let (Some(stdin), Some(stdout), Some(stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(ErrorKind::BrokenPipe.into());
+        };
         let (sender, chunks) = sync_channel(64);
         forward(stdout, Chunk::Output, sender.clone())?;
         forward(stderr, Chunk::Errors, sender)?;
-        Ok(Pipes { chunks, closed: false })
+        Ok((EngineInput::to(stdin)?, Pipes { chunks, closed: false }))
     }
 
     /// Waits for either stream. Gives the count of bytes from standard output, if it was ready.
@@ -73,7 +123,7 @@ impl Pipes {
 
     /// Logs what is waiting on standard error.
     pub(super) fn drain(&mut self, log: &mut BoundedLog) {
-        for chunk in self.chunks.try_iter().take(128) {
+        for chunk in std::iter::from_fn(|| self.chunks.recv_timeout(DRAIN_TIMEOUT).ok()).take(256) {
             if let Chunk::Errors(bytes) = chunk {
                 log.push(&bytes);
             }
