@@ -57,15 +57,33 @@ fn gtp_omits_passes_and_nboard_speaks_them_unless_told_otherwise() {
 fn settings_and_limits_reach_the_engine() {
     for (protocol, options, lines) in [
         ("gtp", "--clock 90+1", ["started -l 2", "time_settings 90 0 0", "time_left black 90 0"]),
-        ("gtp", "--move-time 30", ["komi 0", "time_settings 0 30 1", "time_left black 30 1"]),
+        ("gtp", "--move-time 30", ["komi 0", "time_settings 30 30 1", "time_left black 30 1"]),
+        ("gtp", "--move-time 2.9", ["komi 0", "time_settings 2 2 1", "time_left black 2 1"]),
+        ("gtp", "--move-time 0.9", ["komi 0", "time_settings 0 1 1", "time_left black 0 1"]),
         ("nboard", "--clock 90+1", ["started \n", "set depth 2", "TI[90/1/0]"]),
     ] {
         let venue = Venue::new();
         let engine = overheard(&venue, protocol, ",depth=2");
-        let results = venue.play(&[&engine, DAWN], &format!("--games 1 {options}"));
+        let results = venue.play(&[&engine, DAWN], &format!("--games 1 --margin 30 {options}"));
         assert_eq!(results.summary["forfeits"], 0);
         let heard = venue.read("heard");
         assert!(lines.iter().all(|line| heard.contains(line)), "{heard}");
+    }
+}
+
+#[test]
+fn a_refused_clock_gets_one_warning() {
+    let venue = Venue::new();
+    for (refused, limit, warnings) in [
+        ("time_*", "--move-time 30", 1),
+        ("time_left*", "--clock 90", 1),
+        ("komi*", "--clock 90", 0),
+    ] {
+        filtered(&venue, &format!("case $line in {refused}) line=unknown;; esac"));
+        let engines = ["gtp,name=Deaf,restart=yes:sh engine", DAWN];
+        let run = venue.run(&engines, &format!("--games 4 --concurrency 2 {limit}"));
+        assert_eq!((run.status, run.stderr.lines().count()), (Some(0), warnings), "{run:?}");
+        assert_eq!(run.stderr.matches("warning: Deaf refused `time_").count(), warnings);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Driving an engine over GTP, in the one form that all known engines accept: lower-case colours,
 //! no ids, no `undo`, and no `genmove` for a side that must pass.
 
+use std::sync::{Arc, Once};
 use std::time::Duration;
 
 use nom::bytes::complete::take_while;
@@ -30,6 +31,25 @@ const SETUP_FORMATS: [SetupFormat; 2] = [(".sgf", encode::sgf), (".ggf", encode:
 enum Need {
     Required,
     Optional,
+    /// Optional, but the user should hear of it.
+    Clock,
+}
+
+/// Says that an engine takes no clock, once for all of its processes.
+pub(super) struct ClockWarning {
+    name: String,
+    given: Once,
+}
+
+impl ClockWarning {
+    pub(super) fn about(name: &str) -> Arc<ClockWarning> {
+        Arc::new(ClockWarning { name: name.to_owned(), given: Once::new() })
+    }
+
+    fn give(&self, command: &str) {
+        let advice = "but can still lose on time; give it a level that fits";
+        self.given.call_once(|| log::warn!("{} refused `{command}`, {advice}", self.name));
+    }
 }
 
 pub(super) struct GtpPlayer {
@@ -42,10 +62,16 @@ pub(super) struct GtpPlayer {
     turns_sent: usize,
     /// Commands that go out ahead of the next one asked.
     queued: Vec<(String, Need)>,
+    clock_warning: Arc<ClockWarning>,
 }
 
 impl GtpPlayer {
-    pub(super) fn new(process: Process, external: &ExternalConfig, rules: Rules) -> GtpPlayer {
+    pub(super) fn new(
+        process: Process,
+        external: &ExternalConfig,
+        rules: Rules,
+        clock_warning: Arc<ClockWarning>,
+    ) -> GtpPlayer {
         GtpPlayer {
             process,
             rules,
@@ -53,6 +79,7 @@ impl GtpPlayer {
             setup_format: None,
             turns_sent: 0,
             queued: Vec::new(),
+            clock_warning,
         }
     }
 
@@ -63,11 +90,24 @@ impl GtpPlayer {
         let earlier: String = queued.iter().flat_map(|(command, _)| [command, "\n"]).collect();
         self.process.send(&format!("{earlier}{command}\n"))?;
         for (command, need) in queued {
-            if let (Err(text), Need::Required) = (self.response()?, need) {
-                return Err(refusal(&command, &text));
-            }
+            let response = self.response()?;
+            self.check(&command, need, response)?;
         }
         self.response()
+    }
+
+    fn check(&self, command: &str, need: Need, response: Response) -> Result<(), PlayerError> {
+        match (response, need) {
+            (Err(text), Need::Required) => return Err(refusal(command, &text)),
+            (Err(_), Need::Clock) => self.clock_warning.give(command),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn send(&mut self, command: &str, need: Need) -> Result<(), PlayerError> {
+        let response = self.request(command, self.rules.timeout)?;
+        self.check(command, need, response)
     }
 
     fn response(&mut self) -> Result<Response, PlayerError> {
@@ -96,12 +136,15 @@ impl GtpPlayer {
 
     fn load(&mut self, (suffix, text): SetupFormat, position: Position) -> Result<(), PlayerError> {
         let file = tempfile::Builder::new().prefix("antumbra").suffix(suffix).tempfile();
+        // It is closed first: on Windows, not every engine can open a file that has a writer.
+        let file = file.map(tempfile::NamedTempFile::into_temp_path);
         let file = file.and_then(|file| std::fs::write(&file, text(position)).map(|()| file));
         let file =
             file.map_err(|error| PlayerError::Referee(format!("a temporary file: {error}")))?;
-        let path = file.path().display().to_string();
+        let path = file.display().to_string();
         if path.contains(char::is_whitespace) {
-            let why = format!("GTP would split {path} at its space; set TMPDIR to another folder");
+            let name = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+            let why = format!("GTP would split {path} at its space; set {name} to another folder");
             return Err(PlayerError::Referee(why));
         }
         self.require(&format!("loadsgf {path}"), self.rules.timeout).map(drop)
@@ -169,17 +212,16 @@ impl Player for GtpPlayer {
             self.load(setup_format, opening.start())?;
         }
         let whole = |time: Duration| time.as_secs().max(1);
-        match self.rules.limit {
-            Limit::Level => Ok(()),
-            Limit::MoveTime(time) => {
-                self.try_command(&format!("time_settings 0 {} 1", whole(time))).map(drop)
-            }
+        let settings = match self.rules.limit {
+            Limit::Level => return Ok(()),
+            // Edax goes by the main time alone, so that must never be rounded up. `time_left` then
+            // tells the others that they are in overtime, so none counts the time twice.
+            Limit::MoveTime(time) => format!("{} {} 1", time.as_secs(), whole(time)),
             // GTP has no increment: `M B 0` means one to some engines, and no limit to others.
             // `time_left` shows it as it arrives.
-            Limit::Clock(control) => {
-                self.try_command(&format!("time_settings {} 0 0", whole(control.main))).map(drop)
-            }
-        }
+            Limit::Clock(control) => format!("{} 0 0", whole(control.main)),
+        };
+        self.send(&format!("time_settings {settings}"), Need::Clock)
     }
 
     fn prepare(
@@ -198,10 +240,8 @@ impl Player for GtpPlayer {
             }
         }
         // An opening takes long enough to replay that it belongs off the clock.
-        if let Some((last, need)) = self.queued.pop_if(|_| self.turns_sent == 0)
-            && let (Err(text), Need::Required) = (self.request(&last, self.rules.timeout)?, need)
-        {
-            return Err(refusal(&last, &text));
+        if let Some((last, need)) = self.queued.pop_if(|_| self.turns_sent == 0) {
+            self.send(&last, need)?;
         }
         // It plays its own move without being told.
         self.turns_sent = game.turns().len() + 1;
@@ -211,7 +251,7 @@ impl Player for GtpPlayer {
             TimeBudget::Clock(clock) => (clock.remaining, 0),
         };
         let color = game.position().side_to_move().name();
-        self.queued.push((format!("time_left {color} {} {moves}", time.as_secs()), Need::Optional));
+        self.queued.push((format!("time_left {color} {} {moves}", time.as_secs()), Need::Clock));
         Ok(())
     }
 

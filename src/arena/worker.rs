@@ -6,10 +6,10 @@ use rand::{RngCore, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 use super::builtin::BuiltinPlayer;
-use super::config::{EngineConfig, EngineKind, EngineProtocol, ExternalConfig};
+use super::config::{EngineKind, EngineProtocol, ExternalConfig};
 use super::diagnostics::Diagnostics;
 use super::error::ArenaError;
-use super::gtp::GtpPlayer;
+use super::gtp::{ClockWarning, GtpPlayer};
 use super::nboard::NBoardPlayer;
 use super::plan::MatchPlan;
 use super::player::{ForfeitReason, Player, PlayerError};
@@ -29,6 +29,8 @@ pub(super) struct MatchWorker<'a> {
     watchdog: Arc<Watchdog>,
     /// For each engine; `None` until it is needed, and after it has failed.
     players: Vec<Option<Box<dyn Player>>>,
+    /// For each engine; shared with the other workers.
+    clock_warnings: Vec<Arc<ClockWarning>>,
 }
 
 impl<'a> MatchWorker<'a> {
@@ -42,18 +44,20 @@ impl<'a> MatchWorker<'a> {
             setup_positions,
             watchdog,
             players: plan.engines.iter().map(|_| None).collect(),
+            clock_warnings: plan.engines.iter().map(|it| ClockWarning::about(&it.name)).collect(),
         }
     }
 
     /// Another worker for the same match, with no engine running yet.
     pub(super) fn sibling(&self) -> MatchWorker<'a> {
-        MatchWorker::new(self.plan, self.setup_positions.clone(), self.watchdog.clone())
+        let new = MatchWorker::new(self.plan, self.setup_positions.clone(), self.watchdog.clone());
+        MatchWorker { clock_warnings: self.clock_warnings.clone(), ..new }
     }
 
     /// Starts every engine, so that one that cannot play is known before the first game.
     pub(super) fn start_all(&mut self) -> Result<(), ArenaError> {
         for (engine, config) in self.plan.engines.iter().enumerate() {
-            self.players[engine] = Some(self.launch(config).map_err(|failure| match failure {
+            self.players[engine] = Some(self.launch(engine).map_err(|failure| match failure {
                 (PlayerError::Cancelled, _) => ArenaError::Interrupted,
                 (
                     PlayerError::Forfeit(ForfeitReason::Refusal, cause)
@@ -70,8 +74,8 @@ impl<'a> MatchWorker<'a> {
         Ok(())
     }
 
-    fn launch(&self, config: &EngineConfig) -> Result<Box<dyn Player>, LaunchError> {
-        let external = match &config.kind {
+    fn launch(&self, engine: usize) -> Result<Box<dyn Player>, LaunchError> {
+        let external = match &self.plan.engines[engine].kind {
             EngineKind::External(external) => external,
             EngineKind::Builtin(setup) => {
                 return match BuiltinPlayer::new(setup, self.watchdog.clone()) {
@@ -84,7 +88,10 @@ impl<'a> MatchWorker<'a> {
         };
         let process = self.spawn(external).map_err(|failure| (failure, Diagnostics::default()))?;
         let mut player: Box<dyn Player> = match external.protocol {
-            EngineProtocol::Gtp => Box::new(GtpPlayer::new(process, external, self.plan.rules)),
+            EngineProtocol::Gtp => {
+                let warning = self.clock_warnings[engine].clone();
+                Box::new(GtpPlayer::new(process, external, self.plan.rules, warning))
+            }
             EngineProtocol::NBoard => {
                 Box::new(NBoardPlayer::new(process, external, self.plan.rules))
             }
@@ -146,7 +153,7 @@ impl<'a> MatchWorker<'a> {
     fn ensure_running(&mut self, scheduled: ScheduledGame) -> Result<(), (Color, LaunchError)> {
         for (color, engine) in Color::BOTH.into_iter().zip(scheduled.players) {
             if self.players[engine].is_none() {
-                let player = self.launch(&self.plan.engines[engine]);
+                let player = self.launch(engine);
                 self.players[engine] = Some(player.map_err(|failure| (color, failure))?);
             }
         }
