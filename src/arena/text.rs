@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use textwrap::core::display_width;
+
 use super::config::{EngineKind, EngineProtocol, ExternalConfig};
 use super::diagnostics::{printable, section};
 use super::plan::MatchPlan;
@@ -12,6 +14,8 @@ use super::scoreboard::Standings;
 use super::stats::{MatchStats, Sprt, SprtDecision};
 use antumbra_core::board::Color;
 use antumbra_study::wording::count;
+
+const COLUMNS: usize = 80;
 
 /// What is printed before the first game. `openings` says where those come from.
 pub(crate) fn settings(plan: &MatchPlan, openings: &str) -> String {
@@ -47,7 +51,21 @@ pub(crate) fn settings(plan: &MatchPlan, openings: &str) -> String {
             "Note      GTP engines are told their time in whole seconds, rounded down".into(),
         );
     }
-    printable(&lines.join("\n"))
+    printable(&Vec::from_iter(lines.iter().map(|line| wrapped(line))).join("\n"))
+}
+
+/// Breaks a long line of the settings after its commas, and under its heading.
+fn wrapped(line: &str) -> String {
+    const INDENT: &str = "\n          ";
+    let mut text = String::new();
+    for phrase in line.split_inclusive(", ") {
+        let used = text.lines().last().map_or(0, display_width);
+        if used > 0 && used + display_width(phrase.trim_end()) > COLUMNS {
+            text = text.trim_end().to_owned() + INDENT;
+        }
+        text += phrase;
+    }
+    text
 }
 
 /// One line: `Game 3: one 40-24 other`.
@@ -84,7 +102,9 @@ pub(crate) fn running(standings: &Standings) -> String {
 pub(crate) fn summary(standings: &Standings, names: &[String]) -> String {
     let mut blocks = Vec::new();
     for ([first, second], stats) in standings.schedule.pairings().zip(&standings.pairing_stats) {
-        let mut block = format!("{} against {}\n{}", names[first], names[second], pairing(stats));
+        let (first, second) = (&names[first], format!("against {}", names[second]));
+        let gap = if display_width(first) + display_width(&second) < COLUMNS { ' ' } else { '\n' };
+        let mut block = format!("{first}{gap}{second}\n{}", pairing(stats));
         if let Some(sprt) = standings.sprt {
             let verdict = match standings.decision {
                 Some(SprtDecision::H0) => {
@@ -124,16 +144,32 @@ fn table(standings: &Standings, names: &[String]) -> String {
     let mut rows: Vec<_> =
         (0..names.len()).map(|engine| (engine, standings.stats_of(engine))).collect();
     rows.sort_by(|(_, a), (_, b)| b.score().unwrap_or(0.0).total_cmp(&a.score().unwrap_or(0.0)));
-    let width = names.iter().map(|name| name.chars().count()).fold("Engine".len(), usize::max);
-    let mut text = format!("{:width$}   Games   Score  Forfeits      CPU s  Elo", "Engine");
-    for (engine, stats) in rows {
+    let cells = |(engine, stats): (usize, MatchStats)| {
         let cpu =
             standings.cpu[engine].map_or("unknown".into(), |t| format!("{:.2}", t.as_secs_f64()));
-        let (name, games, forfeits) = (&names[engine], stats.games(), standings.forfeits[engine]);
-        let (score, elo) = (percent(&stats), elo(&stats));
-        let _ = write!(text, "\n{name:width$} {games:7} {score:>7} {forfeits:9} {cpu:>10}  {elo}");
-    }
-    text
+        let (games, forfeits) = (stats.games().to_string(), standings.forfeits[engine].to_string());
+        (names[engine].as_str(), [games, percent(&stats), forfeits, cpu], elo(&stats))
+    };
+    let headings = ["Games", "Score", "Forfeits", "CPU s"].map(String::from);
+    let header = ("Engine", headings, "Elo".to_owned());
+    aligned(&Vec::from_iter([header].into_iter().chain(rows.into_iter().map(cells))))
+}
+
+/// Lays out names, figures and Elo within [`COLUMNS`]. If a name does not fit beside its figures,
+/// every name has a line of its own.
+fn aligned(rows: &[(&str, [String; 4], String)]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row.1[column].len()).max().unwrap_or(0);
+    let figures = Vec::from_iter(rows.iter().map(|(_, cells, elo)| {
+        let cells = cells.iter().enumerate().map(|(at, cell)| format!("  {cell:>0$}", width(at)));
+        format!("{}  {elo}", String::from_iter(cells))
+    }));
+    let name_width = rows.iter().map(|row| display_width(row.0)).max().unwrap_or(0);
+    let fits = figures.iter().all(|figures| name_width + figures.len() <= COLUMNS);
+    let lines = rows.iter().zip(&figures).map(|((name, ..), figures)| match fits {
+        true => format!("{name}{}{figures}", " ".repeat(name_width - display_width(name))),
+        false => format!("{name}\n{figures}"),
+    });
+    Vec::from_iter(lines).join("\n")
 }
 
 fn percent(stats: &MatchStats) -> String {
