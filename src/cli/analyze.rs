@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::io;
 
 use super::options::EngineArgs;
+use super::values::whole_number;
 use crate::input;
 use crate::report::analysis;
 use crate::system::interrupt::CtrlC;
@@ -20,7 +21,7 @@ pub(super) struct AnalyzeArgs {
     #[arg(required = true)]
     position: Vec<OsString>,
     /// How many of the best moves to score
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number(1..=u32::MAX))]
     best: u32,
     /// Print one JSON object for each depth
     #[arg(long)]

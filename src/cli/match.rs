@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::Parser;
 use clap::error::ErrorKind;
-use clap::{Parser, value_parser};
 
 use super::options::{EngineArgs, seconds};
-use super::values;
+use super::values::{self, whole_number};
 use crate::arena::{
     self, BuiltinConfig, EngineConfig, EngineKind, EngineSpec, Limit, MatchOutput, MatchPlan,
     Openings, Rules, Schedule, Shard, Sprt,
@@ -38,7 +38,7 @@ pub(super) struct MatchArgs {
     #[arg(value_name = "ENGINE", required_unless_present = "merge", value_parser = parse_engine)]
     engines: Vec<EngineOperand>,
     /// Games for each pairing [default: 100, or until --sprt decides]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=Schedule::MAX_GAMES.into()))]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u32>(1..=Schedule::MAX_GAMES))]
     games: Option<u32>,
     /// Transcripts or OBF lines, each played twice [default: balanced lines made from the seed]
     #[arg(long, value_name = "FILE")]
@@ -53,7 +53,7 @@ pub(super) struct MatchArgs {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
     /// Games to play side by side
-    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = whole_number::<u16>(1..=1024))]
     concurrency: u16,
     /// Play the first engine against each other one, instead of a round robin
     #[arg(long)]

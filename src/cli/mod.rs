@@ -129,3 +129,38 @@ fn run(cli: &Cli) -> anyhow::Result<()> {
         CliCommand::Man(args) => man::run(args, Cli::command()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every option and operand of a command and of those under it, as the words before its value.
+    fn values_taken(command: &clap::Command, path: &str) -> Vec<String> {
+        let own = command.get_arguments().filter(|arg| arg.get_action().takes_values());
+        let own = own.map(|arg| match arg.get_long() {
+            Some(long) => format!("{path} --{long}="),
+            None => format!("{path} -- "),
+        });
+        let under = |sub: &clap::Command| values_taken(sub, &format!("{path} {}", sub.get_name()));
+        own.chain(command.get_subcommands().flat_map(under)).collect()
+    }
+
+    #[test]
+    fn no_value_is_refused_in_the_words_of_a_library() {
+        let (mut command, mut refusals) = (Cli::command(), 0);
+        for words in values_taken(&Cli::command(), "antumbra") {
+            for value in ["", "0", "-1", "1.5", "x", "300", "99999999999999999999999"] {
+                let line = format!("{words}{value}");
+                let Err(error) = command.try_get_matches_from_mut(line.split(' ')) else {
+                    continue;
+                };
+                let message = error.to_string();
+                for jargon in ["invalid digit", " type", "is not in", "cannot parse", "literal"] {
+                    assert!(!message.contains(jargon), "{line}: {message}");
+                }
+                refusals += usize::from(error.kind() == ErrorKind::ValueValidation);
+            }
+        }
+        assert!(refusals > 100, "{refusals}");
+    }
+}

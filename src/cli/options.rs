@@ -4,8 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::value_parser;
-
+use super::values::{megabytes, whole_number};
 use crate::system::home;
 use antumbra_core::board::{Eval, Simd};
 use antumbra_core::book::{self, Book, BookStore};
@@ -24,16 +23,16 @@ pub(super) struct EngineArgs {
     #[arg(short, long, global = true)]
     pub(super) level: Option<Level>,
     /// Search threads [default: every core]
-    #[arg(short, long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(short, long, global = true, value_name = "N", value_parser = whole_number::<u16>(1..=1024))]
     pub(super) threads: Option<u16>,
-    /// Size of the transposition table [default: 128]
-    #[arg(long, global = true, value_name = "MB")]
+    /// Size of the transposition table, in MB or as in 2G [default: 128]
+    #[arg(long, global = true, value_name = "MB", value_parser = megabytes)]
     pub(super) hash: Option<NonZeroUsize>,
     /// The most time to think about one position
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub(super) move_time: Option<Duration>,
     /// The most positions to enter in one search
-    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, global = true, value_name = "N", value_parser = whole_number(1..=u64::MAX))]
     pub(super) nodes: Option<u64>,
     /// Use this opening book, in place of the built-in one and your own
     #[arg(long, global = true, value_name = "FILE")]
@@ -45,7 +44,7 @@ pub(super) struct EngineArgs {
     #[arg(long, global = true, value_name = "DISCS", value_parser = discs)]
     pub(super) book_spread: Option<Eval>,
     /// Make random choices repeatable
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", value_parser = whole_number(0..=u64::MAX))]
     pub(super) seed: Option<u64>,
     /// auto, avx512, avx2, neon or portable [default: auto]
     #[arg(long, global = true, value_name = "PATH")]

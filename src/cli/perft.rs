@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use super::options::EngineArgs;
+use super::values::whole_number;
 use antumbra_core::board::{Position, perft};
 
 /// Count the lines of play from the start, on one thread and with no table
 #[derive(clap::Args)]
 pub(super) struct PerftArgs {
     /// Plies to count. A pass is a ply, and a finished game is one line
-    #[arg(value_parser = clap::value_parser!(u32).range(0..=20))]
+    #[arg(value_parser = whole_number::<u32>(0..=20))]
     depth: u32,
 }
 

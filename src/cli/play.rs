@@ -1,12 +1,13 @@
 //! `antumbra play`.
 
+use super::values::whole_number;
 use antumbra_core::board::Color;
 use antumbra_study::session::{Players, StartOptions};
 use antumbra_study::settings::{Settings, Theme};
 use anyhow::Context;
+use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{ValueEnum, value_parser};
 
 use super::options::EngineArgs;
 use crate::input;
@@ -29,7 +30,7 @@ pub(super) struct PlayArgs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with_all = ["handicap", "start"])]
     position: Option<String>,
     /// Start with this many corners: a1, h8, h1 and a8, in that order
-    #[arg(long, value_name = "1..4", value_parser = value_parser!(u8).range(1..=4))]
+    #[arg(long, value_name = "1..4", value_parser = whole_number::<u8>(1..=4))]
     handicap: Option<u8>,
     /// How the game begins [default: standard]
     #[arg(long, ignore_case = true)]

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::options::EngineArgs;
+use super::values::whole_number;
 use crate::input::{self, InputErrors, InputGame, Origin};
 use crate::report::progress;
 use crate::report::review::{GraphStyle, ReviewOutput};
@@ -32,16 +32,16 @@ pub(super) struct ReviewArgs {
     #[arg(long, group = "input", conflicts_with_all = ["game", "player"])]
     last: bool,
     /// Review only this game of each file, counted from 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole_number(1..=u64::MAX))]
     game: Option<u64>,
     /// Review only this player's games; whole words of the name are enough, in any case
     #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     player: Option<String>,
     /// Solve exactly from at least this many empties
-    #[arg(long, value_name = "EMPTIES", value_parser = value_parser!(u8).range(0..=64))]
+    #[arg(long, value_name = "EMPTIES", value_parser = whole_number::<u8>(0..=64))]
     exact: Option<u8>,
     /// Leave out this many opening moves [default: 8 in a game tagged XOT, otherwise 0]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole_number(0..=usize::MAX))]
     skip: Option<usize>,
     /// Print one JSON object for each game
     #[arg(long)]

@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use indicatif::{HumanCount, ProgressBar};
 
 use super::options::EngineArgs;
+use super::values::whole_number;
 use crate::input::{self, InputErrors, InputGame, Origin};
 use crate::report::progress;
 use crate::report::{self, solve_totals::SolveTotals};
@@ -33,7 +34,7 @@ pub(super) struct SolveArgs {
     #[arg(long, value_name = "TEXT", group = "input")]
     position: Option<std::ffi::OsString>,
     /// Solve each game where it has this many empties, not at its end
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=64))]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u8>(0..=64))]
     empties: Option<u8>,
     /// Score every legal move
     #[arg(long)]

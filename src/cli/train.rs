@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use clap::value_parser;
 
 use super::options::EngineArgs;
-use super::values::shard;
+use super::values::{shard, whole_number};
 use crate::arena::{Shard, gate};
 use crate::system::output::ignore_broken_pipe;
 use antumbra_core::engine::{Network, Options};
@@ -69,7 +68,7 @@ enum Step {
         #[arg(long, value_name = "FILE")]
         checkpoint: Option<PathBuf>,
         /// Blend the labels anew from their search scores, with this much from later in the game
-        #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(0..=100))]
+        #[arg(long, value_name = "PERCENT", value_parser = whole_number::<u8>(0..=100))]
         hindsight: Option<u8>,
     },
     /// Measure the error and the best-move rate on solved and deeply searched positions
@@ -81,7 +80,7 @@ enum Step {
     /// Make another set of positions for `validate`
     ValidationSet {
         /// Its size, against that of the built-in set
-        #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = value_parser!(u16).range(1..))]
+        #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = whole_number(1..=u16::MAX))]
         size: u16,
         #[command(flatten)]
         share: ShareArgs,
@@ -102,13 +101,13 @@ struct LoopArgs {
     /// Holds the run, and its result as best.net. A run found there is carried on
     folder: PathBuf,
     /// Stop once the folder has this many rounds
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=999))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = whole_number::<u32>(1..=999))]
     rounds: u32,
     /// Fit to the games of this many rounds
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = whole_number(1..=u32::MAX))]
     window: u32,
     /// The most games in the SPRT that gates each round
-    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = value_parser!(u32).range(2..))]
+    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = whole_number(2..=u32::MAX))]
     gate_games: u32,
     #[command(flatten)]
     games: GamesArgs,
@@ -121,20 +120,20 @@ struct LoopArgs {
 #[derive(clap::Args)]
 struct LabelSearchArgs {
     /// The depth of the search behind each label
-    #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(2..=60))]
+    #[arg(long, default_value_t = 4, value_parser = whole_number::<u32>(2..=60))]
     depth: u32,
     /// Solve positions with this many empties or fewer
-    #[arg(long, value_name = "EMPTIES", default_value_t = 12, value_parser = value_parser!(u32).range(0..=30))]
+    #[arg(long, value_name = "EMPTIES", default_value_t = 12, value_parser = whole_number::<u32>(0..=30))]
     exact: u32,
 }
 
 #[derive(clap::Args)]
 struct GamesArgs {
     /// Games to play; each gives about 48 positions
-    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = value_parser!(u64).range(1..=50_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = whole_number::<u64>(1..=50_000_000))]
     games: u64,
     /// How much of a label comes from the labels later in its game
-    #[arg(long, value_name = "PERCENT", default_value_t = 75, value_parser = value_parser!(u8).range(0..=100))]
+    #[arg(long, value_name = "PERCENT", default_value_t = 75, value_parser = whole_number::<u8>(0..=100))]
     hindsight: u8,
     #[command(flatten)]
     label_search: LabelSearchArgs,
@@ -163,17 +162,17 @@ struct DataArgs {
 #[derive(clap::Args)]
 struct FitArgs {
     /// Passes over the positions
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number::<u32>(1..=1000))]
     epochs: u32,
     /// The learning rate, as a percentage of the usual one
-    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = value_parser!(u16).range(1..=1000))]
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = whole_number::<u16>(1..=1000))]
     rate: u16,
 }
 
 #[derive(clap::Args)]
 struct CalibrationArgs {
     /// Positions to search for the calibration
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = whole_number(1..=u32::MAX))]
     positions: u32,
 }
 
@@ -186,10 +185,10 @@ struct OrderingArgs {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Endings to solve; each gives some hundreds of examples
-    #[arg(long, value_name = "N", default_value_t = 30_000, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 30_000, value_parser = whole_number(1..=u32::MAX))]
     positions: u32,
     /// Passes over the examples
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = whole_number::<u32>(1..=1000))]
     epochs: u32,
 }
 

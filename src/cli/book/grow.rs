@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::value_parser;
-
 use super::common::{self, to_write};
 use crate::cli::options::{self, EngineArgs, UsageError};
+use crate::cli::values::whole_number;
 use crate::input::{self, InputErrors};
 use crate::report::book::positions;
 use crate::report::progress;
@@ -29,7 +28,7 @@ pub(super) struct GrowArgs {
     #[arg(value_name = "MOVES")]
     from: Vec<String>,
     /// Stop after this many new positions
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = whole_number(1..=u64::MAX))]
     count: Option<u64>,
     /// Stop after this long: seconds, or a time such as 90m or 8h
     #[arg(long, value_name = "TIME", value_parser = time)]
@@ -43,7 +42,7 @@ pub(super) struct LearnArgs {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Add only this many moves of each game
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = whole_number(0..=usize::MAX))]
     moves: Option<usize>,
 }
 

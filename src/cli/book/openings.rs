@@ -3,10 +3,10 @@
 use std::io;
 
 use anyhow::Context;
-use clap::value_parser;
 
 use crate::cli::options;
 use crate::cli::options::EngineArgs;
+use crate::cli::values::whole_number;
 use antumbra_core::board::Eval;
 use antumbra_core::engine::{Level, Query};
 use antumbra_core::engine::{OpeningCriteria, OpeningGenerator};
@@ -20,10 +20,10 @@ use antumbra_study::wording::count;
 #[derive(clap::Args)]
 pub(super) struct OpeningsArgs {
     /// How many to write
-    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole_number(0..=u64::MAX))]
     count: u64,
     /// The length of each
-    #[arg(long, alias = "length", value_name = "N", default_value_t = 8, value_parser = value_parser!(u8).range(1..=50))]
+    #[arg(long, alias = "length", value_name = "N", default_value_t = 8, value_parser = whole_number::<u8>(1..=50))]
     moves: u8,
     /// How far from even one may be
     #[arg(long, value_name = "DISCS", default_value = "2", value_parser = options::discs)]
