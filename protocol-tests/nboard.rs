@@ -397,12 +397,14 @@ fn logs_on_stderr_cannot_upset_the_gui() {
 
 #[test]
 fn setup_prints_what_the_dialog_needs() {
-    let setup = run(&["-l", "dawn", "nboard", "--setup", "--log-file=/dev/null"], "").stdout;
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log").display().to_string();
+    let setup = run(&["-l", "dawn", "nboard", "--setup", &format!("--log-file={log}")], "").stdout;
     let values: Vec<_> =
         setup.lines().map(|line| line.split_once(": ").unwrap().1.trim()).collect();
     let words: Vec<_> = values[2].split(' ').collect();
     assert_eq!(values[0], "AntumbraDawn");
-    assert_eq!(words[1..], ["-l", "dawn", "nboard", "--log-file", "/dev/null"]);
+    assert_eq!(words[1..], ["-l", "dawn", "nboard", "--log-file", &log]);
     let program = std::path::Path::new(values[1]).join(words[0]);
     assert!(program.is_absolute() && program.is_file(), "{setup}");
 

@@ -74,7 +74,16 @@ enum CliCommand {
 /// Runs the command line. The status is 0 for success, 1 for bad data or a failed check, and 2
 /// for bad usage.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse_from(input::escape_boards(std::env::args_os())) {
+    // Commands search on this thread, and Windows gives a program's first thread only 1 MiB of stack.
+    match cfg!(windows).then(|| antumbra_core::search::thread().spawn(exit_status)) {
+        Some(Ok(thread)) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        _ => exit_status(),
+    }
+}
+
+fn exit_status() -> ExitCode {
+    // Windows shells leave `*.wtb` for the program to expand.
+    let outcome = match Cli::try_parse_from(input::escape_boards(wild::args_os())) {
         Ok(cli) => run(&cli),
         Err(usage) if usage.use_stderr() => usage.exit(),
         // Help is output like any other, and `exit` would hide a failure to write it.

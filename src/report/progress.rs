@@ -10,7 +10,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub(crate) fn progress_bar(files: &[PathBuf], template: &str) -> anyhow::Result<ProgressBar> {
     let typed = files.iter().any(|file| file == "-") && io::stdin().is_terminal();
     let bar = if typed { ProgressBar::hidden() } else { ProgressBar::new(0) };
-    bar.set_style(ProgressStyle::with_template(template)?);
+    let style = ProgressStyle::with_template(template)?;
+    // The classic Windows console's fonts have no Braille.
+    bar.set_style(if cfg!(windows) { style.tick_chars(r"|/-\ ") } else { style });
     bar.enable_steady_tick(Duration::from_millis(200));
     Ok(bar)
 }

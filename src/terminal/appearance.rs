@@ -22,13 +22,26 @@ impl Capabilities {
         if !std::io::IsTerminal::is_terminal(&std::io::stdout()) {
             return Capabilities::default();
         }
-        let var = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        // A Windows console must be told that escape codes are coming, and an old one declines.
+        let takes_escapes = anstyle_query::windows::enable_ansi_colors();
+        Capabilities::of_terminal(|name| std::env::var(name).ok(), takes_escapes)
+    }
+
+    /// `takes_escapes` is what a Windows console answered, and `None` on other systems.
+    fn of_terminal(
+        environment: impl Fn(&str) -> Option<String>,
+        takes_escapes: Option<bool>,
+    ) -> Capabilities {
+        let var = |name| environment(name).filter(|value| !value.is_empty());
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(var).unwrap_or_default();
-        let cursor = var("TERM").is_none_or(|term| term != "dumb");
+        let cursor = var("TERM").map_or(takes_escapes != Some(false), |term| term != "dumb");
+        // The classic console's fonts lack some glyphs, and in East Asia draw discs twice as wide.
+        let is_modern =
+            takes_escapes.is_some() && var("WT_SESSION").or(var("TERM_PROGRAM")).is_some();
         Capabilities {
             terminal: true,
             cursor,
-            unicode: cfg!(windows) || locale.to_ascii_lowercase().replace('-', "").contains("utf8"),
+            unicode: is_modern || locale.to_ascii_lowercase().replace('-', "").contains("utf8"),
             color: cursor && var("NO_COLOR").is_none(),
             true_color: var("COLORTERM").is_some_and(|kind| kind == "truecolor" || kind == "24bit"),
         }
@@ -181,4 +194,25 @@ impl Appearance {
 
 fn celestial_name(color: Color) -> &'static str {
     ["Sol", "Luna"][color.index()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_windows_console_gets_what_it_can_show() {
+        for (variable, takes_escapes, shows) in [
+            ("WT_SESSION", Some(true), (true, true)),
+            ("TERM_PROGRAM", Some(true), (true, true)),
+            ("", Some(true), (true, false)),
+            ("", Some(false), (false, false)),
+            ("WT_SESSION", None, (true, false)),
+        ] {
+            let environment = |name: &str| (name == variable).then(|| "1".to_owned());
+            let caps = Capabilities::of_terminal(environment, takes_escapes);
+            assert_eq!((caps.color, caps.unicode), shows, "{variable} {takes_escapes:?}");
+            assert_eq!(caps.cursor, caps.color);
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! `save` and `load`.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 
 use antumbra_core::record::{self, Format, Reader};
@@ -73,9 +73,11 @@ fn parse_path(typed: &str) -> PathBuf {
     let name = match shell_words::split(typed).as_deref() {
         _ if Path::new(typed).exists() => return typed.into(),
         Ok([word]) if quoted && cfg!(unix) => word.clone(),
+        _ if quoted => typed.trim_matches(['"', '\'']).to_owned(),
         _ => typed.trim_matches('"').to_owned(),
     };
-    match (name.strip_prefix("~/"), std::env::home_dir()) {
+    let below_home = name.strip_prefix('~').and_then(|rest| rest.strip_prefix(path::is_separator));
+    match (below_home, std::env::home_dir()) {
         (Some(below), Some(home)) => home.join(below),
         _ => name.into(),
     }
