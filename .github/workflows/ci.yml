@@ -16,20 +16,24 @@ defaults:
 
 jobs:
   checks:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     # In Debian, because the tests drive its Chromium and GRhino packages.
     container: rust:bookworm
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      # For actionlint, which Debian lacks.
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
       - run: bash .ci/run
 
   package:
     name: Package, on the oldest supported Rust
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Install the Rust version that Cargo.toml names
         run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
@@ -49,49 +53,52 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An older Ubuntu, so that the binary needs only an older glibc.
-          - { os: ubuntu-22.04, platform: linux-x86_64, program: antumbra }
-          - { os: ubuntu-22.04-arm, platform: linux-aarch64, program: antumbra }
-          - { os: macos-latest, platform: macos-aarch64, program: antumbra }
-          - { os: windows-latest, platform: windows-x86_64, program: antumbra.exe }
-    name: ${{ matrix.platform }}
+          # With musl, the binary needs no library of the system's.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          - { os: macos-26, target: aarch64-apple-darwin }
+          - { os: macos-26-intel, target: x86_64-apple-darwin }
+          # .cargo/config.toml links its C runtime statically.
+          - { os: windows-2025, target: x86_64-pc-windows-msvc }
+    name: ${{ matrix.target }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     env:
-      NAME: antumbra-${{ matrix.platform }}
-      PROGRAM: target/release/${{ matrix.program }}
+      TRIPLE: ${{ matrix.target }}
     steps:
-      # Text files are compiled into the binary and compared in tests.
-      - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
-      - run: cargo test --locked
-      - run: cargo build --locked --release
+      - uses: actions/checkout@v7
+      - run: |
+          rustup toolchain install stable --profile minimal --no-self-update --target "$TRIPLE"
+          rustup default stable
+      - run: cargo test --locked --target "$TRIPLE"
+      # Its names for the archives are those that Cargo.toml gives to `cargo binstall`.
+      - uses: taiki-e/upload-rust-binary-action@v1
+        with:
+          bin: antumbra
+          target: ${{ matrix.target }}
+          build-tool: cargo
+          locked: true
+          include: README.md,LICENSE-APACHE,LICENSE-MIT,docs
+          leading-dir: true
+          # Nothing is published until every platform has passed.
+          dry-run: true
+          dry-run-intended: true
       - name: Record the signature
         run: |
-          "$PROGRAM" bench | grep '^signature: ' > "$NAME.signature"
-      - name: Pack
-        run: |
-          mkdir "$NAME"
-          cp -R "$PROGRAM" README.md LICENSE-APACHE LICENSE-MIT docs "$NAME"
-          if [ "$RUNNER_OS" = Windows ]; then
-            7z a "$NAME.zip" "$NAME"
-          else
-            tar czf "$NAME.tar.gz" "$NAME"
-          fi
-      - uses: actions/upload-artifact@v4
+          "target/$TRIPLE/release/antumbra" bench | grep '^signature: ' > "antumbra-$TRIPLE.signature"
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ env.NAME }}
-          path: ${{ env.NAME }}.*
+          name: ${{ matrix.target }}
+          path: antumbra-${{ matrix.target }}.*
           if-no-files-found: error
 
   signature:
     name: The same signature everywhere
     needs: binary
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 5
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: |
@@ -102,7 +109,7 @@ jobs:
     name: Draft a release
     if: startsWith(github.ref, 'refs/tags/v')
     needs: [checks, package, signature]
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:
       contents: write
@@ -110,7 +117,7 @@ jobs:
       GH_REPO: ${{ github.repository }}
       GH_TOKEN: ${{ github.token }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: |
