@@ -92,14 +92,24 @@ impl Browser {
         matching.map(|event| &event["params"]).collect()
     }
 
-    /// Opens a page in a window `width` pixels wide.
-    pub fn open(&mut self, page: &Path, width: u32) {
+    /// Opens a page afresh, in a window of this width and height. A small one is a phone's.
+    pub fn open(&mut self, page: &Path, [width, height]: [u32; 2]) {
+        let mobile = width.min(height) < 600;
         let screen =
-            json!({"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 600});
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": mobile});
         self.call("Emulation.setDeviceMetricsOverride", screen);
+        self.load("Page.navigate", json!({"url": format!("file://{}", page.display())}));
+    }
+
+    pub fn reload(&mut self) {
+        self.load("Page.reload", json!({}));
+    }
+
+    fn load(&mut self, method: &str, params: Value) {
+        self.eval("window.isOld = true");
         self.events.clear();
-        self.call("Page.navigate", json!({"url": format!("file://{}", page.display())}));
-        self.wait_for("location.protocol == 'file:' && document.readyState == 'complete'");
+        self.call(method, params);
+        self.wait_for("!window.isOld && document.readyState == 'complete'");
     }
 
     pub fn eval(&mut self, expression: &str) -> Value {
@@ -126,8 +136,11 @@ impl Browser {
     }
 
     pub fn press(&mut self, key: &str) {
+        // Chromium moves the focus only if it is given Tab's code too.
+        let code = if key == "Tab" { 9 } else { 0 };
         for phase in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({"type": phase, "key": key}));
+            let event = json!({"type": phase, "key": key, "windowsVirtualKeyCode": code});
+            self.call("Input.dispatchKeyEvent", event);
         }
     }
 
@@ -135,7 +148,7 @@ impl Browser {
     pub fn click(&mut self, selector: &str, across: f64) {
         let point = self.eval(&format!(
             "{{ const element = document.querySelector({selector:?});
-                element.scrollIntoView({{block: 'center'}});
+                element.scrollIntoView({{block: 'nearest'}});
                 const box = element.getClientRects()[0];
                 [box.left + box.width * {across}, box.top + box.height / 2] }}"
         ));

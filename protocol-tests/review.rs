@@ -206,3 +206,84 @@ fn no_first_move_is_worse_than_another() {
         assert!(antumbra::record::parse(&pv).is_ok() && line["pv"][0] == line["move"], "{line}");
     }
 }
+
+#[test]
+fn a_file_is_named_as_a_file_whatever_it_is_called() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["latest", "stdin", "argument"] {
+        fs::write(folder.path().join(name), WIPE_OUT).unwrap();
+        let text = finish(antumbra(&["review", name, "-l", "1"]).current_dir(&folder), "").stdout;
+        assert!(text.contains(&format!("game 1 of {name}\n")), "{text}");
+    }
+}
+
+/// Every beginning of two games, from 10 moves on.
+fn unfinished_games() -> String {
+    let starts =
+        |game: &'static str| (10..45).map(move |moves| format!("{}\n\n", &game[..2 * moves]));
+    starts(DRAWN).chain(starts(LATE_PASS)).collect()
+}
+
+#[test]
+fn only_a_move_with_a_loss_is_said_to_have_settled_the_game() {
+    let reviews = objects(&quick(&["-", "--json"], &unfinished_games()));
+    let blamed = reviews.iter().filter_map(|review| {
+        Some(&review["moves"][review["decided_after"].as_u64()? as usize - 1])
+    });
+    let losses = Vec::from_iter(blamed.map(|entry| entry["loss"].as_f64().unwrap()));
+    assert!(!losses.is_empty() && losses.iter().all(|&loss| loss > 0.0), "{losses:?}");
+}
+
+#[test]
+fn a_total_is_the_sum_of_the_losses_as_they_are_printed() {
+    let hundredths = |value: &Value| (value.as_f64().unwrap() * 100.0).round() as i64;
+    for review in objects(&quick(&["-", "--json"], &unfinished_games())) {
+        for color in ["black", "white"] {
+            let moves = list(&review["moves"]).iter().filter(|entry| entry["color"] == color);
+            let sum: i64 = moves.map(|entry| hundredths(&entry["loss"])).sum();
+            assert_eq!(hundredths(&review[color]["loss"]), sum);
+        }
+    }
+}
+
+#[test]
+fn a_total_has_no_ceiling() {
+    // Each side plays its worst move, over and over.
+    let mut game = DRAWN[..2 * 20].to_owned();
+    while let Some(worst) =
+        list(&report(&["solve", "--position", &game, "--all-moves", "-l", "2"])["moves"]).last()
+    {
+        game += worst["move"].as_str().unwrap();
+    }
+    let review = report(&["review", &game, "-l", "2"]);
+    let sum: f64 = list(&review["moves"]).iter().map(|it| it["loss"].as_f64().unwrap()).sum();
+    let totals = ["black", "white"].map(|color| review[color]["loss"].as_f64().unwrap());
+    assert!(sum > 256.0 && (totals[0] + totals[1] - sum).abs() < 0.001, "{totals:?} {sum}");
+}
+
+#[test]
+fn an_early_end_is_explained() {
+    let text = quick(&[WIPE_OUT], "").stdout;
+    assert!(text.contains("White was wiped out, 13-0. The winner gets the 51 empty squares."));
+    assert!(!quick(&[DRAWN], "").stdout.contains("empty square"));
+}
+
+#[test]
+fn a_large_loss_just_before_the_exact_moves_is_found_and_proven() {
+    // Each legal move is played in turn at 15 empties, one more than the review is asked to solve.
+    let mut proven = 0;
+    for start in [&DRAWN[..90], &LATE_PASS[..90]] {
+        let solved = report(&["solve", "--position", start, "--all-moves"]);
+        for line in list(&solved["moves"]) {
+            let loss = solved["score"].as_i64().unwrap() - line["score"].as_i64().unwrap();
+            let game = format!("{start}{}", line["move"].as_str().unwrap());
+            let review = report(&["review", &game, "-l", "4", "--exact", "14", "--skip", "45"]);
+            if loss >= 6 {
+                let entry = &review["moves"][0];
+                assert_eq!(json!([entry["loss"], entry["exact"]]), json!([loss, true]), "{game}");
+                proven += 1;
+            }
+        }
+    }
+    assert!(proven > 2, "{proven}");
+}

@@ -247,3 +247,23 @@ fn several_moves_on_a_line_go_on_with_the_game() {
     assert!(home.history("-l 1", "f5 f6\ne6 f4 e3\nc5 c4").starts_with("f5f6e6f4e3c5c4"));
     assert_says(&home.play(TWO, "f5\nd6 a1\n"), "Nor do those moves go on from here.");
 }
+
+#[test]
+fn a_settings_name_is_a_command() {
+    let home = Home::new();
+    let said = home.play("", "coach on\nMarks off\nscreen reader on\ntheme classic\ncoach maybe\n");
+    for done in ["coach to on", "marks to off", "screen-reader to on", "theme to classic"] {
+        assert_says(&said, &format!("Set {done}."));
+    }
+    assert_says(&said, "Nothing changed");
+    assert_says(&home.read("settings.toml"), "coach = true");
+}
+
+#[test]
+fn the_coach_blames_no_corner_when_the_best_move_gives_one_up_too() {
+    let moves = "d3e3f2c6e6f5f6d7c5f7e7d6g5d2c8h5d1e2f4e8f1f3f8e1h6c2c1c3c4h7b6g6d8h4g8a6c7g4h3h2a5\
+                 b4b3a4a3b5g3a2";
+    let said = Home::new().play(&format!("--two-players --coach --position {moves}"), "g7\n");
+    assert_says(&said, "b2 was better");
+    assert!(!said.contains("corner"), "{said}");
+}

@@ -5,6 +5,8 @@ mod commands;
 mod drill;
 mod games;
 mod harness;
+mod ownership;
+mod resigning;
 #[cfg(unix)]
 mod terminal;
 

@@ -16,7 +16,7 @@ use crate::terminal::Capabilities;
 use antumbra_core::engine::batch::{Batch, Job};
 use antumbra_core::engine::{Engine, Query};
 use antumbra_core::record::{Record, printable};
-use antumbra_study::review::{self, GameHeader, ReviewOptions};
+use antumbra_study::review::{self, GameHeader, GameSource, ReviewOptions};
 
 /// Show where games were won and lost: each move's best alternative, loss and score
 ///
@@ -73,7 +73,8 @@ pub(super) fn run(args: &ReviewArgs, engine: &EngineArgs) -> anyhow::Result<()> 
     let args = &ReviewArgs { files: input::expand_folders(&args.files)?, ..args.clone() };
     let last = args.last.then(latest).transpose()?;
     let graph = if Capabilities::detect().unicode { GraphStyle::Blocks } else { GraphStyle::Ascii };
-    let mut output = ReviewOutput::new(args.json, graph, args.html.as_deref())?;
+    let html = args.html.as_deref();
+    let mut output = ReviewOutput::new(args.json, graph, html, &review_options.query())?;
 
     let (options, stop) = (engine.options_with_book()?.0, CtrlC::catch()?.stop());
     let (bar, counted) = progress_bar(args)?;
@@ -97,11 +98,11 @@ pub(super) fn run(args: &ReviewArgs, engine: &EngineArgs) -> anyhow::Result<()> 
             bar.inc(1);
         });
         bar.inc(left);
-        anyhow::Ok((GameHeader::new(&record, &file, number), review))
+        anyhow::Ok((GameHeader::new(&record, args.source(file), number), review))
     };
     let mut errors = InputErrors::default();
     let finished = Batch::new(&options, &stop, read).run(work, |result| {
-        let added = bar.suspend(|| errors.check(result).map(|(head, it)| output.add(&head, &it)));
+        let added = bar.suspend(|| errors.check(result).map(|(head, it)| output.add(&head, it)));
         bar.set_message(format!("{} done", output.games()));
         anyhow::Ok(added.transpose().map(drop)?)
     });
@@ -128,6 +129,16 @@ fn latest() -> anyhow::Result<(Origin, Record)> {
 }
 
 impl ReviewArgs {
+    /// What a game's origin names. A file may be called `latest` or `stdin` too.
+    fn source(&self, name: String) -> GameSource {
+        let is_file = self.files.iter().any(|path| path.as_os_str() == name.as_str());
+        match name.as_str() {
+            _ if self.last => GameSource::Latest,
+            "stdin" | "argument" if !is_file => GameSource::Text(name),
+            _ => GameSource::File(name),
+        }
+    }
+
     /// The games that the options pick, and every error met on the way.
     fn entries(self) -> impl Iterator<Item = InputGame> {
         input::stream_games(self.files, self.game).filter(move |entry| {

@@ -16,7 +16,7 @@ use antumbra_study::settings::SettingKey;
 pub(super) const NAMES: &[&str] = &[
     "undo", "redo", "goto", "new", "hint", "moves", "board", "history", "level", "swap", "go",
     "save", "load", "settings", "set", "rules", "help", "quit", "pass", "square", "row", "column",
-    "games", "resume", "review", "drill",
+    "games", "resume", "review", "drill", "resign", "coach",
 ];
 
 /// What a line asks of the session, or of the terminal itself.
@@ -94,6 +94,7 @@ pub(super) fn parse(line: &str) -> Option<Result<Action, String>> {
         "level" | "levels" if argument.is_empty() => Ok(Action::Levels),
         "level" => Ok(Action::Set(SettingKey::Level, argument.to_owned())),
         "swap" => bare(Action::Session(Command::Swap)),
+        "resign" => bare(Action::Session(Command::Resign)),
         "go" => bare(Action::Session(Command::Go)),
         "games" => bare(Action::Games),
         "resume" if argument.is_empty() => Ok(Action::Resume(None)),
@@ -108,7 +109,8 @@ pub(super) fn parse(line: &str) -> Option<Result<Action, String>> {
         "rules" => Ok(Action::Rules),
         "help" | "?" => Ok(Action::Help),
         "quit" | "exit" | "q" => bare(Action::Quit),
-        _ => return None,
+        // A setting's name is a command too, as in `coach on`.
+        _ => return set(&normalize(line)).ok().map(Ok),
     })
 }
 

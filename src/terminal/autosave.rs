@@ -97,7 +97,7 @@ impl Autosave {
     pub(super) fn unfinished(&mut self, notices: &mut Vec<String>) -> Vec<StoredGame> {
         let current = self.slot.as_ref().map(|slot| slot.number);
         let mut games = self.games(notices);
-        games.retain(|game| !game.state.position().is_over() && Some(game.number) != current);
+        games.retain(|game| !game.state.is_over() && Some(game.number) != current);
         games
     }
 

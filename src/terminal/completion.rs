@@ -31,9 +31,10 @@ impl Completer for LineHelper {
             [] => self.legal.map(|square| square.to_string()).chain(owned(action::NAMES)).collect(),
             ["save" | "load", ..] => return FilenameCompleter::new().complete_path(line, at),
             ["new"] => owned(&["black", "white", "two"]),
-            ["level"] => SettingKey::Level.values(),
             ["set"] => SettingKey::ALL.map(|key| key.to_string()).to_vec(),
-            ["set", name] => SettingKey::parse(name).map(SettingKey::values).unwrap_or_default(),
+            ["set", name] | [name] => {
+                SettingKey::parse(name).map(SettingKey::values).unwrap_or_default()
+            }
             _ => Vec::new(),
         };
         let typed = action::normalize(&line[start..at]);

@@ -79,6 +79,7 @@ impl BoardView<'_> {
         let hint = self.hints.iter().position(|line| line.mv == Move::Play(square));
         let marked = appearance.settings.marks
             && !self.state.is_machines_turn()
+            && !self.state.is_over()
             && position.legal_squares().contains(square);
         match (position.disc_at(square), hint) {
             (Some(color), _)

@@ -58,7 +58,7 @@ impl App {
         match games {
             Ok((Some(record), mut games)) => {
                 let which = if games.next().is_some() { "the first game of " } else { "" };
-                let state = self.session.state().with_record(record);
+                let state = self.session.import(record);
                 self.open(state, None, &format!("Loaded {which}{name}."))
             }
             Ok((None, _)) => self.ui.say(format!("Cannot load {name}: it holds no game.")),

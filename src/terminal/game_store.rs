@@ -129,6 +129,19 @@ mod tests {
         start = \"---------------------------OX------XO--------------------------- X\"\n\
         moves = \"f5 d6 c3\"\nundone = \"d3 c4\"";
 
+    const VERSION_2: &str = r#"version = 2
+saved = 1798178400000
+person = "neither"
+level = "dusk"
+start = "---------------------------OX------XO--------------------------- X"
+dealt = 0
+resigned = "white"
+black = "North"
+white = "South"
+event = "Spring Cup"
+moves = "f5 d6 c3"
+undone = """#;
+
     fn read_text(text: &str) -> Result<Option<(GameState, Duration)>, ReadError> {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, text).unwrap();
@@ -144,17 +157,24 @@ mod tests {
     }
 
     #[test]
+    fn version_2_keeps_names_and_a_resignation() {
+        let (state, time) = read_text(VERSION_2).unwrap().unwrap();
+        assert_eq!(state.attribution().unwrap().name(Color::White), Some("South"));
+        assert_eq!((state.position(), state.resigner()), (after("f5d6c3"), Some(Color::White)));
+        assert_eq!(toml::to_string(&SavedGame::new(&state, time)).unwrap().trim_end(), VERSION_2);
+    }
+
+    #[test]
     fn a_file_cut_short_anywhere_is_damaged() {
-        for length in 0..VERSION_1.len() {
-            assert!(
-                matches!(read_text(&VERSION_1[..length]), Err(ReadError::Damaged(_))),
-                "{length}"
-            );
+        for text in [VERSION_1, VERSION_2] {
+            for cut in (0..text.len()).map(|length| &text[..length]) {
+                assert!(matches!(read_text(cut), Err(ReadError::Damaged(_))), "{cut}");
+            }
         }
     }
 
     #[test]
     fn a_later_version_is_not_called_damaged() {
-        assert!(matches!(read_text("version = 2"), Err(ReadError::Unreadable(_))));
+        assert!(matches!(read_text("version = 3"), Err(ReadError::Unreadable(_))));
     }
 }

@@ -39,7 +39,7 @@ impl App {
 
     pub(super) fn list_games(&mut self) -> io::Result<()> {
         let mut games = self.autosave.games(&mut self.ui.notices);
-        let is_over = |game: &StoredGame| game.state.position().is_over();
+        let is_over = |game: &StoredGame| game.state.is_over();
         games.sort_by_key(is_over);
         // Every unfinished game is listed, and finished ones while there is room.
         let listed = games.partition_point(|game| !is_over(game)).max(MAX_LISTED);

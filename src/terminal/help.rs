@@ -15,12 +15,13 @@ Type a square, such as d3, to play there. Paste moves or a game to load it.
   drill [OPENING] practise the book's moves, as in drill white tiger
   go              let the machine play this move
   swap            change sides with the machine
+  resign          give up the game
   level [LEVEL]   show or change the machine's level
   new [WHO]       a new game, as black, white or two (pass and play)
   games           list the saved games; resume [N] goes back to one
   save FILE       write the game as .ggf, .pgn, .sgf, .obf or .txt
   load FILE       read a game from a file
-  settings        show the settings; set NAME VALUE changes one
+  settings        show the settings; NAME VALUE changes one, as in coach on
   rules           how to play, and how to play well
   help, quit      this page; leave (the game is saved after every move)";
 

@@ -7,12 +7,15 @@ use antumbra_core::board::{Bitboard, Color, IllegalMove, Move, Position, Square,
 use antumbra_core::book::{BookMove, names};
 use antumbra_core::engine::Line;
 use antumbra_core::game::{Outcome, Turn};
+use antumbra_core::record::printable;
 use antumbra_study::coach::{Reason, Remark};
 use antumbra_study::session::{GameState, Players, Refusal};
 use antumbra_study::wording::count;
 
 use super::appearance::Appearance;
 use super::game_store::StoredGame;
+
+pub(super) const NO_MOVES: &str = "There are no legal moves: the game is over.";
 
 /// `a`, `a and b`, or `a, b and c`.
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
@@ -31,8 +34,22 @@ pub(super) fn quoted(text: &str, appearance: &Appearance) -> String {
     format!("\"{head}{}\"", if text.chars().nth(MOST).is_some() { "..." } else { "" })
 }
 
-/// Who has a colour, unless people have both.
+/// A name from somebody else's game, safe for a terminal and short enough for a line.
+fn recorded_name(state: &GameState, color: Color) -> Option<String> {
+    Some(printable(state.attribution()?.name(color)?).chars().take(40).collect())
+}
+
+/// `North against South`, if the game is somebody else's.
+fn recorded_players(state: &GameState) -> Option<String> {
+    let name = |color: Color| recorded_name(state, color).unwrap_or_else(|| color.to_string());
+    state.attribution().map(|_| Color::BOTH.map(name).join(" against "))
+}
+
+/// Who has a colour, unless nameless people have both.
 pub(super) fn player(state: &GameState, color: Color) -> Option<String> {
+    if state.attribution().is_some() {
+        return recorded_name(state, color);
+    }
     Some(if state.players.machine()? == color { level(state) } else { "you".to_owned() })
 }
 
@@ -45,7 +62,11 @@ pub(super) fn players(state: &GameState, appearance: &Appearance) -> String {
         Players::Person(color) => {
             format!("You are {}, against {}.", appearance.full_name(color), level(state))
         }
-        Players::Two => "Pass and play: two people take turns.".to_owned(),
+        Players::Two => match recorded_players(state) {
+            Some(names) if state.is_over() => format!("{names}."),
+            Some(names) => format!("{names}. To play on against the machine, type swap."),
+            None => "Pass and play: two people take turns.".to_owned(),
+        },
     }
 }
 
@@ -58,12 +79,16 @@ pub(super) fn status(state: &GameState, turns: &[Turn], appearance: &Appearance)
         sentences.push(format!("Black {black}, White {white}."));
     }
     let mover = appearance.name(position.side_to_move());
-    sentences.push(match state.game().outcome() {
-        Some(outcome) => result(state, outcome, appearance),
-        None if state.players == Players::Two || state.is_machines_turn() => {
+    sentences.push(match (state.game().outcome(), state.resigner()) {
+        (Some(outcome), _) => result(state, outcome, appearance),
+        (_, Some(loser)) => {
+            let [loser, winner] = [loser, !loser].map(|color| appearance.name(color));
+            format!("Game over: {loser} resigned, and {winner} wins.")
+        }
+        _ if state.players == Players::Two || state.is_machines_turn() => {
             format!("{mover} to move.")
         }
-        None => format!("{mover} to move: your turn."),
+        _ => format!("{mover} to move: your turn."),
     });
     let reached = turns.iter().filter_map(|turn| turn.before.play(turn.mv).ok());
     sentences
@@ -104,7 +129,7 @@ fn result(state: &GameState, outcome: Outcome, appearance: &Appearance) -> Strin
 
 pub(super) fn legal_moves(position: Position) -> String {
     match position.legal_squares() {
-        Bitboard::EMPTY => "There are no legal moves: the game is over.".to_owned(),
+        Bitboard::EMPTY => NO_MOVES.to_owned(),
         squares => {
             let mut names: Vec<_> = squares.map(|square| square.to_string()).collect();
             names.sort();
@@ -234,11 +259,14 @@ pub(super) fn saved_game(game: &StoredGame) -> String {
     let state = &game.state;
     let players = match state.players {
         Players::Person(color) => format!("{color} against {}", level(state)),
-        Players::Two => "pass and play".to_owned(),
+        Players::Two => recorded_players(state).unwrap_or_else(|| "pass and play".to_owned()),
     };
     let [black, white] = Color::BOTH.map(|color| state.position().discs(color).len());
-    let progress =
-        if state.position().is_over() { "finished".into() } else { count(state.played(), "move") };
+    let progress = match state.resigner() {
+        Some(loser) => format!("{loser} resigned"),
+        None if state.is_over() => "finished".to_owned(),
+        None => count(state.played(), "move"),
+    };
     let age = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(game.time);
     format!("Game {}: {players}, {progress}, {black}-{white}, {}", game.number, ago(age))
 }

@@ -96,7 +96,7 @@ fn start_first_game(app: &mut App, play: PlayOptions) -> io::Result<Flow> {
     if play.resume {
         match app.autosave.load_game(None, &mut app.ui.notices) {
             Ok((mut game, slot)) => {
-                game.state.players = play.players.unwrap_or(game.state.players);
+                game.state.set_players(play.players.unwrap_or(game.state.players));
                 // Limits last for one run, so they must not change the level that is saved.
                 game.state.level = play.limits.level.unwrap_or(game.state.level);
                 app.open_stored(game, slot)?;
@@ -107,7 +107,11 @@ fn start_first_game(app: &mut App, play: PlayOptions) -> io::Result<Flow> {
             }
         }
     } else if let Some(record) = play.game {
-        app.open(app.session.state().with_record(record), None, "Set up the position.")?;
+        let mut state = app.session.import(record);
+        if let Some(players) = play.players.filter(|_| state.attribution().is_some()) {
+            state.set_players(players);
+        }
+        app.open(state, None, "Set up the position.")?;
     } else if app.ui.console.interactive && is_unspecified {
         return app.menu();
     } else {

@@ -76,7 +76,7 @@ impl App {
             }
         };
         self.last_paste = Some(text);
-        let state = self.session.state().with_record(record);
+        let state = self.session.import(record);
         let loaded = match state.played() {
             0 => "Loaded the position.".to_owned(),
             moves => format!("Loaded {}.", count(moves, "move")),

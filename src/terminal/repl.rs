@@ -48,7 +48,7 @@ impl App {
         let side = position.side_to_move();
         let prompt = match appearance.caps.unicode {
             _ if self.session.is_drilling() => "drill> ".to_owned(),
-            _ if position.is_over() => "> ".to_owned(),
+            _ if self.session.state().is_over() => "> ".to_owned(),
             true => appearance.tinted(side, format!("{} › ", appearance.glyph(side))),
             false => appearance.tinted(side, format!("{side}> ")),
         };
@@ -91,6 +91,7 @@ impl App {
         match action {
             Action::Session(Command::NewGame(players)) => self.new_game(players),
             Action::Session(command) => self.send(command),
+            Action::Moves if self.session.shown().is_over() => self.ui.say(messages::NO_MOVES),
             Action::Moves => self.ui.say(messages::legal_moves(position)),
             Action::Board => self.show_board(),
             Action::Square(square) => self.ui.say(messages::square(position, square)),

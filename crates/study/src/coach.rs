@@ -26,7 +26,7 @@ pub struct Remark {
 /// Something bad that is true of the move played, and not of the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
-    /// It lets the opponent take this corner.
+    /// It lets the opponent take this corner, while the best move offers none.
     GivesUpCorner(Square),
     /// The best move takes a corner.
     MissesCorner,
@@ -69,7 +69,9 @@ fn reason(before: Position, played: &[Move], best: &[Move]) -> Option<Reason> {
     let (after, after_best) = (after?, after_best?);
     let corners = |position: Position| position.legal_squares() & Bitboard::CORNERS;
     let is_corner = |mv: Move| mv.square().is_some_and(|square| Bitboard::CORNERS.contains(square));
-    if let Some(corner) = (corners(after) & !corners(after_best)).first() {
+    if let Some(corner) = corners(after).first()
+        && corners(after_best).is_empty()
+    {
         return Some(Reason::GivesUpCorner(corner));
     }
     if is_corner(best[0]) && !is_corner(played[0]) {
@@ -81,7 +83,7 @@ fn reason(before: Position, played: &[Move], best: &[Move]) -> Option<Reason> {
     };
     if let Some((few, more)) = left(after, played).zip(left(after_best, best))
         && few <= FEW_MOVES
-        && more >= few + 2
+        && more >= (few + 2).max(FEW_MOVES + 1)
     {
         return Some(Reason::LowMobility { reply: played[1], moves: few });
     }
@@ -97,7 +99,7 @@ mod tests {
     use antumbra_core::board::testing::{played, seeded};
 
     #[test]
-    fn every_reason_is_true_of_the_board() {
+    fn every_reason_is_true_of_the_move_played_and_not_of_the_best() {
         let mut rng = seeded(5);
         let mut seen = [0; 4];
         for round in 0..3000 {
@@ -111,8 +113,8 @@ mod tests {
             let (Some((after, mine)), Some((other, best))) = (line(), line()) else { continue };
             match reason(before, &mine, &best) {
                 Some(Reason::GivesUpCorner(corner)) => {
-                    let corner = corner.into();
-                    assert!(after.play(corner).is_ok() && other.play(corner).is_err(), "{before}");
+                    assert!(after.play(corner.into()).is_ok(), "{before}");
+                    assert!((other.legal_squares() & Bitboard::CORNERS).is_empty(), "{before}");
                     seen[0] += 1;
                 }
                 Some(Reason::MissesCorner) => {
@@ -122,6 +124,7 @@ mod tests {
                 Some(Reason::LowMobility { reply, moves }) => {
                     assert_eq!(reply, mine[1]);
                     assert_eq!(after.play(reply).unwrap().legal_squares().len(), moves, "{before}");
+                    assert!(other.play(best[1]).unwrap().legal_squares().len() > 3, "{before}");
                     seen[2] += 1;
                 }
                 Some(Reason::OpponentMobility { moves, instead_of }) => {

@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use super::graph::GraphStyle;
 use super::page::ReviewPage;
 use super::{averages, text};
+use antumbra_core::engine::Query;
 use antumbra_core::storage;
 use antumbra_study::json;
 use antumbra_study::review::{AverageLosses, GameHeader, Review, ReviewJson};
@@ -28,6 +29,7 @@ impl ReviewOutput {
         json: bool,
         graph: GraphStyle,
         html: Option<&Path>,
+        query: &Query,
     ) -> anyhow::Result<ReviewOutput> {
         if let Some(path) = html {
             check_destination(path).with_context(|| cannot_write(path))?;
@@ -35,7 +37,7 @@ impl ReviewOutput {
         Ok(ReviewOutput {
             json,
             graph,
-            page: html.map(|path| (path.to_owned(), ReviewPage::default())),
+            page: html.map(|path| (path.to_owned(), ReviewPage::new(query))),
             averages: AverageLosses::default(),
             games: 0,
         })
@@ -46,11 +48,15 @@ impl ReviewOutput {
     }
 
     /// Prints a game. If a page is being made, a closed pipe is no error.
-    pub(crate) fn add(&mut self, header: &GameHeader, review: &Review) -> io::Result<()> {
+    pub(crate) fn add(&mut self, header: &GameHeader, mut review: Review) -> io::Result<()> {
         if review.moves.is_empty() && !review.complete {
             return Ok(());
         }
-        let mut report = Vec::new();
+        if self.page.is_some() {
+            // A square has room for one decimal, and the report must agree with the page.
+            review.round_to_tenths();
+        }
+        let (review, mut report) = (&review, Vec::new());
         if self.json {
             json::write_line(&mut report, &ReviewJson::new(header, review))?;
         } else {

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use antumbra_core::board::Color;
+use antumbra_core::board::{Color, Position};
+use antumbra_core::game::Outcome;
 use antumbra_study::review::{Review, ReviewedMove};
 use antumbra_study::wording::count;
 
@@ -90,15 +91,19 @@ pub(super) fn conclusions(review: &Review) -> Vec<String> {
         (None, None) => "an even game".to_owned(),
     };
     let mut sentences = Vec::from_iter(opening_sentences(review));
-    sentences.push(match turning_point.after {
-        Some(reviewed) if reviewed.is_exact() => {
+    sentences.push(match (turning_point.cause, turning_point.last_change) {
+        (Some(reviewed), _) if reviewed.is_exact() => {
             format!("The result, {state}, never changed after {}.", describe(reviewed))
         }
-        Some(reviewed) => {
+        (Some(reviewed), _) => {
             format!("The result, {state}, seems settled after {}.", describe(reviewed))
         }
-        None => format!("The result, {state}, never changed from move {} on.", first.number),
+        (None, Some(_)) => format!("The result, {state}, cannot be traced to one move."),
+        (None, None) => {
+            format!("The result, {state}, never changed from move {} on.", first.number)
+        }
     });
+    sentences.extend(early_end(review.game.position()));
     sentences.push(match review.moves.iter().rev().take_while(|it| it.is_exact()).last() {
         Some(from) if from.ply == first.ply => "Every figure is exact.".to_owned(),
         Some(ReviewedMove { number, empties, .. }) => {
@@ -110,6 +115,19 @@ pub(super) fn conclusions(review: &Review) -> Vec<String> {
         sentences.push(format!("The review was stopped: it begins at move {}.", first.number));
     }
     sentences
+}
+
+/// Why the result differs from the count of discs, if the game ended with empty squares.
+pub(super) fn early_end(position: Position) -> Option<String> {
+    let outcome = Outcome::of(position).filter(|_| !position.empties().is_empty())?;
+    let [black, white] = Color::BOTH.map(|color| position.discs(color).len());
+    let why = match outcome.winner() {
+        Some(winner) if black.min(white) == 0 => format!("{} was wiped out,", !winner),
+        _ => "Neither side could move at".to_owned(),
+    };
+    let who = if outcome.winner().is_some() { "The winner gets" } else { "The sides share" };
+    let empties = count(position.empties().len(), "empty square");
+    Some(format!("{why} {black}-{white}. {who} the {empties}."))
 }
 
 /// `move 23, Black's g2`.

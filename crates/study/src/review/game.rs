@@ -6,7 +6,7 @@ use antumbra_core::board::{Color, Eval, Move, Verdict};
 use antumbra_core::book::{Book, names};
 use antumbra_core::game::Game;
 
-use super::moves::{Loss, ReviewedMove};
+use super::moves::{Loss, ReviewedMove, sum_as_shown};
 use super::position::ReviewedPosition;
 
 /// A reviewed game.
@@ -30,7 +30,10 @@ pub struct TurningPoint<'a> {
     /// Who was ahead from then on; nobody in a draw.
     pub leader: Option<Color>,
     /// The move after which that never changed, unless it held from the first position.
-    pub after: Option<&'a ReviewedMove>,
+    pub last_change: Option<&'a ReviewedMove>,
+    /// That move, if it lost discs and the change went against its player. Otherwise the change
+    /// came from a search that saw further, and no move is to blame.
+    pub cause: Option<&'a ReviewedMove>,
 }
 
 impl Review {
@@ -41,11 +44,17 @@ impl Review {
         book: &Book,
     ) -> Review {
         let book_exits = Color::BOTH.map(|color| book_exit(&game, color, book));
-        let moves = positions.windows(2).filter_map(|pair| {
-            let leaves_book = book_exits.contains(&Some(pair[0].ply));
-            ReviewedMove::between(&game, &pair[0], &pair[1], leaves_book)
-        });
-        Review { moves: moves.collect(), positions, complete, game }
+        let moves = moves_between(&game, &positions, book_exits);
+        Review { moves, positions, complete, game }
+    }
+
+    /// Rounds every estimate to a tenth of a disc. Best moves, losses and totals then follow from
+    /// the rounded scores, so a view that shows one decimal agrees with itself.
+    #[doc(hidden)]
+    pub fn round_to_tenths(&mut self) {
+        self.positions.iter_mut().for_each(ReviewedPosition::round_to_tenths);
+        let book_exits = Color::BOTH.map(|color| Some(self.left_book(color)?.ply));
+        self.moves = moves_between(&self.game, &self.positions, book_exits);
     }
 
     /// The name of the last named opening position.
@@ -68,10 +77,10 @@ impl Review {
 
     /// The sum of one side's losses. It is exact if each of them is.
     pub fn total_loss(&self, color: Color) -> Loss {
-        self.moves_of(color).fold(Loss { discs: Eval::ZERO, exact: true }, |total, reviewed| Loss {
-            discs: total.discs + reviewed.loss.discs,
-            exact: total.exact && reviewed.loss.exact,
-        })
+        Loss {
+            discs: sum_as_shown(self.moves_of(color).map(|reviewed| reviewed.loss.discs)),
+            exact: self.moves_of(color).all(|reviewed| reviewed.loss.exact),
+        }
     }
 
     /// A side's three costliest mistakes, worst first.
@@ -88,9 +97,25 @@ impl Review {
     pub fn turning_point(&self) -> Option<TurningPoint<'_>> {
         let last = leader(self.moves.last()?.score);
         let undecided = self.positions.iter().rfind(|it| leader(it.for_black()) != last);
-        let after = undecided.and_then(|last| self.moves.iter().find(|it| it.ply == last.ply));
-        Some(TurningPoint { leader: last, after })
+        let last_change = undecided.and_then(|at| self.moves.iter().find(|it| it.ply == at.ply));
+        let cause = last_change.zip(undecided).and_then(|(reviewed, before)| {
+            let change = reviewed.color.for_black(reviewed.score.eval()) - before.verdict.eval();
+            (reviewed.loss.discs > Eval::ZERO && change < Eval::ZERO).then_some(reviewed)
+        });
+        Some(TurningPoint { leader: last, last_change, cause })
     }
+}
+
+fn moves_between(
+    game: &Game,
+    positions: &[ReviewedPosition],
+    book_exits: [Option<usize>; 2],
+) -> Vec<ReviewedMove> {
+    let moves = positions.windows(2).filter_map(|pair| {
+        let leaves_book = book_exits.contains(&Some(pair[0].ply));
+        ReviewedMove::between(game, &pair[0], &pair[1], leaves_book)
+    });
+    moves.collect()
 }
 
 /// The turn at which a side first moved out of the book, if the game began in it.

@@ -6,11 +6,30 @@ use std::path::Path;
 use antumbra_core::board::Color;
 use antumbra_core::record::{Reason, Record, printable};
 
+/// Where a reviewed game came from.
+#[derive(Clone, Debug)]
+pub enum GameSource {
+    /// The file at this path.
+    File(String),
+    /// Text that is in no file: `stdin` or `argument`.
+    Text(String),
+    /// The latest game played here.
+    Latest,
+}
+
+impl GameSource {
+    pub(super) fn name(&self) -> &str {
+        match self {
+            GameSource::File(name) | GameSource::Text(name) => name,
+            GameSource::Latest => "latest",
+        }
+    }
+}
+
 /// A game's players, result and source. It prints on two lines that are safe for a terminal.
 #[derive(Clone, Debug)]
 pub struct GameHeader {
-    /// The file's path, or `stdin`, `argument` or `latest`.
-    pub(super) file: String,
+    pub(super) source: GameSource,
     /// The game's place in its file, from 1.
     pub(super) number: u64,
     pub(super) players: [Option<String>; 2],
@@ -21,10 +40,10 @@ pub struct GameHeader {
 }
 
 impl GameHeader {
-    /// The header of game `number` of `file`.
-    pub fn new(record: &Record, file: &str, number: u64) -> GameHeader {
+    /// The header of game `number` of `source`.
+    pub fn new(record: &Record, source: GameSource, number: u64) -> GameHeader {
         GameHeader {
-            file: file.to_owned(),
+            source,
             number,
             players: record.players.clone(),
             event: record.event.clone().or_else(|| record.place.clone()),
@@ -39,12 +58,13 @@ impl GameHeader {
         name.map_or_else(|| color.to_string(), |name| printable(name).into_owned())
     }
 
-    fn source(&self) -> String {
-        match (self.file.as_str(), self.number) {
-            ("stdin" | "argument", number) => format!("game {number}"),
-            ("latest", _) => "the latest game played".to_owned(),
+    fn place(&self) -> String {
+        let number = self.number;
+        match &self.source {
+            GameSource::Text(_) => format!("game {number}"),
+            GameSource::Latest => "the latest game played".to_owned(),
             // A page gets passed around, so it names no folder.
-            (file, number) => {
+            GameSource::File(file) => {
                 let name = Path::new(file).file_name().unwrap_or_default();
                 format!("game {number} of {}", name.display())
             }
@@ -53,10 +73,10 @@ impl GameHeader {
 
     /// The event, the date and the file.
     pub fn about(&self) -> String {
-        let source = self.source();
+        let place = self.place();
         // GGS adds the time of day after an underscore.
         let day = self.date.as_deref().and_then(|date| date.split('_').next());
-        let parts = [self.event.as_deref(), day, Some(&source)];
+        let parts = [self.event.as_deref(), day, Some(&place)];
         printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(", ")).into_owned()
     }
 }

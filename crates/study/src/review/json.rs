@@ -75,7 +75,7 @@ impl<'a> ReviewJson<'a> {
             left_book: review.left_book(color).map(|reviewed| reviewed.number),
         });
         ReviewJson {
-            file: &header.file,
+            file: header.source.name(),
             game: header.number,
             event: header.event.as_deref(),
             date: header.date.as_deref(),
@@ -83,7 +83,7 @@ impl<'a> ReviewJson<'a> {
             opening: review.opening(),
             black,
             white,
-            decided_after: review.turning_point().and_then(|point| Some(point.after?.number)),
+            decided_after: review.turning_point().and_then(|point| Some(point.cause?.number)),
             complete: review.complete,
             moves: review.moves.iter().map(MoveJson::new).collect(),
         }

@@ -28,6 +28,7 @@ mod header;
 mod json;
 mod moves;
 mod position;
+mod research;
 mod search;
 
 pub use game::Review;
@@ -40,6 +41,6 @@ pub use averages::{AverageLosses, PlayerLosses};
 #[doc(hidden)]
 pub use game::TurningPoint;
 #[doc(hidden)]
-pub use header::GameHeader;
+pub use header::{GameHeader, GameSource};
 #[doc(hidden)]
 pub use json::ReviewJson;

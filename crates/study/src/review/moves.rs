@@ -48,8 +48,8 @@ impl ReviewedMove {
     ) -> Option<ReviewedMove> {
         let mv = game.turns().get(before.ply)?.mv;
         let played = before.line(mv)?;
-        let better = |line: &&Line| line.verdict.eval() > played.verdict.eval();
-        let best = before.lines.first().filter(better).unwrap_or(played);
+        let gain = |line: &Line| sum_as_shown([line.verdict.eval(), -played.verdict.eval()]);
+        let best = before.lines.first().filter(|line| gain(line) > Eval::ZERO).unwrap_or(played);
         let proven = |verdict: Verdict| verdict.exact().is_some();
         Some(ReviewedMove {
             number: game.moves_before(before.ply + 1),
@@ -58,7 +58,7 @@ impl ReviewedMove {
             played: mv.square()?,
             best: best.clone(),
             loss: Loss {
-                discs: best.verdict.eval() - played.verdict.eval(),
+                discs: gain(best),
                 exact: proven(before.verdict) && proven(played.verdict),
             },
             score: after.for_black(),
@@ -84,6 +84,14 @@ impl ReviewedMove {
             _ => Phase::Endgame,
         }
     }
+}
+
+/// The sum of scores that are each rounded to two decimals first, so that printed figures add up.
+pub(super) fn sum_as_shown(scores: impl IntoIterator<Item = Eval>) -> Eval {
+    let hundredths: f64 = scores.into_iter().map(|score| (score.discs() * 100.0).round()).sum();
+    // A total can pass the 128 discs at which `from_discs` stops.
+    let discs = hundredths / 100.0;
+    Eval::whole(discs.trunc() as i32) + Eval::from_discs(discs.fract())
 }
 
 /// A third of an ordinary game.

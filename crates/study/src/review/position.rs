@@ -1,6 +1,6 @@
 //! One searched position of a reviewed game.
 
-use antumbra_core::board::{Move, Position, Verdict};
+use antumbra_core::board::{Eval, Move, Position, Verdict};
 use antumbra_core::engine::Line;
 
 /// A position of a game, with its score and those of its moves.
@@ -27,6 +27,16 @@ impl ReviewedPosition {
 
     pub(super) fn line(&self, mv: Move) -> Option<&Line> {
         self.lines.iter().find(|line| line.mv == mv)
+    }
+
+    /// Rounds every estimate to a tenth of a disc.
+    pub(super) fn round_to_tenths(&mut self) {
+        let verdicts = self.lines.iter_mut().map(|line| &mut line.verdict);
+        for verdict in verdicts.chain([&mut self.verdict]) {
+            if let Verdict::Estimate(eval) = verdict {
+                *eval = Eval::from_discs((eval.discs() * 10.0).round() / 10.0);
+            }
+        }
     }
 
     /// The position one turn earlier, where `mv` was forced. Negamax scores it with no search.

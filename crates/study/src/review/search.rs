@@ -6,6 +6,7 @@ use antumbra_core::game::Game;
 
 use super::game::Review;
 use super::position::ReviewedPosition;
+use super::research::Research;
 
 /// The standard review's depth and exact empties, which keep a game to a few seconds.
 const STANDARD_LEVEL: Level = Level::Depth(12);
@@ -39,6 +40,12 @@ impl ReviewOptions {
     pub fn skip(self, moves: usize) -> ReviewOptions {
         ReviewOptions { skipped_moves: moves, ..self }
     }
+
+    /// The first search of each position.
+    #[doc(hidden)]
+    pub fn query(&self) -> Query {
+        self.query
+    }
 }
 
 impl Default for ReviewOptions {
@@ -52,6 +59,9 @@ impl Default for ReviewOptions {
 /// It works back from the last position, so that each search finds the later ones in the
 /// transposition table. Estimates therefore depend on the engine's earlier searches, unless
 /// [`Engine::forget`] is called first.
+///
+/// Where the next position's score contradicts a search, the position is searched again, harder,
+/// unless the query limits time or nodes.
 ///
 /// `progress` is called with each position once it is scored, the last position first. After
 /// `stop` is raised it is not called again, and the review holds only the moves that were reached.
@@ -74,10 +84,17 @@ pub fn analyze(
             (Some(turn), Some(next)) if turn.before.legal_squares().len() <= 1 => {
                 next.before_forced(turn.before, turn.mv)
             }
-            (turn, _) => {
+            (turn, next) => {
                 let position = turn.map_or(game.position(), |turn| turn.before);
                 let query = Query { include: turn.map(|turn| turn.mv), ..options.query };
-                search(engine, ply, position, &query, stop)
+                let mut search = |query: &Query| search(engine, ply, position, query, stop);
+                let found = search(&query);
+                match turn.zip(next) {
+                    Some((turn, next)) => {
+                        Research { played: turn.mv, next }.run(found, query, search)
+                    }
+                    None => found,
+                }
             }
         };
         if stop.is_raised() {

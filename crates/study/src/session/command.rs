@@ -10,7 +10,7 @@ use super::task::{Answer, TaskId};
 /// The input of a session. One that is refused changes nothing.
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// Starts a new game, with these players or else the present ones.
+    /// Starts a new game, with these players or else those of the person's last game.
     NewGame(Option<Players>),
     /// Replaces the game with one that was saved, loaded or pasted.
     Open(GameState),
@@ -27,8 +27,11 @@ pub enum Command {
     Goto(usize),
     /// Has the machine play this one move, whoever's turn it is.
     Go,
-    /// Changes sides with the machine.
+    /// Changes sides with the machine. In a game that was played elsewhere, gives the machine the
+    /// side to move, and makes the game the person's own.
     Swap,
+    /// Gives up the game: for the person or, in pass and play, for the side to move.
+    Resign,
     /// Asks for so many of the best moves. In a drill, gives up the question.
     Hint(usize),
     /// Asks for a review of the game so far.

@@ -4,6 +4,7 @@ use antumbra_core::board::{Color, IllegalMove, Move, Position, Square};
 use antumbra_core::book::Book;
 use antumbra_core::engine::{Level, Query};
 use antumbra_core::game::Game;
+use antumbra_core::record::Record;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -48,6 +49,8 @@ enum Pending {
 /// A game with a person: its rules of undo, passes, hints, coaching and drills.
 pub struct Session {
     state: GameState,
+    /// The players of the latest game that was not somebody else's.
+    own_players: Players,
     start: StartOptions,
     limits: Query,
     /// Whether the limits were given with no level, and so take the place of `eclipse`.
@@ -78,6 +81,7 @@ impl Session {
         let level = limits.level.or(limits_replace_eclipse.then_some(Level::Eclipse));
         Session {
             state: GameState::new(Game::default(), players, level.unwrap_or(settings.level)),
+            own_players: players,
             start,
             limits,
             limits_replace_eclipse,
@@ -97,6 +101,11 @@ impl Session {
     /// The game. A drill never touches it.
     pub fn state(&self) -> &GameState {
         &self.state
+    }
+
+    /// A record's game, ready for [`Command::Open`], at the present level.
+    pub fn import(&self, record: Record) -> GameState {
+        GameState::from_record(record, self.own_players, self.state.level)
     }
 
     /// What is on the board: the drill's question, or else the game.
@@ -133,12 +142,13 @@ impl Session {
             _ if self.is_drilling() => return Err(Refusal::InDrill),
 
             // These cancel any task.
-            Command::NewGame(players) => self.new_game(players.unwrap_or(self.state.players)),
+            Command::NewGame(players) => self.new_game(players.unwrap_or(self.own_players)),
             Command::Open(state) => self.begin(state, true),
             Command::Undo => self.goto(self.state.undo_target().ok_or(Refusal::NothingToUndo)?)?,
             Command::Redo => self.goto(self.state.redo_target().ok_or(Refusal::NothingToRedo)?)?,
             Command::Goto(moves) => self.goto(moves)?,
             Command::Swap => self.swap()?,
+            Command::Resign => self.resign()?,
 
             // These would race with the machine's move, or leave it unplayed.
             _ if busy => return Err(Refusal::Busy),
@@ -202,6 +212,9 @@ impl Session {
 
     fn begin(&mut self, state: GameState, save: bool) {
         (self.state, self.saved) = (state, false);
+        if self.state.attribution.is_none() {
+            self.own_players = self.state.players;
+        }
         if save {
             self.save(false);
         }
@@ -255,6 +268,7 @@ impl Session {
         let position = self.state.position();
         match self.unspoken_passes.checked_sub(1) {
             Some(left) => self.unspoken_passes = left,
+            None if self.state.is_over() => self.ensure_not_over()?,
             None => _ = position.play(Move::Pass).map_err(|why| Refusal::Illegal(why, position))?,
         }
         Ok(())
@@ -303,9 +317,8 @@ impl Session {
     }
 
     fn ensure_not_over(&self) -> Result<(), Refusal> {
-        let position = self.state.position();
-        match position.is_over() {
-            true => Err(Refusal::Illegal(IllegalMove::GameOver, position)),
+        match self.state.is_over() {
+            true => Err(Refusal::Illegal(IllegalMove::GameOver, self.state.position())),
             false => Ok(()),
         }
     }
@@ -318,16 +331,27 @@ impl Session {
     }
 
     fn swap(&mut self) -> Result<(), Refusal> {
-        let color = self.state.players.machine().ok_or(Refusal::NoMachine)?;
+        let waiting = self.state.attribution().map(|_| !self.state.position().side_to_move());
+        let color = self.state.players.machine().or(waiting).ok_or(Refusal::NoMachine)?;
         self.ensure_not_over()?;
         self.cancel_task();
-        self.state.players = Players::Person(color);
+        self.own_players = Players::Person(color);
+        self.state.set_players(self.own_players);
         self.save_if_in_play();
         self.events.push(Event::Swapped(self.state.clone()));
         match self.state.is_machines_turn() {
             true => self.reply(None),
             false => self.events.push(Event::Position(self.state.clone())),
         }
+        Ok(())
+    }
+
+    fn resign(&mut self) -> Result<(), Refusal> {
+        self.ensure_not_over()?;
+        let fork = self.state.is_finished();
+        self.state.resign();
+        self.save(fork);
+        self.arrive();
         Ok(())
     }
 

@@ -12,6 +12,7 @@
 //!                      Worker
 //! ```
 
+mod attribution;
 mod command;
 mod event;
 mod machine;
@@ -22,6 +23,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
+pub use attribution::Attribution;
 pub use command::Command;
 pub use event::{Event, Refusal};
 pub use machine::{Session, SessionConfig};

@@ -8,6 +8,7 @@ use antumbra_core::game::Game;
 use antumbra_core::record;
 use serde::{Deserialize, Serialize};
 
+use super::attribution::Attribution;
 use super::state::{GameState, Players};
 
 /// A stored game. The last fields are required, so that a file cut short is never taken for a
@@ -22,8 +23,19 @@ pub struct SavedGame {
     start: String,
     #[serde(default, rename = "dealt")]
     given_moves: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    resigned: Option<Side>,
+    #[serde(flatten)]
+    attribution: Attribution,
     moves: String,
     undone: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Side {
+    Black,
+    White,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +44,8 @@ enum Person {
     Black,
     White,
     Both,
+    /// The game was played elsewhere.
+    Neither,
 }
 
 /// Which part of a stored game makes no sense.
@@ -52,25 +66,32 @@ pub enum RestoreError {
 }
 
 impl SavedGame {
-    /// The version that is written. A store checks the `version` key before it reads the rest,
-    /// since a later format may have other keys.
-    pub const VERSION: i64 = 1;
+    /// The latest version, which added resignations and other people's games. Any other game is
+    /// written as version 1, so that earlier releases open it.
+    ///
+    /// A store checks the `version` key before it reads the rest, since a later format may have
+    /// other keys.
+    pub const VERSION: i64 = 2;
 
     /// The stored form of `state`, at a time counted from 1970.
     pub fn new(state: &GameState, time: Duration) -> SavedGame {
         let moves: Vec<_> = state.line().squares().map(|(_, at)| at.to_string()).collect();
         let (moves, undone) = moves.split_at(state.played());
+        let is_plain = state.resigned.is_none() && state.attribution.is_none();
         SavedGame {
-            version: SavedGame::VERSION,
+            version: if is_plain { 1 } else { SavedGame::VERSION },
             saved: time.as_millis() as u64,
             person: match state.players {
                 Players::Person(Color::Black) => Person::Black,
                 Players::Person(Color::White) => Person::White,
+                Players::Two if state.attribution.is_some() => Person::Neither,
                 Players::Two => Person::Both,
             },
             level: state.level.to_string(),
             start: state.game().start().to_string(),
             given_moves: state.given_moves,
+            resigned: state.resigned.map(|color| [Side::Black, Side::White][color.index()]),
+            attribution: state.attribution.clone().unwrap_or_default(),
             moves: moves.join(" "),
             undone: undone.join(" "),
         }
@@ -90,10 +111,13 @@ impl SavedGame {
         let players = match self.person {
             Person::Black => Players::Person(Color::Black),
             Person::White => Players::Person(Color::White),
-            Person::Both => Players::Two,
+            Person::Both | Person::Neither => Players::Two,
         };
         let mut state = GameState::new(line, players, self.level.parse()?);
         state.given_moves = self.given_moves.min(state.length());
+        let resigned = self.resigned.map(|side| Color::BOTH[side as usize]);
+        state.resigned = resigned.filter(|_| !state.is_finished());
+        state.attribution = (self.person == Person::Neither).then(|| self.attribution.clone());
         if !state.is_finished() {
             state.goto(self.moves.split_whitespace().count());
         }

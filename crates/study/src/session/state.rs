@@ -5,10 +5,9 @@ use std::time::SystemTime;
 use antumbra_core::board::{Color, IllegalMove, Move, Position, Square};
 use antumbra_core::engine::Level;
 use antumbra_core::game::{Game, Turn};
-use antumbra_core::record::{self, Record};
+use antumbra_core::record::{self, Ending, Reason, Record};
 
-/// How the machine's name begins in a record.
-const MACHINE: &str = "Antumbra";
+use super::attribution::{Attribution, MACHINE, PERSON, is_machine};
 
 /// Who plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +43,9 @@ pub struct GameState {
     game: Game,
     /// How many of the line's first moves were given, as in XOT, and are nobody's choice.
     pub(super) given_moves: usize,
+    /// The side that gave up, at the end of the line.
+    pub(super) resigned: Option<Color>,
+    pub(super) attribution: Option<Attribution>,
     /// Who plays.
     pub players: Players,
     /// The machine's level.
@@ -54,29 +56,53 @@ impl GameState {
     /// The state at the end of `game`.
     pub fn new(mut game: Game, players: Players, level: Level) -> GameState {
         game.pass_if_forced();
-        GameState { line: game.clone(), game, given_moves: 0, players, level }
+        GameState {
+            line: game.clone(),
+            game,
+            given_moves: 0,
+            resigned: None,
+            attribution: None,
+            players,
+            level,
+        }
     }
 
-    /// A record's game, to follow this one. The level stays, and so do the players, unless the
-    /// record says which side the machine had.
-    pub fn with_record(&self, record: Record) -> GameState {
-        let by_machine = |color| record.player(color).is_some_and(|name| name.starts_with(MACHINE));
-        let players = match Color::BOTH.map(by_machine) {
-            _ if self.players == Players::Two => Players::Two,
+    /// A record's game. One between other people keeps their names, and the machine takes no side.
+    /// Any other is played by `players`, unless the record says which side the machine had.
+    pub(super) fn from_record(record: Record, players: Players, level: Level) -> GameState {
+        let attribution = Attribution::of(&record);
+        let players = match Color::BOTH.map(|color| is_machine(&record, color)) {
+            _ if players == Players::Two || attribution.is_some() => Players::Two,
             [true, false] => Players::Person(Color::White),
             [false, true] => Players::Person(Color::Black),
-            _ => self.players,
+            _ => players,
         };
-        GameState {
-            given_moves: record.given_moves,
-            ..GameState::new(record.game, players, self.level)
-        }
+        // A game that was given up elsewhere can be played on, to see how it might have ended.
+        let was_played_here = attribution.is_none() && record.players.iter().all(Option::is_some);
+        let resigned = (record.ending)
+            .filter(|ending| was_played_here && ending.reason == Some(Reason::Resignation))
+            .and_then(|ending| Some(!ending.winner?));
+        let mut state = GameState::new(record.game, players, level);
+        (state.given_moves, state.attribution) = (record.given_moves, attribution);
+        state.resigned = resigned.filter(|_| !state.is_finished());
+        state
+    }
+
+    /// Sets who plays from here on. A game in which the machine has a side is the person's own.
+    pub fn set_players(&mut self, players: Players) {
+        self.players = players;
+        self.attribution.take_if(|_| players != Players::Two);
+    }
+
+    /// Whose game it is, if it was played elsewhere.
+    pub fn attribution(&self) -> Option<&Attribution> {
+        self.attribution.as_ref()
     }
 
     /// The game on the board, with its players, dated `time`.
     pub fn to_record(&self, time: SystemTime) -> Record {
         let name = |color| match self.players {
-            Players::Person(person) if person == color => "You".to_owned(),
+            Players::Person(person) if person == color => PERSON.to_owned(),
             Players::Person(_) => format!("{MACHINE} {}", self.level),
             Players::Two => format!("{color}"),
         };
@@ -84,6 +110,10 @@ impl GameState {
         record.players = Color::BOTH.map(|color| Some(name(color)));
         record.date = Some(record::timestamp(time));
         record.given_moves = self.given_moves;
+        record.ending = self.resigner().map(|loser| Ending::win(!loser, Reason::Resignation));
+        if let Some(attribution) = &self.attribution {
+            attribution.apply(&mut record);
+        }
         record
     }
 
@@ -118,27 +148,46 @@ impl GameState {
         &turns[turns.iter().rposition(|turn| turn.mv != Move::Pass).unwrap_or(0)..]
     }
 
-    /// Whether the game was played out. Looking back through it does not unfinish it.
+    /// Whether the game was played out or given up. Looking back through it does not unfinish it.
     pub fn is_finished(&self) -> bool {
-        self.line.position().is_over()
+        self.line.position().is_over() || self.resigned.is_some()
+    }
+
+    /// The side that gave up in the position on the board.
+    pub fn resigner(&self) -> Option<Color> {
+        self.resigned.filter(|_| self.game == self.line)
+    }
+
+    /// Whether the game ended in the position on the board.
+    pub fn is_over(&self) -> bool {
+        self.position().is_over() || self.resigner().is_some()
     }
 
     /// Whether the game goes on, and the machine has the side to move.
     pub fn is_machines_turn(&self) -> bool {
-        let position = self.position();
-        !position.is_over() && self.players.machine() == Some(position.side_to_move())
+        !self.is_over() && self.players.machine() == Some(self.position().side_to_move())
     }
 
     /// Plays a move, in place of any that could have been redone.
     pub(super) fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
+        if self.is_over() {
+            return Err(IllegalMove::GameOver);
+        }
         self.game.play(square.into())?;
         self.game.pass_if_forced();
         // A line that was changed within its given moves is the players' own.
         if self.played() <= self.given_moves {
             self.given_moves = 0;
         }
-        self.line = self.game.clone();
+        (self.line, self.resigned) = (self.game.clone(), None);
         Ok(())
+    }
+
+    /// Ends the game here, as a loss for the person or, in pass and play, for the side to move.
+    pub(super) fn resign(&mut self) {
+        self.resigned = self.players.person().or(Some(self.position().side_to_move()));
+        self.given_moves = self.given_moves.min(self.played());
+        self.line = self.game.clone();
     }
 
     /// Shows the position after so many moves of the line, or after all of them.

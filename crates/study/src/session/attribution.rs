@@ -1,0 +1,60 @@
+//! Whose game a loaded record is.
+
+use antumbra_core::board::Color;
+use antumbra_core::record::{Record, clean};
+use serde::{Deserialize, Serialize};
+
+/// How the machine's name begins in a record.
+pub(super) const MACHINE: &str = "Antumbra";
+/// The person's name in a record.
+pub(super) const PERSON: &str = "You";
+/// The longest name that is kept, so that a saved game stays small.
+const MAX_CHARS: usize = 200;
+
+/// The players and the occasion of a game that was played elsewhere.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attribution {
+    black: Option<String>,
+    white: Option<String>,
+    event: Option<String>,
+    place: Option<String>,
+    date: Option<String>,
+}
+
+impl Attribution {
+    /// `None` if the record may be the person's own: it was played here, or names nobody and can
+    /// be played on.
+    pub(super) fn of(record: &Record) -> Option<Attribution> {
+        let is_other = |color: Color| match record.player(color) {
+            Some(name) if name.starts_with(MACHINE) => is_machine(record, !color),
+            Some(name) => name != PERSON && !name.eq_ignore_ascii_case(color.name()),
+            None => false,
+        };
+        let has_machine = Color::BOTH.into_iter().any(|color| is_machine(record, color));
+        let is_others_result = record.game.position().is_over() && !has_machine;
+        // Stores clean what they read, which would turn a full-width quote into a stray one.
+        let kept = |text: Option<&str>| Some(clean(text?).chars().take(MAX_CHARS).collect());
+        (Color::BOTH.into_iter().any(is_other) || is_others_result).then(|| Attribution {
+            black: kept(record.player(Color::Black)),
+            white: kept(record.player(Color::White)),
+            event: kept(record.event.as_deref()),
+            place: kept(record.place.as_deref()),
+            date: kept(record.date.as_deref()),
+        })
+    }
+
+    /// A player's name, if the record gave it.
+    pub fn name(&self, color: Color) -> Option<&str> {
+        [&self.black, &self.white][color.index()].as_deref()
+    }
+
+    pub(super) fn apply(&self, record: &mut Record) {
+        let Attribution { black, white, event, place, date } = self.clone();
+        (record.players, record.event, record.place, record.date) =
+            ([black, white], event, place, date);
+    }
+}
+
+pub(super) fn is_machine(record: &Record, color: Color) -> bool {
+    record.player(color).is_some_and(|name| name.starts_with(MACHINE))
+}
