@@ -99,3 +99,41 @@ fn the_word_start_stands_for_a_file_too() {
     let start = antumbra::board::Position::START;
     assert_eq!(run(&["convert", "start", "--to", "obf"], "").stdout, format!("{start};\n"));
 }
+
+#[test]
+fn a_saved_game_is_known_by_its_content() {
+    let save = "version = 1\nsaved = 1\nperson = \"white\"\nlevel = \"4\"\n\
+        start = \"---------------------------OX------XO--------------------------- X\"\n\
+        dealt = 0\nmoves = \"f5 d6 c3\"\nundone = \"\"\n";
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("g.bak");
+    fs::write(&copy, save.replace('\n', "\r\n")).unwrap();
+    let input = format!("{save}{save}c4\n");
+    let converted = run(&["convert", copy.to_str().unwrap(), "-", "--to", "transcript"], input);
+    assert_eq!(converted.stdout, "f5d6c3\n".repeat(3) + "c4\n", "{converted:?}");
+    assert!(run(&["convert", "-", "--to", "pgn"], save).stdout.contains("[White \"You\"]"));
+    let later = run(&["convert", "-", "--to", "pgn"], save.replace("version = 1", "version = 99"));
+    assert!(later.stderr.contains("version 99, needs a newer"), "{later:?}");
+}
+
+#[test]
+fn an_encoding_may_be_named() {
+    let game = b"[Black \"\xa3ukasz\"]\n1. f5";
+    let converted = run(&["convert", "-", "--to", "sgf", "--encoding", "windows-1250"], game);
+    assert!(converted.stdout.contains("PB[Łukasz]"), "{converted:?}");
+    assert_eq!(run(&["convert", "-", "--to", "sgf", "--encoding", "x"], game).status, Some(2));
+}
+
+#[test]
+fn each_file_gets_a_hundred_errors_and_then_a_count() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.csv", "b.csv"] {
+        let rows = "id,moves\n".to_owned() + &"1,f5a1\n".repeat(250) + "2,f5\n";
+        fs::write(folder.path().join(name), rows).unwrap();
+    }
+    let converted = run(&["convert", folder.path().to_str().unwrap(), "--to", "transcript"], "");
+    let lines = Vec::from_iter(converted.stderr.lines());
+    assert_eq!((lines.len(), converted.stdout.as_str()), (203, "f5\nf5\n"));
+    assert!(lines[100].ends_with("a.csv: 150 more errors, not shown"), "{}", lines[100]);
+    assert_eq!(lines[202], "error: 500 games or files could not be read");
+}

@@ -25,7 +25,10 @@ struct TypeDefinition {
 impl TypeDefinition {
     /// Whether no build holds both, as with one type for Unix and its stand-in for other systems.
     fn excludes(&self, other: &TypeDefinition) -> bool {
-        self.conditions.iter().any(|it| other.conditions.contains(&format!("not({it})")))
+        let contradicts = |own: &String, theirs: &String| {
+            theirs.contains(&format!("not({own})")) || own == "unix" && theirs == "windows"
+        };
+        self.conditions.iter().any(|own| other.conditions.iter().any(|it| contradicts(own, it)))
     }
 
     /// `record::Error` and `book::Error` are public paths.

@@ -1,10 +1,13 @@
 //! `solve` and `analyze`.
 
-use antumbra::board::Position;
+use antumbra::board::{Position, Simd};
 use serde_json::{Value, json};
 
+use crate::dialogue::Dialogue;
+#[cfg(unix)]
+use crate::play::harness::RunningGame;
 use crate::reports::{DRAWN, LATE_PASS, WIPE_OUT, list, objects, report};
-use crate::support::run;
+use crate::support::{antumbra, run};
 
 const BLACK_PASSES: &str = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X";
 const WHITE_PASSES: &str =
@@ -187,12 +190,81 @@ fn every_instruction_set_searches_the_same_tree() {
     let search = |path| {
         let args =
             ["solve", "--position", position, "-l", "10", "-t", "1", "--json", "--simd", path];
-        objects(&run(&args, "")).pop().map(|found| json!([answer(&found), found["nodes"]]))
+        let found = objects(&run(&args, "")).pop().unwrap();
+        json!([answer(&found), found["nodes"]])
     };
-    let portable = search("portable").unwrap();
-    assert_eq!(search("auto").as_ref(), Some(&portable));
-    for found in ["avx512", "avx2", "neon"].into_iter().filter_map(search) {
-        assert_eq!(found, portable);
+    let portable = search("portable");
+    for path in ["auto", "avx512", "avx2", "neon"] {
+        if path.parse::<Simd>().is_ok() {
+            assert_eq!(search(path), portable, "{path}");
+        }
+    }
+}
+
+#[test]
+fn each_answer_comes_before_the_next_question_and_says_which_it_is() {
+    for threads in ["1", "2"] {
+        let mut command = antumbra(&["solve", "-", "-l", "4", "--json", "-t", threads]);
+        let mut solver = Dialogue::with(&mut command);
+        for (question, index) in [(TRAP, 1), ("f5d6\n", 2), ("f5a1\n\nf5f6\n", 4), (TRAP, 5)] {
+            solver.send(question);
+            let answer: Value = serde_json::from_str(&solver.until(|_| true)[0]).unwrap();
+            assert_eq!((&answer["index"], &answer["file"]), (&json!(index), &json!("stdin")));
+        }
+    }
+}
+
+#[test]
+fn a_position_may_be_the_name_of_an_opening() {
+    let tiger = board("f5d6c3d3c4").to_string();
+    assert_eq!(solve("Tiger", &["-l", "1"])["position"], tiger);
+    assert_eq!(report(&["analyze", "tiger", "-l", "1"])["position"], tiger);
+    assert_eq!(run(&["convert", "tiger", "--to", "obf"], "").stdout, tiger + ";\n");
+}
+
+#[test]
+fn analyze_may_prove_only_the_outcome() {
+    let last = objects(&run(&["analyze", TRAP, "--wld", "--json"], "")).pop().unwrap();
+    assert_eq!((&last["outcome"], &last["exact"]), (&json!("win"), &json!(false)));
+}
+
+#[test]
+fn a_level_that_only_plays_is_not_replaced_in_silence() {
+    for command in [&["solve", "--position"][..], &["analyze"], &["review"]] {
+        let warns = |level| {
+            let done = run(&[command, &["f5d6", "--nodes", "100", "-l", level]].concat(), "");
+            done.status == Some(0) && done.stderr.contains("searching as eclipse")
+        };
+        assert_eq!(["skill3", "dawn", "eclipse", "3"].map(warns), [true, true, false, false]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_gets_lines_that_fit_it() {
+    for command in [&["solve", "--all-moves", "--position"][..], &["analyze"]] {
+        let (_, shown) = RunningGame::on_terminal(antumbra(&[command, &[TRAP]].concat())).end();
+        let rows = Vec::from_iter(shown.split(['\r', '\n']).filter(|row| !row.contains('\x1b')));
+        assert!(rows.iter().all(|row| row.chars().count() <= 80), "{shown}");
+        assert!(rows.iter().any(|row| row.starts_with(&" ".repeat(48))), "{shown}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_count_of_nodes_moves_within_an_iteration() {
+    let mut command = antumbra(&["solve", "--position", "f5d6", "-t", "1"]);
+    command.env("TERM", "xterm");
+    let (mut running, mut last) =
+        (RunningGame::on_terminal(command), [String::new(), String::new()]);
+    // Until a frame has other nodes than the last, beside the same result.
+    loop {
+        running.until("| ");
+        let frame = [running.until(" nodes | "), running.until("\r")];
+        if frame[0] != last[0] && frame[1].trim() == last[1].trim() {
+            break;
+        }
+        last = frame;
     }
 }
 

@@ -79,7 +79,7 @@ fn a_run_from_nothing_resumes_to_the_same_weights_and_they_play() {
 fn fitting_lowers_the_error_on_games_that_it_has_not_seen() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    succeed(folder, "train selfplay --games 150 --depth 2 --exact 6 --out games.pos");
+    succeed(folder, "train selfplay --games 600 --depth 2 --exact 6 --out games.pos");
     let error = |rate: u32| {
         let report = succeed(
             folder,

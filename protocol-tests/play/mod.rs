@@ -4,7 +4,7 @@ mod autosave;
 mod commands;
 mod drill;
 mod games;
-mod harness;
+pub mod harness;
 mod ownership;
 mod resigning;
 #[cfg(unix)]

@@ -17,20 +17,25 @@ use antumbra_study::json::{self, AnalysisJson};
 /// --nodes, the search goes on until the position is solved.
 #[derive(clap::Args)]
 pub(super) struct AnalyzeArgs {
-    /// A move list, a board string and the side to move, `start`, a file with one game, or `-`
+    /// A move list, a board string and the side to move, an opening's name, `start`, a file with one game, or `-`
     #[arg(required = true)]
     position: Vec<OsString>,
     /// How many of the best moves to score
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = whole_number(1..=u32::MAX))]
     best: u32,
+    /// Once the search reaches the end of the game, prove only win, draw or loss
+    #[arg(long)]
+    wld: bool,
     /// Print one JSON object for each depth
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: &AnalyzeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
-    let position = input::position(args.position.join(" ".as_ref()))?.game.position();
-    let mut query = Query { best: args.best as usize, ..engine.query() };
+    let position =
+        input::position(args.position.join(" ".as_ref()), engine.encoding)?.game.position();
+    engine.warn_of_playing_level();
+    let mut query = Query { best: args.best as usize, win_loss_draw: args.wld, ..engine.query() };
     if !query.has_limit() {
         query.level = Some(Level::EXACT);
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::input::{self, InputErrors};
-use antumbra_core::record::Format;
+use antumbra_core::record::{Encoding, Format};
 
 /// Write games in another format, to standard output
 #[derive(clap::Args)]
@@ -24,17 +24,17 @@ fn format() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
-pub(super) fn run(args: &ConvertArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &ConvertArgs, encoding: Option<Encoding>) -> anyhow::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut errors = InputErrors::default();
     for file in input::expand_folders(&args.files)? {
-        match input::games(file) {
+        match input::games(file, encoding) {
             Ok(games) => {
                 for record in games.filter_map(|game| errors.check(game)) {
                     args.to.write(&record, &mut out)?;
                 }
             }
-            Err(error) => errors.report(error),
+            Err(error) => errors.report(&error),
         }
     }
     out.flush()?;

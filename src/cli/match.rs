@@ -89,7 +89,7 @@ pub(super) fn run(args: &MatchArgs, shared: &EngineArgs) -> anyhow::Result<()> {
         clap::Error::raw(ErrorKind::ArgumentConflict, format!("{problem}\n")).exit()
     });
     plan.engines = engine_configs(&args.engines, shared, plan.rules.limit)?;
-    let (openings, source) = openings(args, &plan)?;
+    let (openings, source) = openings(args, &plan, shared)?;
     let output = MatchOutput { file: args.out.as_deref(), resume: args.resume, json: args.json };
     arena::play_match(&plan, openings, &source, &output)
 }
@@ -134,11 +134,15 @@ fn plan(args: &MatchArgs, shared: &EngineArgs) -> Result<MatchPlan, String> {
 }
 
 /// The openings, and where they come from in words.
-fn openings(args: &MatchArgs, plan: &MatchPlan) -> anyhow::Result<(Openings, String)> {
+fn openings(
+    args: &MatchArgs,
+    plan: &MatchPlan,
+    engine: &EngineArgs,
+) -> anyhow::Result<(Openings, String)> {
     let Some(path) = &args.openings else {
         return Ok((Openings::generated(plan.seed)?, "balanced lines made from the seed".into()));
     };
-    let openings = Openings::read(input::games(path)?)?;
+    let openings = Openings::read(input::games(path, engine.encoding)?)?;
     let source = openings.describe(path, plan.schedule.games);
     Ok((openings, source))
 }

@@ -128,7 +128,7 @@ fn run(cli: &Cli) -> anyhow::Result<()> {
         CliCommand::Review(args) => review::run(args, &cli.engine),
         CliCommand::Nboard(args) => nboard::run(args, cli.serve, &cli.engine),
         CliCommand::Gtp(args) => gtp::run(args, cli.serve, &cli.engine),
-        CliCommand::Convert(args) => convert::run(args),
+        CliCommand::Convert(args) => convert::run(args, cli.engine.encoding),
         CliCommand::Match(args) => r#match::run(args, &cli.engine),
         CliCommand::Book(args) => book::run(args, &cli.engine),
         CliCommand::Train(args) => train::run(args, &cli.engine),

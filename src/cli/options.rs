@@ -9,6 +9,7 @@ use crate::system::home;
 use antumbra_core::board::{Eval, Simd};
 use antumbra_core::book::{self, Book, BookStore};
 use antumbra_core::engine::{Level, Options, Query};
+use antumbra_core::record::Encoding;
 
 /// Options that do not fit together. It is shown with the usage, and the status is 2.
 #[derive(Debug, thiserror::Error)]
@@ -52,6 +53,9 @@ pub(super) struct EngineArgs {
     /// Evaluate with these weights instead of the built-in ones
     #[arg(long, global = true, value_name = "FILE")]
     pub(super) weights: Option<PathBuf>,
+    /// How files of games are encoded, such as shift_jis [default: guessed]
+    #[arg(long, global = true, value_name = "NAME", help_heading = "Options")]
+    pub(super) encoding: Option<Encoding>,
 }
 
 impl EngineArgs {
@@ -98,6 +102,16 @@ impl EngineArgs {
     pub(super) fn book_store(&self) -> Option<BookStore> {
         let own = || home::folder().map(|home| BookStore::in_home(&home));
         self.book.as_deref().map(BookStore::at).or_else(own).filter(|_| !self.no_book)
+    }
+
+    /// Warns if the level is one that only plays.
+    pub(super) fn warn_of_playing_level(&self) {
+        if let Some(level) = self.level.filter(|&it| it.is_named() && it != Level::Eclipse) {
+            log::warn!(
+                "{level} plays weak moves on purpose, so it cannot analyse; searching as eclipse \
+                 does. For a shallow search, give a depth, such as --level 2"
+            );
+        }
     }
 
     /// The limits that were given, and no others.

@@ -115,7 +115,8 @@ pub(super) fn run(args: &PlayArgs, engine: &EngineArgs, input: Input) -> anyhow:
         let advice = "--start random deals an even game, so it takes no --handicap\n";
         clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit();
     }
-    let record = args.position.as_ref().map(input::position).transpose().context("--position")?;
+    let record = args.position.as_ref().map(|text| input::position(text, engine.encoding));
+    let record = record.transpose().context("--position")?;
     let color =
         args.color.map(|side| if side == Side::Black { Color::Black } else { Color::White });
     let play = PlayOptions {
@@ -129,6 +130,7 @@ pub(super) fn run(args: &PlayArgs, engine: &EngineArgs, input: Input) -> anyhow:
         resume: args.resume,
         game: record,
         limits: engine.query(),
+        encoding: engine.encoding,
     };
     terminal::run(
         play,

@@ -15,7 +15,7 @@ use crate::system::interrupt::{CtrlC, Interrupted};
 use crate::terminal::Capabilities;
 use antumbra_core::engine::batch::{Batch, Job};
 use antumbra_core::engine::{Engine, Query};
-use antumbra_core::record::{Record, printable};
+use antumbra_core::record::{Encoding, Record, printable};
 use antumbra_study::review::{self, GameHeader, GameSource, ReviewOptions};
 
 /// Show where games were won and lost: each move's best alternative, loss and score
@@ -64,6 +64,8 @@ impl Job for ReviewJob {
 }
 
 pub(super) fn run(args: &ReviewArgs, engine: &EngineArgs) -> anyhow::Result<()> {
+    engine.warn_of_playing_level();
+    let encoding = engine.encoding;
     let best = if args.html.is_some() { Query::ALL } else { 1 };
     let review_options = ReviewOptions::new(Query {
         best,
@@ -77,12 +79,13 @@ pub(super) fn run(args: &ReviewArgs, engine: &EngineArgs) -> anyhow::Result<()> 
     let mut output = ReviewOutput::new(args.json, graph, html, &review_options.query())?;
 
     let (options, stop) = (engine.options_with_book()?.0, CtrlC::catch()?.stop());
-    let (bar, counted) = progress_bar(args)?;
+    let (bar, counted) = progress_bar(args, encoding)?;
     let (reader, growing, threads) = (args.clone(), bar.clone(), options.threads.get());
     let read = move || {
-        let mut entries = last.map(Ok).into_iter().chain(reader.entries()).inspect(move |entry| {
-            growing.inc_length(if counted { 0 } else { positions(entry) });
-        });
+        let mut entries =
+            last.map(Ok).into_iter().chain(reader.entries(encoding)).inspect(move |entry| {
+                growing.inc_length(if counted { 0 } else { positions(entry) });
+            });
         let first: Vec<_> = entries.by_ref().take(threads).collect();
         let among_many = first.len() == threads;
         first.into_iter().chain(entries).map(move |entry| ReviewJob { entry, among_many })
@@ -140,8 +143,8 @@ impl ReviewArgs {
     }
 
     /// The games that the options pick, and every error met on the way.
-    fn entries(self) -> impl Iterator<Item = InputGame> {
-        input::stream_games(self.files, self.game).filter(move |entry| {
+    fn entries(self, encoding: Option<Encoding>) -> impl Iterator<Item = InputGame> {
+        input::stream_games(self.files, self.game, encoding).filter(move |entry| {
             match (&self.player, entry) {
                 (Some(name), Ok((_, record))) => input::has_player(record, name),
                 _ => true,
@@ -156,13 +159,18 @@ fn positions(entry: &InputGame) -> u64 {
 }
 
 /// A bar on a terminal, and whether its length is being found by a second reading of the files.
-fn progress_bar(args: &ReviewArgs) -> anyhow::Result<(ProgressBar, bool)> {
+fn progress_bar(
+    args: &ReviewArgs,
+    encoding: Option<Encoding>,
+) -> anyhow::Result<(ProgressBar, bool)> {
     let bar = progress::progress_bar(&args.files, "{bar:30} {percent:>3}%  {eta} left  {msg}")?;
     let is_file = |path: &PathBuf| path != Path::new("-") && path.is_file();
     let counted = !bar.is_hidden() && !args.last && args.files.iter().all(is_file);
     if counted {
         let (bar, args) = (bar.clone(), args.clone());
-        std::thread::spawn(move || args.entries().for_each(|it| bar.inc_length(positions(&it))));
+        std::thread::spawn(move || {
+            args.entries(encoding).for_each(|it| bar.inc_length(positions(&it)))
+        });
     }
     Ok((bar, counted))
 }

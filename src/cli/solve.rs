@@ -4,19 +4,19 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, bail};
-use indicatif::{HumanCount, ProgressBar};
+use anyhow::{anyhow, bail};
+use indicatif::ProgressBar;
 
 use super::options::EngineArgs;
 use super::values::whole_number;
 use crate::input::{self, InputErrors, InputGame, Origin};
-use crate::report::progress;
+use crate::report::progress::{self, WatchedSearch};
 use crate::report::{self, solve_totals::SolveTotals};
 use crate::system::interrupt::{CtrlC, Interrupted};
 use antumbra_core::engine::batch::{Batch, Job};
-use antumbra_core::engine::{Engine, Level, Query, Stop};
+use antumbra_core::engine::{Analysis, Engine, Level, Query, Stop};
 use antumbra_core::record::printable;
-use antumbra_study::json::{self, AnalysisJson};
+use antumbra_study::json::{self, AnalysisJson, SolutionJson};
 use antumbra_study::solve::{MAX_PRACTICAL_EMPTIES, Problem, Solution};
 use antumbra_study::wording::count;
 
@@ -65,18 +65,19 @@ pub(super) fn run(args: &SolveArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     if !query.has_limit() {
         query.level = Some(Level::EXACT);
     }
-    let given = args.position.as_ref().map(input::position).transpose()?;
+    engine.warn_of_playing_level();
+    let encoding = engine.encoding;
+    let given = args.position.as_ref().map(|text| input::position(text, encoding)).transpose()?;
     let (files, empties) = (input::expand_folders(&args.files)?, args.empties.map(usize::from));
     let read = move || {
         let given = given.map(|record| (Origin { file: "argument".into(), number: 1 }, record));
         let alone = given.is_some();
-        let entries = given.map(Ok).into_iter().chain(input::stream_games(files, None));
+        let entries = given.map(Ok).into_iter().chain(input::stream_games(files, None, encoding));
         entries.map(move |game| SolveJob::new(game, empties, &query, alone))
     };
 
     let (options, stop, start) = (engine.options(), CtrlC::catch()?.stop(), Instant::now());
-    let bar =
-        progress::progress_bar(&args.files, "{spinner} {elapsed_precise} {pos} done {wide_msg}")?;
+    let (bar, watched) = progress::search_bar(&args.files)?;
     let (mut totals, mut errors) = (SolveTotals::default(), InputErrors::default());
     let shares_screen = io::stdout().is_terminal();
     let emit = |solution: anyhow::Result<(Origin, Solution)>| {
@@ -87,7 +88,7 @@ pub(super) fn run(args: &SolveArgs, engine: &EngineArgs) -> anyhow::Result<()> {
         anyhow::Ok(if writes_over_bar { bar.suspend(show) } else { show() }?)
     };
     let work = |engine: &mut Engine, job: anyhow::Result<SolveJob>| {
-        Ok(job?.run(engine, &query, &stop, &bar))
+        Ok(job?.run(engine, &query, &stop, &bar, &watched))
     };
     let finished = Batch::new(&options, &stop, read).run(work, emit);
     bar.finish_and_clear();
@@ -112,7 +113,8 @@ fn print(
     let Solution { problem, analysis, .. } = solution;
     match args.json {
         true => {
-            json::write_line(out, &AnalysisJson::new(problem.position, analysis, args.all_moves))?
+            let analysis = AnalysisJson::new(problem.position, analysis, args.all_moves);
+            json::write_line(out, &SolutionJson { analysis, file, index: *number })?
         }
         false => report::solve::write_row(out, *number, solution, totals.positions == 0)?,
     }
@@ -137,10 +139,12 @@ impl SolveJob {
         alone: bool,
     ) -> anyhow::Result<SolveJob> {
         let (origin, record) = game?;
-        let problem = Problem::new(&record, empties).with_context(|| {
+        let Some(problem) = Problem::new(&record, empties) else {
             let empties = count(empties.unwrap_or_default(), "empty");
-            format!("{origin}: the record stops before it gets down to {empties}")
-        })?;
+            return Err(
+                anyhow!("the record stops before it gets down to {empties}").context(origin)
+            );
+        };
         Ok(SolveJob { origin, small: !alone && problem.is_small(query), problem })
     }
 
@@ -151,6 +155,7 @@ impl SolveJob {
         query: &Query,
         stop: &Stop,
         bar: &ProgressBar,
+        watched: &WatchedSearch,
     ) -> (Origin, Solution) {
         let SolveJob { origin, problem, small } = self;
         if problem.is_impractical(query) {
@@ -162,15 +167,14 @@ impl SolveJob {
             );
             let _ = bar.suspend(|| writeln!(io::stderr(), "{warning}"));
         }
-        let solution = problem.solve(engine, query, stop, |so_far| {
-            if !small {
-                let (known, nodes) = (report::solve::progress(so_far), HumanCount(so_far.nodes));
-                bar.set_message(format!("| {known}, {nodes} nodes"));
-            }
-        });
-        if !small {
-            bar.set_message("");
+        if small {
+            return (origin, problem.solve(engine, query, stop, |_| {}));
         }
+        watched.set(Some(engine.node_counter()));
+        let show = |so_far: &Analysis| bar.set_message(report::solve::progress(so_far));
+        let solution = problem.solve(engine, query, stop, show);
+        watched.set(None);
+        bar.set_message("");
         (origin, solution)
     }
 }

@@ -1,7 +1,8 @@
 //! Games in each format. A target's input follows a fixed prefix, which selects the format.
 
 use super::target::Target;
-use antumbra_core::record::{self, Format, Reader};
+use antumbra_core::record::{self, Format};
+use antumbra_study::games;
 
 pub(super) const TARGETS: &[Target] = &[
     Target {
@@ -14,6 +15,12 @@ pub(super) const TARGETS: &[Target] = &[
             b"  a b c d e f g h\n1 . . . . . . . .\n2 . . . . . . . .\n3 . . . * . . . .\n\
               4 . . * O X . . .\n5 . . . X O * . .\n6 . . . . * . . .\n7 . . . . . . . .\n\
               8 . . . . . . . .\nBlack to move\n",
+            b"+f5-d6: +00 10\nRound: 1\nBlack: \x96\x5d\x8c\x8e\nBlack disks: 40\nNotes:\n",
+            b"a b c d e f g h\n1 - - - - - - - -  O to move\n2 --------\n3 --------\n4 ---O*---\n\
+              5 ---***-- 5 BLACK: 4\n6 --------\n7 --------\n8 --------\n",
+            b"[8 -------- -------- -------- ---O*--- ---***-- -------- -------- -------- O]",
+            b"version = 2\nsaved = 1\nperson = \"neither\"\nlevel = \"4\"\nstart = \"f5\"\n\
+              resigned = \"white\"\nblack = \"a\"\nmoves = \"f5 d6\"\nundone = \"\"\n",
         ],
     },
     Target {
@@ -40,7 +47,10 @@ pub(super) const TARGETS: &[Target] = &[
         name: "json",
         run: |bytes| read(b"{\"", bytes),
         seeds: &[br#"players":[{"name":"a","oldR":1500.5},{"name":"b"}],"created":"2024-01-02T03:04:05Z",
-            "position":{"moves":[{"t":218,"m":"f5"},{"m":"d6"},{"s":"LOSE:TIMEUP"}]}}"#],
+            "position":{"moves":[{"t":218,"m":"f5"},{"m":"d6"},{"s":"LOSE:TIMEUP"}]}}"#,
+            br#"black_player":"a","black_discs":30,"white_discs":34,
+            "4":{"board_player":34628173824,"board_opponent":68853694464,"player":0,"policy":-1},
+            "5":{"board_player":68719476736,"board_opponent":34829500416,"player":1,"policy":26}}"#],
     },
     Target {
         name: "csv",
@@ -54,12 +64,25 @@ pub(super) const TARGETS: &[Target] = &[
             \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
             \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"],
     },
+    Target {
+        name: "archives",
+        run: |bytes| read(b"", bytes),
+        seeds: &[
+            b"\x1f\x8b\x08\0\0\0\0\0\x02\x03K\x33M\x31\xe3J\x83\x13\0\x8b\xbe\xd5\x3e\x0f\0\0\0",
+            b"PK\x03\x04\x14\0\0\0\x08\0\0\0\x21\0\x8b\xbe\xd5\x3e\x09\0\0\0\x0f\0\0\0\x05\0\0\0\
+            a\x2etxtK\x33M\x31\xe3J\x83\x13\0PK\x03\x04\x14\0\0\0\0\0\0\0\x21\0\0\0\0\0\0\0\0\
+            \0\0\0\0\0\x05\0\0\0a\x2ejouPK\x01\x02\x14\x03\x14\0\0\0\x08\0\0\0\x21\0\x8b\xbe\xd5\
+            \x3e\x09\0\0\0\x0f\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\x80\x01\0\0\0\0a\x2etxtPK\x01\x02\
+            \x14\x03\x14\0\0\0\0\0\0\0\x21\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\0\0\0\0\0\0\0\0\0\0\0\
+            \x80\x01\x2c\0\0\0a\x2ejouPK\x05\x06\0\0\0\0\x02\0\x02\0f\0\0\0O\0\0\0\0\0",
+        ],
+    },
 ];
 
 /// Each error must be safe to show, and each game must survive a round trip through every format.
 fn read(prefix: &[u8], rest: &[u8]) -> bool {
     let (bytes, mut has_games) = ([prefix, rest].concat(), false);
-    for game in Reader::new(&bytes[..]) {
+    for game in games::reader(&bytes[..]).interactive(bytes.len() % 2 == 0) {
         let game = match game {
             Ok(game) => game,
             Err(error) => {

@@ -8,39 +8,43 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use same_file::Handle;
 
-use crate::terminal;
-use antumbra_core::board::Position;
-use antumbra_core::record::{self, Format, Reader, Record};
+use antumbra_core::record::{self, Encoding, Format, Reader, Record};
+use antumbra_study::games;
 use antumbra_study::wording::shown;
-
-const START: &str = "start";
 
 /// The games of one argument.
 pub(crate) type Games = Reader<Box<dyn Read + Send>>;
 
 /// Opens a file, standard input for `-`, or the argument itself if it is a game and no file's name.
-pub(crate) fn games(argument: impl AsRef<OsStr>) -> anyhow::Result<Games> {
+pub(crate) fn games(
+    argument: impl AsRef<OsStr>,
+    encoding: Option<Encoding>,
+) -> anyhow::Result<Games> {
     let path = Path::new(argument.as_ref());
     ensure!(!is_output(path), "cannot read {}: the output is going to it", shown(path));
+    let read = |input: Box<dyn Read + Send>| games::reader(input);
     if path == "-" {
-        return Ok(Games::new(Box::new(io::stdin())).with_name("stdin"));
-    }
-    let cannot_open = || format!("cannot open {}", shown(path));
-    if let Some(record) = terminal::saved_game(path).with_context(cannot_open)? {
-        // PGN is the format that keeps both the passes and the mark of dealt moves.
-        return Ok(Games::new(Box::new(Cursor::new(Format::Pgn.text(&record)))).with_path(path));
+        return Ok(read(Box::new(io::stdin())).with_encoding(encoding).with_name("stdin"));
     }
     match (File::open(path), as_game_text(path)) {
-        (Ok(file), _) => Ok(Games::new(Box::new(file)).with_path(path)),
-        (Err(_), Some(text)) => Ok(Games::new(Box::new(Cursor::new(text))).with_name("argument")),
-        (Err(error), None) => Err(error).with_context(cannot_open),
+        (Ok(file), _) => Ok(read(Box::new(file)).with_encoding(encoding).with_path(path)),
+        (Err(_), Some(text)) => Ok(read(Box::new(Cursor::new(text))).with_name("argument")),
+        (Err(error), None) => Err(error).with_context(|| format!("cannot open {}", shown(path))),
     }
+}
+
+/// Whether a program or a person may be writing it, and waiting for each answer.
+pub(super) fn is_interactive(path: &Path) -> bool {
+    if path == "-" { !Handle::stdin().is_ok_and(|stdin| is_file(&stdin)) } else { !path.is_file() }
+}
+
+fn is_file(stream: &Handle) -> bool {
+    stream.as_file().metadata().is_ok_and(|it| it.is_file())
 }
 
 /// Whether a standard stream is being written to this file. Reading it might never end.
 pub(super) fn is_output(path: &Path) -> bool {
     let streams = || [Handle::stdout(), Handle::stderr()].into_iter().flatten();
-    let is_file = |input: &Handle| input.as_file().metadata().is_ok_and(|it| it.is_file());
     let input = match path == "-" {
         true => Handle::stdin().ok().filter(is_file),
         // Opening a named pipe would wait for its writer.
@@ -50,23 +54,25 @@ pub(super) fn is_output(path: &Path) -> bool {
 }
 
 /// The one game or position that an argument stands for. An empty one, or `start`, is the start.
-pub(crate) fn position(argument: impl AsRef<OsStr>) -> anyhow::Result<Record> {
+pub(crate) fn position(
+    argument: impl AsRef<OsStr>,
+    encoding: Option<Encoding>,
+) -> anyhow::Result<Record> {
     let path = Path::new(argument.as_ref());
     let text = record::decode(argument.as_ref().as_encoded_bytes());
-    if text.trim().is_empty() || text.eq_ignore_ascii_case(START) {
-        Ok(Record::default())
-    } else if path == "-" || names_a_file(path) {
-        Ok(games(path)?.only()?)
+    let is_name = games::named(&text).is_some() && !path.is_file();
+    if path == "-" || names_a_file(path) && !is_name {
+        Ok(games(path, encoding)?.only()?)
     } else {
-        Ok(record::parse(text.as_bytes())?)
+        Ok(games::parse(&text)?)
     }
 }
 
 /// The argument as the text of a game, unless it looks more like the name of a missing file.
 fn as_game_text(path: &Path) -> Option<String> {
     let text = record::decode(path.as_os_str().as_encoded_bytes());
-    if text.eq_ignore_ascii_case(START) {
-        return Some(Position::START.to_string());
+    if let Some(line) = games::named(&text).filter(|_| !text.is_empty()) {
+        return Some(Format::Transcript.text(&Record::new(line)));
     }
     let in_folder = path.parent().is_some_and(Path::is_dir);
     (!has_extension(path) && !in_folder && record::resembles_game(&text)).then(|| text.into_owned())

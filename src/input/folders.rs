@@ -9,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::argument::is_output;
 use crate::terminal;
-use antumbra_core::record;
+use antumbra_core::record::{self, EXTENSIONS};
 use antumbra_study::wording::shown;
 
 /// The arguments, with each folder replaced by the files of games in it and below it, by name.
@@ -40,9 +40,6 @@ fn unquoted_game(arguments: &[&Path]) -> Option<String> {
     Some(words.join(" "))
         .filter(|text| arguments.iter().all(is_piece) && record::resembles_game(text))
 }
-
-const EXTENSIONS: [&str; 11] =
-    ["txt", "ggf", "pgn", "sgf", "obf", "scr", "wtb", "json", "jsonl", "csv", "tsv"];
 
 /// Links to folders are not followed, since they may form a loop.
 fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::argument;
-use antumbra_core::record::{Record, clean, printable};
+use antumbra_core::record::{Encoding, Record, clean, printable};
 
 /// Where a game came from. It prints as `games.pgn: game 3`.
 #[derive(Clone, Debug)]
@@ -27,9 +27,13 @@ pub(crate) type InputGame = anyhow::Result<(Origin, Record)>;
 pub(crate) fn stream_games(
     files: Vec<PathBuf>,
     only: Option<u64>,
+    encoding: Option<Encoding>,
 ) -> impl Iterator<Item = InputGame> {
     files.into_iter().flat_map(move |file| {
-        let mut state = Some(argument::games(file));
+        let mut state = Some(
+            argument::games(&file, encoding)
+                .map(|games| games.interactive(argument::is_interactive(&file))),
+        );
         std::iter::from_fn(move || {
             let mut games = match state.take()? {
                 Ok(games) => games,

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use super::lines;
 use antumbra_core::board::Position;
-use antumbra_core::engine::Analysis;
+use antumbra_core::engine::{Analysis, Line};
 use antumbra_core::game::Outcome;
-use antumbra_study::wording::spaced;
 
 /// Writes the side to move and the names of the columns, or the result of a finished game.
 pub(crate) fn write_header(out: &mut dyn Write, position: Position) -> io::Result<()> {
@@ -21,8 +21,8 @@ pub(crate) fn write_rows(out: &mut dyn Write, found: &Analysis) -> io::Result<()
     let mut depth = found.depth.to_string();
     let mut cost = format!("{:>13}  {:>8.3}", found.nodes, found.elapsed.as_secs_f64());
     for line in &found.lines {
-        let (mv, verdict, pv) = (line.mv, line.verdict, spaced(&line.pv));
-        writeln!(out, "{depth:>5}  {mv:<4}  {verdict:>8}  {cost:23}  {pv}")?;
+        let Line { mv, verdict, pv, .. } = line;
+        lines::write_row(out, &format!("{depth:>5}  {mv:<4}  {verdict:>8}  {cost:23}  "), pv)?;
         depth.clear();
         cost.clear();
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod analysis;
 pub(crate) mod book;
+mod lines;
 pub(crate) mod progress;
 pub(crate) mod review;
 pub(crate) mod solve;

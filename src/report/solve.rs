@@ -3,10 +3,10 @@
 use std::cmp::Ordering;
 use std::io::{self, Write};
 
+use super::lines;
 use antumbra_core::board::{Discs, Percent, Verdict};
-use antumbra_core::engine::{Analysis, Bounds};
+use antumbra_core::engine::{Analysis, Bounds, Line};
 use antumbra_study::solve::Solution;
-use antumbra_study::wording::spaced;
 
 /// Writes the position at place `number` of its file. The first row comes with the header.
 pub(crate) fn write_row(
@@ -21,15 +21,17 @@ pub(crate) fn write_row(
     }
     let side = problem.position.side_to_move();
     let mv = analysis.best().map_or("-".to_owned(), |line| line.mv.to_string());
-    let line = analysis.best().map_or("the game is over".to_owned(), |line| spaced(&line.pv));
     let (empties, seconds) = (problem.position.empties().len(), analysis.elapsed.as_secs_f64());
     let Analysis { verdict, nodes, .. } = analysis;
-    writeln!(
-        out,
-        "{number:>4}  {empties:>7}  {side}  {mv:<4}  {verdict:>8}  {nodes:>13}  {seconds:>8.3}  {line}"
-    )?;
-    for line in analysis.lines.iter().skip(1) {
-        writeln!(out, "{:22}{:<4}  {:>8}{:27}{}", "", line.mv, line.verdict, "", spaced(&line.pv))?;
+    let start = format!(
+        "{number:>4}  {empties:>7}  {side}  {mv:<4}  {verdict:>8}  {nodes:>13}  {seconds:>8.3}  "
+    );
+    match analysis.best() {
+        Some(best) => lines::write_row(out, &start, &best.pv)?,
+        None => writeln!(out, "{start}the game is over")?,
+    }
+    for Line { mv, verdict, pv, .. } in analysis.lines.iter().skip(1) {
+        lines::write_row(out, &format!("{:22}{mv:<4}  {verdict:>8}{:27}", "", ""), pv)?;
     }
     Ok(())
 }

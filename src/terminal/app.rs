@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use antumbra_core::engine::Line;
 use antumbra_core::game::{Game, Turn};
+use antumbra_core::record::Encoding;
 use antumbra_core::record::{Format, Record};
 use antumbra_study::drill::DrillEvent;
 use antumbra_study::review::Review;
@@ -31,6 +32,8 @@ pub(super) struct App {
     pub(super) last_paste: Option<String>,
     /// The file that `save` last wrote.
     pub(super) last_export: Option<PathBuf>,
+    /// That of the files to load, if it is not to be guessed.
+    pub(super) encoding: Option<Encoding>,
 }
 
 impl App {
@@ -43,6 +46,7 @@ impl App {
             started: false,
             headline: String::new(),
             last_paste: None,
+            encoding: None,
             last_export: None,
         }
     }

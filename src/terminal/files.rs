@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use antumbra_core::record::{self, Format, Reader};
 use antumbra_core::storage;
+use antumbra_study::games;
 
 use super::app::App;
 use super::console::ReadResult;
@@ -54,7 +55,8 @@ impl App {
             _ => {}
         }
         let games =
-            Reader::open(&path).and_then(|mut games| Ok((games.next().transpose()?, games)));
+            Reader::open(&path).map(|it| games::with_saves(it).with_encoding(self.encoding));
+        let games = games.and_then(|mut games| Ok((games.next().transpose()?, games)));
         match games {
             Ok((Some(record), mut games)) => {
                 let which = if games.next().is_some() { "the first game of " } else { "" };

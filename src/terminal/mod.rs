@@ -31,7 +31,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use antumbra_core::board::Color;
 use antumbra_core::engine::{Engine, OpeningGenerator, Options, Query};
-use antumbra_core::record::{self, Record};
+use antumbra_core::record::{self, Encoding, Record};
 use antumbra_study::session::{GameState, Players, Session, SessionConfig, StartOptions, Worker};
 use antumbra_study::settings::Settings;
 use anyhow::Context;
@@ -60,6 +60,8 @@ pub(crate) struct PlayOptions {
     pub(crate) game: Option<Record>,
     /// The level and the limits that were given.
     pub(crate) limits: Query,
+    /// That of the files to load, if it is not to be guessed.
+    pub(crate) encoding: Option<Encoding>,
 }
 
 /// Plays until the person leaves. `adjust` lays this run's options over the stored settings.
@@ -85,6 +87,7 @@ pub(crate) fn run(
     });
     let ui = Ui { console: Console::open(input)?, settings, notices };
     let mut app = App::new(session, Worker::new(engine, openings), ui, autosave);
+    app.encoding = play.encoding;
     if start_first_game(&mut app, play)? == Flow::Continue {
         app.repl()?;
     }

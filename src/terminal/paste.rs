@@ -76,7 +76,10 @@ impl App {
             }
         };
         self.last_paste = Some(text);
-        let state = self.session.import(record);
+        let state = match record == Record::new(record.game.clone()) {
+            true => self.session.own(record.game),
+            false => self.session.import(record),
+        };
         let loaded = match state.played() {
             0 => "Loaded the position.".to_owned(),
             moves => format!("Loaded {}.", count(moves, "move")),

@@ -5,7 +5,7 @@ use std::io;
 use antumbra_core::board::Color;
 use antumbra_core::book::names;
 use antumbra_core::record;
-use antumbra_study::drill;
+use antumbra_study::games;
 use antumbra_study::session::{Command, Refusal};
 
 use super::action::{self, Action};
@@ -114,7 +114,7 @@ impl App {
     }
 
     fn start_drill(&mut self, color: Option<Color>, text: &str) -> io::Result<()> {
-        match drill::parse_opening(text) {
+        match games::parse(text).map(|record| record.game) {
             Ok(opening) => self.send(Command::StartDrill { color, opening }),
             Err(error) if text.contains(|c: char| c.is_ascii_digit()) => {
                 self.ui.say(format!("Cannot drill that: {error}."))

@@ -73,7 +73,7 @@ pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, Rea
     }
 }
 
-/// GameStore a file, making its folder first.
+/// Saves a file, making its folder first.
 pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     storage::save(path, |out| out.write_all(text.as_bytes()))

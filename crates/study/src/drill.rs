@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use antumbra_core::board::{Color, Eval, IllegalMove, Move};
-use antumbra_core::book::{Book, BookMove, MovePolicy, names};
+use antumbra_core::book::{Book, BookMove, MovePolicy};
 use antumbra_core::game::Game;
-use antumbra_core::record;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// An answer is right if it is this close to the best.
@@ -169,16 +168,5 @@ impl Drill {
             moves.retain(|known| !known.leaves_book);
             game.play(REPLIES.pick(position, &moves, &mut self.rng)?.mv).ok()?;
         }
-    }
-}
-
-/// The moves of an opening, from its name or from the moves themselves. No text is the start.
-pub fn parse_opening(text: &str) -> Result<Game, record::Error> {
-    if text.is_empty() {
-        return Ok(Game::default());
-    }
-    match names::find(text) {
-        Some(opening) => Ok(opening.line.clone()),
-        None => Ok(record::parse(text)?.game),
     }
 }

@@ -59,6 +59,16 @@ impl AnalysisJson {
     }
 }
 
+/// A search of one of an input's positions, as `solve` writes it in JSON.
+#[derive(Serialize)]
+pub struct SolutionJson<'a> {
+    #[serde(flatten)]
+    pub analysis: AnalysisJson,
+    pub file: &'a str,
+    /// The position's place in its file, from 1. Bad ones count.
+    pub index: u64,
+}
+
 #[derive(Serialize)]
 struct ScoredMoveJson {
     #[serde(rename = "move")]

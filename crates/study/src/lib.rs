@@ -32,3 +32,6 @@ pub mod drill;
 
 #[doc(hidden)]
 pub mod session;
+
+#[doc(hidden)]
+pub mod games;

@@ -39,7 +39,7 @@ pub(super) fn run(args: &CheckArgs, engine: &EngineArgs) -> anyhow::Result<()> {
         report::book::write_variety(&Variety::of(&book, policy)?, out)?;
     }
     let (mut errors, mut coverage) = (InputErrors::default(), Coverage::default());
-    let entries = input::stream_games(input::expand_folders(&games)?, None);
+    let entries = input::stream_games(input::expand_folders(&games)?, None, engine.encoding);
     for (_, record) in entries.flat_map(|entry| errors.check(entry)) {
         coverage.add(&book, &record.game)?;
     }

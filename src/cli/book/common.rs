@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 
 use crate::cli::options::EngineArgs;
 use crate::input;
-use antumbra_core::book::{Book, BookStore, names};
+use antumbra_core::book::{Book, BookStore};
 use antumbra_core::game::Game;
 
 /// The book to look at. Unlike a game, these commands do not go on without a damaged one.
@@ -30,10 +30,6 @@ pub(super) fn to_write(out: Option<&Path>, engine: &EngineArgs) -> anyhow::Resul
 }
 
 /// The line that the words stand for: an opening's name, moves, a board or a file.
-pub(super) fn line(words: &[String]) -> anyhow::Result<Game> {
-    let text = words.join(" ");
-    match names::find(&text).filter(|_| !Path::new(&text).is_file()) {
-        Some(opening) => Ok(opening.line.clone()),
-        None => Ok(input::position(text)?.game),
-    }
+pub(super) fn line(words: &[String], engine: &EngineArgs) -> anyhow::Result<Game> {
+    Ok(input::position(words.join(" "), engine.encoding)?.game)
 }

@@ -53,7 +53,7 @@ fn time(text: &str) -> Result<Duration, &'static str> {
 
 pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let (depth, store) = (depth(engine)?, to_write(None, engine)?);
-    let line = common::line(&args.from)?;
+    let line = common::line(&args.from, engine)?;
     anyhow::ensure!(!line.position().is_over(), "that game is over: use `book learn` to add it");
     let (mut pool, stop) = (engine_pool(&engine.options())?, CtrlC::catch()?.stop());
     let builder = BookBuilder::open(&store, depth, &stop)?;
@@ -88,7 +88,8 @@ pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()>
 
     let (bar, start) = (progress::progress_bar(&files, SPINNER)?, Instant::now());
     let mut errors = InputErrors::default();
-    let entries = read_until_stopped(&stop, 0, move || input::stream_games(files, None))?;
+    let encoding = engine.encoding;
+    let entries = read_until_stopped(&stop, 0, move || input::stream_games(files, None, encoding))?;
     let games = entries.filter_map(|entry| {
         let mut game = bar.suspend(|| errors.check(entry))?.1.game;
         game.truncate(game.turns_before(args.moves.unwrap_or(usize::MAX)));

@@ -33,7 +33,7 @@ enum Command {
 
 pub(super) fn run(args: &BookArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     match &args.command {
-        Command::Show(args) => show::run(args, &common::to_read(engine)?),
+        Command::Show(args) => show::run(args, engine),
         Command::Grow(args) => grow::grow(args, engine),
         Command::Learn(args) => grow::learn(args, engine),
         Command::Import(args) => exchange::import(args, engine),

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::common;
 use super::games::GameFilesArgs;
+use crate::cli::options::EngineArgs;
 use crate::input::{self, InputErrors};
 use crate::report;
-use antumbra_core::book::Book;
 use antumbra_core::book::listing::BookListing;
 use antumbra_core::game::Game;
 use antumbra_study::book_json::BookReport;
@@ -29,11 +29,12 @@ pub(super) struct ShowArgs {
     json: bool,
 }
 
-pub(super) fn run(args: &ShowArgs, book: &Book) -> anyhow::Result<()> {
-    let (line, games) = line_and_games(args)?;
+pub(super) fn run(args: &ShowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
+    let book = &common::to_read(engine)?;
+    let (line, games) = line_and_games(args, engine)?;
     let mut listing = BookListing::new(book, &line)?;
     let mut errors = InputErrors::default();
-    for entry in input::stream_games(input::expand_folders(&games)?, None) {
+    for entry in input::stream_games(input::expand_folders(&games)?, None, engine.encoding) {
         if let Some((_, record)) = errors.check(entry) {
             listing.add_game(&record);
         }
@@ -48,17 +49,17 @@ pub(super) fn run(args: &ShowArgs, book: &Book) -> anyhow::Result<()> {
 
 /// The line may follow the files of `--games`: as words, or as a file of one game that has another
 /// extension, and so is from no glob of theirs.
-fn line_and_games(args: &ShowArgs) -> anyhow::Result<(Game, Vec<PathBuf>)> {
+fn line_and_games(args: &ShowArgs, engine: &EngineArgs) -> anyhow::Result<(Game, Vec<PathBuf>)> {
     let (games, words) = args.games.split(|_, value| !input::names_a_file(value));
     let words = words.iter().map(|word| word.to_string_lossy().into_owned());
     let words = Vec::from_iter(args.moves.iter().cloned().chain(words));
     if words.is_empty() {
         let (games, others) = args.games.split(|first, it| it.extension() != first.extension());
         if let [other] = &others[..]
-            && let Ok(record) = input::position(other)
+            && let Ok(record) = input::position(other, engine.encoding)
         {
             return Ok((record.game, games));
         }
     }
-    Ok((common::line(&words)?, games))
+    Ok((common::line(&words, engine)?, games))
 }

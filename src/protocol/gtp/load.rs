@@ -7,6 +7,7 @@ use super::error::GtpError;
 use super::history::GtpGame;
 use antumbra_core::board::Move;
 use antumbra_core::record::{Error, ErrorKind, Reader, Record};
+use antumbra_study::games;
 
 /// The first game of a file in any format, up to but not including move `before`.
 pub(super) fn game(path: &Path, before: Option<u64>) -> Result<GtpGame, GtpError> {
@@ -33,5 +34,5 @@ fn first_record(path: &Path) -> Result<Record, Error> {
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("not a regular file").into());
     }
-    Reader::open(path)?.next().unwrap_or_else(|| Err(ErrorKind::NoGame.into()))
+    games::with_saves(Reader::open(path)?).next().unwrap_or_else(|| Err(ErrorKind::NoGame.into()))
 }

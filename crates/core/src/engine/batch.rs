@@ -49,6 +49,7 @@ impl<'a, I: Iterator<Item: Job>, F: FnOnce() -> I + Send + 'static> Batch<'a, F>
         mut emit: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
         let Batch { options, stop, read } = self;
+        let options = &Options { network: options.load_network()?, ..options.clone() };
         let mut jobs = pool::read_until_stopped(stop, pool::BACKLOG, read)?.peekable();
         let is_pooled = |job: &I::Item| options.threads.get() > 1 && job.is_small();
         let one_thread = options.for_one_thread();

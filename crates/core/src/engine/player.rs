@@ -13,7 +13,7 @@ use super::query::Query;
 use super::{casual, limits, skill};
 use crate::board::{Eval, Move, Position, Verdict};
 use crate::book::{Book, MovePolicy};
-use crate::search::{Analysis, SearchPlan, Searcher, Stop};
+use crate::search::{Analysis, NodeCounter, SearchPlan, Searcher, Stop};
 use crate::stopwatch::Stopwatch;
 
 /// A player and analyst. It is cheap to make: memory and threads are taken at the first search.
@@ -80,6 +80,12 @@ impl Engine {
     #[doc(hidden)]
     pub fn helper_cpu(&self) -> Duration {
         self.searcher.helper_cpu()
+    }
+
+    /// Lets another thread watch how many nodes the running search has entered.
+    #[doc(hidden)]
+    pub fn node_counter(&self) -> NodeCounter {
+        self.searcher.nodes.clone()
     }
 
     /// Restarts the random choices, as if the engine had been made with this seed.

@@ -56,22 +56,24 @@ impl Network {
         Ok(Network(Arc::new(Evaluator::reserve(weights)?.prepare(weights))))
     }
 
-    /// As [`Network::open`], but engines that load the same weights get the same network.
+    /// As [`Network::open`], but engines that load the same file get the same network.
     #[cfg(feature = "fs")]
     pub(crate) fn open_shared(path: &std::path::Path) -> Result<Network, WeightsError> {
+        use std::path::PathBuf;
         use std::sync::{Mutex, PoisonError, Weak};
+        use std::time::SystemTime;
 
-        // A cache, by file and checksum, that keeps nothing alive.
-        type Loaded = ((std::path::PathBuf, u32), Weak<Evaluator>);
+        // A cache that keeps nothing alive. A pipe can be read only once, so its name is enough.
+        type Loaded = ((PathBuf, Option<(u64, Option<SystemTime>)>), Weak<Evaluator>);
         static LOADED: Mutex<Vec<Loaded>> = Mutex::new(Vec::new());
         let mut loaded = LOADED.lock().unwrap_or_else(PoisonError::into_inner);
-        let weights = Weights::load(path)?;
-        let key = (path.to_owned(), crc32fast::hash(weights.contents().1));
+        let file = Some(path.metadata()?).filter(|file| file.is_file());
+        let key = (std::path::absolute(path)?, file.map(|file| (file.len(), file.modified().ok())));
         loaded.retain(|(_, network)| network.strong_count() > 0);
         if let Some(known) = loaded.iter().find(|it| it.0 == key).and_then(|it| it.1.upgrade()) {
             return Ok(Network(known));
         }
-        let network = Network::new(&weights)?;
+        let network = Network::open(path)?;
         loaded.push((key, Arc::downgrade(&network.0)));
         Ok(network)
     }

@@ -133,6 +133,17 @@ fn missing_side(text: &str, after: &str) -> Error {
 
 /// Reads a cleaned line that begins with a board, and goes on with scores, moves or nothing.
 pub(super) fn read(text: &str) -> Result<Record, Error> {
+    read_with_scores_or_moves(text).or_else(|error| named_opening(text).ok_or(error))
+}
+
+/// A board of digits and then any name, as in Egaroucid's lists of openings.
+fn named_opening(text: &str) -> Option<Record> {
+    let (squares, name) = text.split_once(char::is_whitespace)?;
+    let is_named = squares.contains('1') && has_word(name) && !moves::resembles_moves(name);
+    Some(Record::new(Game::new(position(squares).ok().filter(|_| is_named)?.0)))
+}
+
+fn read_with_scores_or_moves(text: &str) -> Result<Record, Error> {
     let (position, after) = position(text)?;
     let mut record = Record::new(Game::new(position));
     let (unread, scores) = many0(scored_move).parse(after).unwrap_or((after, Vec::new()));

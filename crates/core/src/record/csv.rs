@@ -2,9 +2,10 @@
 
 use super::cells::{SEPARATORS, cells};
 use super::error::Error;
+use super::labels::Label;
 use super::model::Record;
-use super::text::{clean, known_value};
-use super::{board, fields, lines, moves};
+use super::text::clean;
+use super::{board, fields, lines};
 
 /// A quote that stays open for more lines than this is a stray one.
 const MAX_BREAKS: usize = 200;
@@ -30,6 +31,7 @@ const SIDE: [&str; 4] = ["side", "sidetomove", "tomove", "turn"];
 pub(super) struct CsvLayout {
     separator: char,
     names: Vec<String>,
+    labels: Vec<Option<Label>>,
     moves: usize,
 }
 
@@ -46,7 +48,8 @@ impl CsvLayout {
                 MOVES.iter().find_map(|name| names.iter().position(|found| found == name))?;
             // A short name such as `p1` is no game, but a player called Moves is no header.
             let has_game = cells.iter().any(|cell| cell.len() > 3 && lines::resembles_game(cell));
-            (names.len() > 1 && !has_game).then_some(CsvLayout { separator, names, moves })
+            let labels = names.iter().map(|name| Label::named(name)).collect();
+            (names.len() > 1 && !has_game).then_some(CsvLayout { separator, names, labels, moves })
         })
     }
 
@@ -107,8 +110,8 @@ impl CsvLayout {
             text.extend(side.map(|(_, cell)| format!(" {}", clean(cell))));
         }
         let mut record = lines::read(&text)?;
-        for (name, cell) in self.names.iter().zip(&cells) {
-            read_metadata(&mut record, name, cell)?;
+        for (label, cell) in self.labels.iter().zip(&cells) {
+            label.map_or(Ok(()), |label| label.apply(&mut record, cell))?;
         }
         Ok(Some(record))
     }
@@ -119,22 +122,4 @@ impl CsvLayout {
             self.names.len()
         ))
     }
-}
-
-fn read_metadata(record: &mut Record, name: &str, cell: &str) -> Result<(), Error> {
-    match name {
-        "black" | "blackplayer" | "blackname" | "playerblack" => {
-            record.players[0] = known_value(cell)
-        }
-        "white" | "whiteplayer" | "whitename" | "playerwhite" => {
-            record.players[1] = known_value(cell)
-        }
-        "date" | "year" => record.date = known_value(cell),
-        "event" | "tournament" => record.event = known_value(cell),
-        "site" | "place" => record.place = known_value(cell),
-        "result" => record.set_ending(moves::whole_result(cell).flatten().or(record.ending)),
-        "variant" => fields::variant(record, cell)?,
-        _ => {}
-    }
-    Ok(())
 }

@@ -19,6 +19,8 @@ pub struct Error(Box<ErrorDetails>);
 struct ErrorDetails {
     kind: ErrorKind,
     file: Option<String>,
+    /// The file inside a zip archive.
+    member: Option<String>,
     line: Option<u64>,
     game: Option<u64>,
     move_number: Option<usize>,
@@ -120,6 +122,15 @@ impl Error {
         self
     }
 
+    pub(super) fn is_io(&self) -> bool {
+        matches!(self.kind(), ErrorKind::Io(_))
+    }
+
+    pub(super) fn in_member(mut self, member: &str) -> Error {
+        self.0.member = Some(member.to_owned());
+        self
+    }
+
     pub(super) fn in_file(mut self, file: Option<&str>) -> Error {
         self.0.file = file.map(str::to_owned);
         self
@@ -138,6 +149,7 @@ impl From<ErrorKind> for Error {
         Error(Box::new(ErrorDetails {
             kind,
             file: None,
+            member: None,
             line: None,
             game: None,
             move_number: None,
@@ -153,7 +165,9 @@ impl From<io::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file().map(printable), self.line()) {
+        let path = Vec::from_iter(self.file().into_iter().chain(self.0.member.as_deref()));
+        let path = (!path.is_empty()).then(|| path.join("/"));
+        match (path.as_deref().map(printable), self.line()) {
             (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
             (Some(file), None) => write!(f, "{file}: ")?,
             (None, Some(line)) => write!(f, "line {line}: ")?,

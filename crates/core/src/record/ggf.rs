@@ -9,11 +9,12 @@ use nom::character::complete::{alpha1, char, digit1, multispace0};
 use nom::combinator::{recognize, value};
 use nom::sequence::{delimited, preceded};
 
+use super::encoding::decode;
 use super::error::{Error, ErrorKind, RECORD_LIMIT};
 use super::fields::{self, number, seconds, seconds_text};
-use super::model::{Ending, Note, Reason, Record};
+use super::model::{Ending, Note, Reason, Record, TagFormat};
 use super::parsing::Parsed;
-use super::text::{clean, decode, excerpt, known_value, printable};
+use super::text::{clean, excerpt, known_value, printable};
 use super::{board, moves, tagged};
 use crate::board::{Color, Discs, Eval, Move, Position};
 use crate::game::{Game, TimeControl};
@@ -117,7 +118,8 @@ fn read_metadata(record: &mut Record, key: &str, color: Color, content: &str) ->
         "RB" | "RW" => record.ratings[color.index()] = number(content).filter(|&r| r != 0.0),
         "TI" => record.time_controls = [time_control(content); 2],
         "TB" | "TW" => record.time_controls[color.index()] = time_control(content),
-        "KB" | "KW" | "CO" => {}
+        "KB" | "KW" | "KM" => record.keep_tag(TagFormat::Ggf, key, content),
+        "CO" => {}
         _ if content.split('/').next().is_some_and(|mv| mv.parse::<Move>().is_ok()) => {
             let tag = excerpt(&format!("{key}[{content}]"));
             return Err(moves::not_a_move(&record.game, &tag));
@@ -143,11 +145,17 @@ fn game_type(record: &mut Record, content: &str) -> Result<(), Error> {
         Ok((_, size)) if size != "8" => return Err(Error::board_size(size)),
         _ => {}
     }
+    // NBoard reads synchronous, komi and random-start types, and no others.
+    let letters = |c: char| c.is_ascii_digit() || "skr".contains(c);
+    if content != "8" && content.contains('8') && content.chars().all(letters) {
+        record.keep_tag(TagFormat::Ggf, "TY", &content);
+    }
     let anti = content.replace("rand", "").contains('a');
     fields::variant(record, if anti { "anti" } else { &content })
 }
 
-fn start(content: &str) -> Result<Position, Error> {
+/// Reads what `BO` holds.
+pub(super) fn start(content: &str) -> Result<Position, Error> {
     let (squares, size) = delimited(multispace0::<_, ()>, recognize(digit1), multispace0)
         .parse(content)
         .map_err(|_| Error::malformed("`BO` must begin with the board size, 8"))?;
@@ -261,8 +269,11 @@ pub(super) fn write(record: &Record, out: &mut String) {
             tag("TW", &time_control_text(white));
         }
     }
-    tag("TY", "8");
+    let (kind, komi): (Vec<_>, Vec<_>) =
+        record.kept_tags(TagFormat::Ggf).partition(|&(name, _)| name == "TY");
+    tag("TY", kind.first().map_or("8", |&(_, kind)| kind));
     tag("BO", &format!("8 {}", record.game.start()).replace('X', "*"));
+    komi.into_iter().for_each(|(name, value)| tag(name, &plain(Some(value))));
     for (index, turn) in record.game.turns().iter().enumerate() {
         let note = record.note(index);
         let eval = note.eval.map(|eval| format!("{:.2}", eval.discs())).unwrap_or_default();

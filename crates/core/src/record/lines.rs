@@ -4,14 +4,20 @@ use std::io::Read;
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::bytes::complete::is_not;
+use nom::character::complete::{char, digit1, space1};
+use nom::combinator::{all_consuming, opt, peek};
+use nom::sequence::delimited;
 
-use super::board;
 use super::cells::{SEPARATORS, cells};
 use super::error::Error;
+use super::labels::{Label, labelled};
 use super::model::Record;
 use super::moves::{self, MoveListStyle, resembles_moves};
+use super::parsing::caseless;
 use super::source::TextSource;
 use super::text::{clean, has_word};
+use super::{board, ggf, signed};
 use crate::game::Game;
 
 /// No game is spread over more lines than this, even with a blank one after every move.
@@ -33,7 +39,18 @@ pub(super) fn is_comment(line: &str) -> bool {
 pub fn resembles_game(text: &str) -> bool {
     let text = tidy(text);
     let text = unlabelled(&text);
-    text.contains("(;") || resembles_moves(text) || board::resembles_board(text)
+    text.contains("(;") || resembles_moves(text) || is_board(text)
+}
+
+/// What is inside a board as the Generic Game Server shows it: `[8 -------- ... *]`.
+fn server_board(text: &str) -> Option<&str> {
+    let opening = (opt(caseless("BO")), char('['), peek((digit1, space1, is_not(" "))));
+    let (_, inside) = all_consuming(delimited(opening, is_not("]"), char(']'))).parse(text).ok()?;
+    inside.chars().filter(|&c| board::is_cell(c)).nth(15).map(|_| inside)
+}
+
+fn is_board(text: &str) -> bool {
+    board::resembles_board(text) || server_board(text).is_some()
 }
 
 /// Whether a line is made of words, and holds nothing that could be a game.
@@ -68,8 +85,12 @@ fn unlabelled(line: &str) -> &str {
 
 fn read_plain(line: &str) -> Result<Record, Error> {
     let line = unlabelled(line);
-    if board::resembles_board(line) {
+    if let Some(board) = server_board(line) {
+        return Ok(Record::new(Game::new(ggf::start(board)?)));
+    } else if board::resembles_board(line) {
         return board::read(line);
+    } else if let Some(game) = signed::read(line) {
+        return game;
     }
     let mut record = Record::default();
     moves::replay(&mut record, line, MoveListStyle::Line)?;
@@ -108,11 +129,24 @@ pub(super) struct Lookahead<'a, R> {
     /// The bytes and the lines up to the end of the last line given.
     pub(super) length: usize,
     pub(super) lines: u64,
+    /// Whether the record may be whole already. If so, it does not wait for a writer that pauses.
+    pub(super) may_be_whole: bool,
+    /// Whether a blank line makes that so.
+    pub(super) ends_at_blank: bool,
+    /// The last line given, as it was written.
+    raw: std::ops::Range<usize>,
 }
 
 impl<R> Lookahead<'_, R> {
     pub(super) fn new(source: &mut TextSource<R>) -> Lookahead<'_, R> {
-        Lookahead { source, length: 0, lines: 0 }
+        Lookahead {
+            source,
+            length: 0,
+            lines: 0,
+            may_be_whole: false,
+            ends_at_blank: true,
+            raw: 0..0,
+        }
     }
 }
 
@@ -120,10 +154,12 @@ impl<R: Read> Iterator for Lookahead<'_, R> {
     type Item = String;
 
     fn next(&mut self) -> Option<String> {
-        while self.lines < MAX_LINES {
+        while self.lines < MAX_LINES && !(self.may_be_whole && self.source.pauses_at(self.length)) {
             // A line that cannot be read will be reported in its own turn.
             let length = self.source.line_at(self.length).ok().filter(|&length| length > 0)?;
-            let line = tidy(&self.source.text()[self.length..][..length]);
+            self.raw = self.length..self.length + length;
+            let line = tidy(&self.source.text()[self.raw.clone()]);
+            self.may_be_whole |= self.ends_at_blank && line.is_empty();
             (self.length, self.lines) = (self.length + length, self.lines + 1);
             if !line.is_empty() && !is_comment(&line) {
                 return Some(line);
@@ -152,10 +188,14 @@ pub(super) fn read_wrapped<R: Read>(
 ) -> Result<Record, Error> {
     let mut game = read(first);
     let mut ahead = Lookahead::new(source);
+    ahead.may_be_whole = game
+        .as_ref()
+        .map_or(true, |record| record.result().is_some() || record.game.turns().is_empty());
     let mut taken = 0;
     let mut joined = game.as_ref().ok().filter(|record| record.result().is_none()).cloned();
     while let Some(mut record) = joined.take() {
-        let Some(line) = ahead.next().filter(|line| !board::resembles_board(line)) else { break };
+        let is_moves = |line: &String| !is_board(line) && labelled(line).is_none();
+        let Some(line) = ahead.next().filter(is_moves) else { break };
         let numbered = continues_numbering(&record.game, &line);
         let continuation = numbered || is_continuation(&line);
         match moves::replay(&mut record, &line, MoveListStyle::Line) {
@@ -173,6 +213,7 @@ pub(super) fn read_wrapped<R: Read>(
     }
     // The rest of a wrapped game that went wrong is no game either.
     let mut wraps = taken > 0;
+    ahead.may_be_whole = true;
     while game.is_err()
         && let Some(line) = ahead.next()
     {
@@ -185,6 +226,33 @@ pub(super) fn read_wrapped<R: Read>(
     }
     source.consume(taken);
     game
+}
+
+/// Consumes the labelled lines that follow a game, up to the first label that comes twice. After a
+/// blank line, those that lead straight to another game are left for that one. A writer that pauses
+/// is waited for only if labels are `expected`, or have begun.
+pub(super) fn labels_below<R: Read>(
+    source: &mut TextSource<R>,
+    expected: bool,
+) -> Vec<(Label, String)> {
+    let (mut ahead, mut labels) = (Lookahead::new(source), Vec::<(Label, String)>::new());
+    let (mut taken, mut last_line, mut is_set_apart) = (0, 0, false);
+    ahead.may_be_whole = !expected;
+    while let Some(line) = ahead.next() {
+        let is_adjacent = ahead.lines == last_line + 1;
+        let is_new = |(label, _): &(Label, String)| labels.iter().all(|seen| seen.0 != *label);
+        match labelled(&ahead.source.text()[ahead.raw.clone()]) {
+            Some(label) if is_new(&label) => labels.push(label),
+            None if is_set_apart && is_adjacent && resembles_game(&line) => return Vec::new(),
+            _ => break,
+        }
+        is_set_apart |= labels.len() == 1 && !is_adjacent;
+        (taken, last_line) = (ahead.length, ahead.lines);
+        // Sensei ends with the notes.
+        ahead.may_be_whole = matches!(labels.last(), Some((Label::Notes, _)));
+    }
+    source.consume(taken);
+    labels
 }
 
 /// Whether a line holds moves that are no game by themselves.

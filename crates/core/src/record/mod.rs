@@ -14,12 +14,18 @@
 
 mod board;
 mod cells;
+mod container;
+mod contents;
 mod csv;
 mod diagram;
+mod egaroucid;
+mod encoding;
 mod error;
 mod fields;
 mod format;
 mod ggf;
+mod json;
+mod labels;
 mod lines;
 mod model;
 mod moves;
@@ -27,7 +33,9 @@ mod parsing;
 mod pgn;
 mod quest;
 mod reader;
+mod saves;
 mod sgf;
+mod signed;
 mod source;
 mod stream;
 mod tagged;
@@ -36,9 +44,14 @@ mod tests;
 mod text;
 mod unfinished;
 mod wthor;
-#[cfg(feature = "fs")]
 mod wthor_names;
+mod zip;
 
+#[doc(hidden)]
+pub use contents::EXTENSIONS;
+#[doc(hidden)]
+pub use encoding::decode;
+pub use encoding::{Encoding, ParseEncodingError};
 pub use error::{Error, ErrorKind};
 #[doc(hidden)]
 pub use fields::timestamp;
@@ -54,6 +67,6 @@ pub use moves::upper_case;
 pub use parsing::caseless;
 pub use reader::{Reader, parse};
 #[doc(hidden)]
-pub use text::{clean, decode, printable};
+pub use text::{clean, printable};
 #[doc(hidden)]
 pub use unfinished::is_unfinished;

@@ -22,6 +22,8 @@ pub struct Record {
     pub date: Option<String>,
     /// The tournament.
     pub event: Option<String>,
+    /// The round of the tournament.
+    pub round: Option<String>,
     /// The server, program or town: free text, which GGF, PGN and SGF all keep.
     pub place: Option<String>,
     /// How a game ended that was not played out. For one that was, see [`Game::outcome`].
@@ -39,6 +41,22 @@ pub struct Record {
     /// The turns whose passes an SGF file wrote out, which GTP counts as moves.
     #[doc(hidden)]
     pub spoken_passes: Vec<usize>,
+    /// The tags that no other field holds. Only the format that they came from writes them.
+    pub(super) other_tags: Vec<OtherTag>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TagFormat {
+    Ggf,
+    Pgn,
+    Sgf,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct OtherTag {
+    format: TagFormat,
+    name: String,
+    value: String,
 }
 
 impl Record {
@@ -74,6 +92,16 @@ impl Record {
     pub fn result(&self) -> Option<Ending> {
         let played_out = self.game.outcome().map(|outcome| outcome.margin(Color::Black));
         played_out.map(Ending::by_margin).or(self.ending)
+    }
+
+    pub(super) fn keep_tag(&mut self, format: TagFormat, name: &str, value: &str) {
+        self.other_tags.push(OtherTag { format, name: name.to_owned(), value: value.to_owned() });
+    }
+
+    /// The names and values that were kept from `format`.
+    pub(super) fn kept_tags(&self, format: TagFormat) -> impl Iterator<Item = (&str, &str)> {
+        let tags = self.other_tags.iter().filter(move |tag| tag.format == format);
+        tags.map(|tag| (tag.name.as_str(), tag.value.as_str()))
     }
 
     /// Keeps what a tag says about the result, unless the board already tells.

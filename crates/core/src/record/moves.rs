@@ -140,6 +140,7 @@ fn token(input: &str, pgn: bool, opens_word: bool) -> Parsed<'_, MoveToken> {
         cond(opens_word, |input| line_comment_or_nag(input, pgn)).map_opt(|found| found),
         cond(pgn, variation).map_opt(|found| found),
         value((), one_of(",;-/|.>\u{2192}")),
+        value((), (char('+'), peek(square))),
     ));
     alt((
         terminated(mv, marks).map(MoveToken::Move),
@@ -213,10 +214,15 @@ fn is_remark(before: &str, rest: &str) -> bool {
     let word = rest.split(char::is_whitespace).next().unwrap_or(rest);
     let apart = before.ends_with("  ") || before.ends_with('\t');
     let named = word.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit() || c == '(')
-        && word.contains(char::is_lowercase);
+        && (word.contains(char::is_lowercase) || is_word_in_capitals(word));
     let foreign = word.starts_with(|c: char| c.is_alphabetic() && c >= EAST_ASIAN);
     let letters = word.chars().filter(|c| c.is_alphabetic()).count();
     (foreign || (named || apart) && letters >= 3) && words(rest).all(|word| pairs(word) == (0, 0))
+}
+
+/// Whether it has too many letters beyond `H` to be mistyped moves, and is no mistyped pass.
+fn is_word_in_capitals(word: &str) -> bool {
+    word.chars().filter(|&c| c.is_uppercase() && c > 'H').count() >= 2 && !word.starts_with("PAS")
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{take_while, take_while1};
+use nom::bytes::complete::{tag as nom_tag, take_while, take_while1};
 use nom::character::complete::{anychar, char, one_of, satisfy, space0};
 use nom::combinator::{eof, opt};
 use nom::multi::{many_till, many1, separated_list1};
@@ -12,11 +12,11 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::error::Error;
 use super::fields::{self, number, seconds, seconds_text};
-use super::model::{Ending, Reason, Record};
+use super::model::{Ending, Reason, Record, TagFormat};
 use super::moves::{self, MoveListStyle};
 use super::parsing::Parsed;
 use super::text::{clean, excerpt, known_value, printable};
-use super::{board, lines, quest, tagged};
+use super::{board, json, lines, tagged};
 use crate::board::{Color, Move, Position, Square};
 use crate::game::{Game, TimeControl};
 
@@ -69,8 +69,25 @@ fn opens_other_format(line: &str, set_apart: bool) -> bool {
     let is_game = |game: Game| run_together && game != Game::default() || game.turns().len() >= 8;
     let stands_alone = || lines::read(line).is_ok_and(|record| is_game(record.game));
     tagged::prefix(line).is_ok() && line.contains(';')
-        || quest::prefix(line).is_ok() && line.contains("\":")
+        || json::prefix(line).is_ok() && line.contains("\":")
         || (run_together || set_apart) && stands_alone()
+}
+
+/// Whether `line` is a game of its own, and no part of the `game` before it, which has no result:
+/// either it cannot follow that game's moves, or it is set apart and written in another way.
+fn is_next_game(game: &str, line: &str, set_apart: bool) -> bool {
+    // Each try reads the game again, and no real one is longer.
+    if game.len() > 1 << 14
+        || alt((moves::square.map(drop), nom_tag("1.").map(drop))).parse(line).is_err()
+    {
+        return false;
+    }
+    let Ok(alone) = lines::read(line) else { return false };
+    let is_run_together = (moves::square, moves::square).parse(line).is_ok();
+    let is_numbered = game.lines().any(|line| moves::move_number(line.trim_start()).is_ok());
+    let breaks_off = || read(game).is_ok() && read(&format!("{game}{line}")).is_err();
+    is_run_together && is_numbered && set_apart
+        || (set_apart || alone.game.turns().len() > 1) && breaks_off()
 }
 
 /// The length of the game that `text` begins with: up to its result, or the next game or title.
@@ -79,7 +96,11 @@ pub(super) fn end(text: &str) -> Option<usize> {
     let (mut seen, mut has_moved) = ([false; 3], false);
     for raw in text.split_inclusive('\n') {
         let line = lines::tidy(raw);
-        if in_moves && !in_comment && opens_other_format(&line, has_moved && after_blank) {
+        let opens_next = || {
+            opens_other_format(&line, has_moved && after_blank)
+                || has_moved && is_next_game(&text[..at], &line, after_blank)
+        };
+        if in_moves && !in_comment && opens_next() {
             return Some(at);
         } else if !raw.ends_with('\n') {
             return None;
@@ -118,7 +139,7 @@ pub(super) fn end(text: &str) -> Option<usize> {
 }
 
 pub(super) fn read(text: &str) -> Result<Record, Error> {
-    let (mut record, mut ending, mut reason) = (Record::default(), None, None);
+    let (mut record, mut ending, mut how_it_ended) = (Record::default(), None, None);
     let mut body = String::new();
     let mut in_moves = false;
     for raw in text.lines() {
@@ -133,8 +154,8 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
             for (name, value) in tags {
                 match clean(name).to_ascii_lowercase().as_str() {
                     "result" => ending = moves::whole_result(&value).flatten(),
-                    "termination" => reason = termination(&value.to_ascii_lowercase()),
-                    name => read_metadata(&mut record, name, &value)
+                    "termination" => how_it_ended = Some(value),
+                    _ => read_metadata(&mut record, &clean(name), &value)
                         .map_err(|e| e.at_slice(text, raw))?,
                 }
             }
@@ -149,7 +170,11 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
     }
     moves::replay(&mut record, &body, MoveListStyle::Pgn)?;
     let ending = ending.or(record.ending);
+    let reason = how_it_ended.as_ref().and_then(|words| termination(&words.to_ascii_lowercase()));
     record.set_ending(ending.map(|ending| Ending { reason, ..ending }));
+    if let Some(words) = how_it_ended.filter(|_| record.ending.is_none() || reason.is_none()) {
+        record.keep_tag(TagFormat::Pgn, "Termination", &words);
+    }
     Ok(record)
 }
 
@@ -164,11 +189,13 @@ fn termination(value: &str) -> Option<Reason> {
     words.into_iter().find(|(word, _)| value.contains(word)).map(|(_, reason)| reason)
 }
 
-fn read_metadata(record: &mut Record, name: &str, value: &str) -> Result<(), Error> {
+fn read_metadata(record: &mut Record, tag: &str, value: &str) -> Result<(), Error> {
+    let name = tag.to_ascii_lowercase();
     let side = usize::from(name.starts_with("white"));
-    match name {
+    match name.as_str() {
         "event" => record.event = known_value(value),
         "site" => record.place = known_value(value),
+        "round" => record.round = known_value(value),
         // Edax follows the real date with `0.0.0`.
         "date" | "utcdate" if record.date.is_none() && value != "0.0.0" => {
             record.date = known_value(value)
@@ -177,10 +204,18 @@ fn read_metadata(record: &mut Record, name: &str, value: &str) -> Result<(), Err
         "blackelo" | "whiteelo" | "blackrating" | "whiterating" => {
             record.ratings[side] = number(value);
         }
-        "timecontrol" => record.time_controls = [time_control(value); 2],
+        "timecontrol" if time_control(value).is_some() => {
+            record.time_controls = [time_control(value); 2];
+        }
         "fen" => record.game = Game::new(start_position(clean(value).trim())?),
-        "variant" | "gametype" | "boardsize" | "size" => fields::variant(record, value)?,
-        _ => {}
+        "date" | "setup" => {}
+        "variant" | "gametype" | "boardsize" | "size" => {
+            fields::variant(record, value)?;
+            if record.given_moves == 0 {
+                record.keep_tag(TagFormat::Pgn, tag, value);
+            }
+        }
+        _ => record.keep_tag(TagFormat::Pgn, tag, value),
     }
     Ok(())
 }
@@ -256,7 +291,7 @@ fn write_tags(record: &Record, out: &mut String) {
     tag("Event", record.event.as_deref());
     tag("Site", record.place.as_deref());
     tag("Date", date.as_deref().or(Some("????.??.??")));
-    tag("Round", None);
+    tag("Round", record.round.as_deref());
     tag("Black", record.player(Color::Black));
     tag("White", record.player(Color::White));
     tag("Result", Some(&result_text(record.result())));
@@ -284,6 +319,7 @@ fn write_tags(record: &Record, out: &mut String) {
     for (name, value) in optional.iter().filter(|(_, value)| value.is_some()) {
         tag(name, value.as_deref());
     }
+    record.kept_tags(TagFormat::Pgn).for_each(|(name, value)| tag(name, Some(value)));
 }
 
 /// Writes a game as PlayOK does, with `--` for a pass, and then a blank line.

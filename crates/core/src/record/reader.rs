@@ -4,22 +4,23 @@
 use std::fs::File;
 use std::io::Read;
 #[cfg(feature = "fs")]
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::contents::{Contents, NextGame, ReadOptions};
+use super::encoding::Encoding;
 use super::error::{Error, ErrorKind};
 use super::model::Record;
-use super::source::TextSource;
-use super::stream::TextReader;
-use super::wthor::{self, WthorNames, WthorReader};
+use super::stream::ReadSave;
 
 /// Reads the one game or position in a pasted text, in any format.
 ///
 /// It is an error if there is none, or more than one.
 pub fn parse(text: impl AsRef<[u8]>) -> Result<Record, Error> {
-    Reader::new(text.as_ref()).only().map_err(Error::for_single_game)
+    Reader::new(text.as_ref()).lone()
 }
 
-/// The games of a file or a stream, in any format, read as they are asked for.
+/// The games of a file or a stream, in any format, read as they are asked for. The stream may be
+/// packed by gzip or zip.
 ///
 /// Each game gives one item, so a bad one is an `Err` in its place and the others follow. An error
 /// in the whole input, which includes holding no game, is the last item.
@@ -36,15 +37,13 @@ pub fn parse(text: impl AsRef<[u8]>) -> Result<Record, Error> {
 pub struct Reader<R> {
     state: ReaderState<R>,
     name: Option<String>,
-    #[cfg(feature = "fs")]
-    path: Option<PathBuf>,
+    options: ReadOptions,
     games: u64,
 }
 
 enum ReaderState<R> {
     Unread(R),
-    Text(Box<TextReader<R>>),
-    Wthor(Box<WthorReader<R>>),
+    Open(Contents<R>),
     Done,
 }
 
@@ -64,8 +63,7 @@ impl<R: Read> Reader<R> {
         Reader {
             state: ReaderState::Unread(input),
             name: None,
-            #[cfg(feature = "fs")]
-            path: None,
+            options: ReadOptions::default(),
             games: 0,
         }
     }
@@ -78,9 +76,30 @@ impl<R: Read> Reader<R> {
     /// Says which file the stream comes from, for errors and for WTHOR's name files.
     #[doc(hidden)]
     #[cfg(feature = "fs")]
-    pub fn with_path(self, path: impl AsRef<Path>) -> Reader<R> {
-        let path = path.as_ref();
-        Reader { path: Some(path.to_owned()), ..self }.with_name(path.to_string_lossy())
+    pub fn with_path(mut self, path: impl AsRef<Path>) -> Reader<R> {
+        self.options.path = Some(path.as_ref().to_owned());
+        self.with_name(path.as_ref().to_string_lossy())
+    }
+
+    /// Says how the text is encoded. With `None`, that is guessed, as it is by default.
+    pub fn with_encoding(mut self, encoding: Option<Encoding>) -> Reader<R> {
+        self.options.encoding = encoding;
+        self
+    }
+
+    /// Says whether the stream's writer may wait for an answer to each game. If so, a board ends
+    /// with its line and a list of moves at a blank line, unless more has already arrived.
+    #[doc(hidden)]
+    pub fn interactive(mut self, is_interactive: bool) -> Reader<R> {
+        self.options.is_interactive = is_interactive;
+        self
+    }
+
+    /// Lets it read the games that a session saves, whose format belongs to a higher layer.
+    #[doc(hidden)]
+    pub fn with_saves(mut self, read: ReadSave) -> Reader<R> {
+        self.options.read_save = Some(read);
+        self
     }
 
     /// The name that errors show.
@@ -105,34 +124,19 @@ impl<R: Read> Reader<R> {
         Err(Error::from(kind).in_file(self.name()))
     }
 
-    /// The names for WTHOR games, which only a stream with a path can have.
-    fn wthor_names(&self) -> WthorNames {
-        #[cfg(feature = "fs")]
-        if let Some(path) = &self.path {
-            return super::wthor_names::beside(path);
-        }
-        WthorNames::default()
+    /// As [`Reader::only`], for a text that is no file: its errors name no game.
+    #[doc(hidden)]
+    pub fn lone(self) -> Result<Record, Error> {
+        self.only().map_err(Error::for_single_game)
     }
 
-    /// The outer error ends the input; the inner one spoils one game.
-    fn advance(&mut self) -> Result<Option<Result<Record, Error>>, Error> {
+    fn advance(&mut self) -> NextGame {
         self.state = match std::mem::replace(&mut self.state, ReaderState::Done) {
-            ReaderState::Unread(mut input) => {
-                let mut head = Vec::new();
-                input.by_ref().take(wthor::HEADER_BYTES as u64).read_to_end(&mut head)?;
-                if wthor::begins(&head) {
-                    ReaderState::Wthor(Box::new(WthorReader::new(&head, input, || {
-                        self.wthor_names()
-                    })?))
-                } else {
-                    ReaderState::Text(Box::new(TextReader::new(TextSource::new(&head, input)?)))
-                }
-            }
+            ReaderState::Unread(input) => ReaderState::Open(Contents::open(input, &self.options)?),
             state => state,
         };
         match &mut self.state {
-            ReaderState::Text(reader) => reader.next(),
-            ReaderState::Wthor(reader) => reader.next(),
+            ReaderState::Open(contents) => contents.next(&self.options),
             ReaderState::Unread(_) | ReaderState::Done => Ok(None),
         }
     }

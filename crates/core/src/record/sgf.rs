@@ -12,7 +12,7 @@ use nom::sequence::{delimited, preceded};
 
 use super::error::Error;
 use super::fields::{self, number, seconds, seconds_text};
-use super::model::{Ending, Reason, Record};
+use super::model::{Ending, Reason, Record, TagFormat};
 use super::moves;
 use super::parsing::Parsed;
 use super::text::{clean, excerpt, known_value, printable};
@@ -228,6 +228,9 @@ fn play(record: &mut Record, color: Color, values: &[&str], rows: RowOrder) -> R
 
 fn read_metadata(record: &mut Record, property: &SgfProperty, rows: RowOrder) -> Result<(), Error> {
     let (name, value) = (property.name.as_str(), property.values[0]);
+    if name == "RU" {
+        fields::variant(record, value)?;
+    }
     match name {
         "PB" | "PW" => record.players[usize::from(name == "PW")] = unescaped(value),
         "BR" | "WR" => record.ratings[usize::from(name == "WR")] = number(value),
@@ -235,7 +238,7 @@ fn read_metadata(record: &mut Record, property: &SgfProperty, rows: RowOrder) ->
         "EV" => record.event = unescaped(value),
         "PC" => record.place = unescaped(value),
         "RE" => record.ending = result(&clean(value).trim().to_ascii_uppercase()),
-        "RU" => fields::variant(record, value)?,
+        "RO" => record.round = unescaped(value),
         "ON" if value.trim().eq_ignore_ascii_case("xot") => record.given_moves = Record::XOT_MOVES,
         "TM" => {
             let control =
@@ -244,6 +247,11 @@ fn read_metadata(record: &mut Record, property: &SgfProperty, rows: RowOrder) ->
         }
         _ if !property.in_root && !MARKUP.contains(&name) && rows.square(value).is_some() => {
             return Err(moves::not_a_move(&record.game, &format!("{name}[{value}]")));
+        }
+        // These describe the file, and the writer has its own.
+        "GM" | "FF" | "CA" | "SZ" | "AP" | "PL" => {}
+        _ if property.in_root && property.values.len() == 1 => {
+            record.keep_tag(TagFormat::Sgf, name, &unescaped(value).unwrap_or_default());
         }
         _ => {}
     }
@@ -300,6 +308,7 @@ pub(super) fn write(record: &Record, out: &mut String) {
     let clock = black.filter(|control| black == white && control.increment.is_zero());
     let properties = [
         ("EV", record.event.clone()),
+        ("RO", record.round.clone()),
         ("PC", record.place.clone()),
         ("DT", date),
         ("PB", record.players[0].clone()),
@@ -310,7 +319,8 @@ pub(super) fn write(record: &Record, out: &mut String) {
         ("ON", (record.given_moves == Record::XOT_MOVES).then(|| "xot".to_owned())),
         ("RE", record.result().map(result_text)),
     ];
-    for (name, value) in properties {
+    let kept = record.kept_tags(TagFormat::Sgf).map(|(name, value)| (name, Some(value.to_owned())));
+    for (name, value) in properties.into_iter().chain(kept) {
         let Some(value) = value else { continue };
         let value = printable(&value).replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
         out.extend([name, "[", &value, "]"]);

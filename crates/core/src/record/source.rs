@@ -2,19 +2,21 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::encoding::{Encoding, decode_more};
 use super::error::{Error, ErrorKind, RECORD_LIMIT};
-use super::text::{clean, decode};
+use super::text::clean;
 
-const CHUNK: usize = 1 << 16;
+pub(super) const CHUNK: usize = 1 << 16;
 
 /// Decoded text with `\n` for every kind of line end. It holds little more than one record.
 pub(super) struct TextSource<R> {
-    input: R,
-    /// `None` for UTF-8 and Latin-1.
-    utf16: Option<Decoder>,
+    input: DecodeReaderBytes<R, Vec<u8>>,
+    /// Whether the writer may be waiting for an answer before it writes more.
+    is_interactive: bool,
     undecoded: Vec<u8>,
+    declared: Option<Encoding>,
     window: String,
     /// Where the unread text begins in `window`.
     start: usize,
@@ -27,13 +29,14 @@ pub(super) struct TextSource<R> {
 }
 
 impl<R: Read> TextSource<R> {
-    /// Reads `head`, the first bytes of the stream, and then `input`. Fails if they are not text.
-    pub(super) fn new(head: &[u8], input: R) -> Result<TextSource<R>, Error> {
-        let encoding = encoding_of(head)?;
-        let mut source = TextSource {
-            input,
-            utf16: (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling()),
-            undecoded: head.to_vec(),
+    pub(super) fn new(input: R, encoding: Option<Encoding>, is_interactive: bool) -> TextSource<R> {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(encoding.map(|it| it.0)).bom_override(true).utf8_passthru(true);
+        TextSource {
+            input: decoder.build(input),
+            is_interactive,
+            undecoded: Vec::new(),
+            declared: None,
             window: String::new(),
             start: 0,
             lines_read: 0,
@@ -41,9 +44,12 @@ impl<R: Read> TextSource<R> {
             after_return: false,
             cleans: false,
             ended: false,
-        };
-        source.decode();
-        Ok(source)
+        }
+    }
+
+    /// Whether the line at `offset` may never come, unless what is before it is answered first.
+    pub(super) fn pauses_at(&self, offset: usize) -> bool {
+        self.is_interactive && offset == self.text().len() && self.undecoded.is_empty()
     }
 
     /// The unread text that has arrived so far.
@@ -83,9 +89,20 @@ impl<R: Read> TextSource<R> {
 
     /// Reads until `end` finds where the record ends, or the input does, and returns its length.
     pub(super) fn frame(&mut self, end: impl Fn(&str) -> Option<usize>) -> Result<usize, Error> {
+        self.frame_or_pause(end, |_| false)
+    }
+
+    /// As `frame`, but a record that `may_be_whole` also ends where the writer pauses.
+    pub(super) fn frame_or_pause(
+        &mut self,
+        end: impl Fn(&str) -> Option<usize>,
+        may_be_whole: impl Fn(&str) -> bool,
+    ) -> Result<usize, Error> {
         loop {
-            let found = end(self.text());
-            let length = found.unwrap_or(self.text().len());
+            let all = self.text().len();
+            let paused = || (self.pauses_at(all) && may_be_whole(self.text())).then_some(all);
+            let found = end(self.text()).or_else(paused);
+            let length = found.unwrap_or(all);
             // The end may show only in what follows it, so look a little beyond the limit.
             let slack = if found.is_some() || self.ended { 0 } else { CHUNK };
             if length > RECORD_LIMIT + slack {
@@ -144,16 +161,17 @@ impl<R: Read> TextSource<R> {
 
     fn decode(&mut self) {
         let mut bytes = std::mem::take(&mut self.undecoded);
-        let mut used = bytes.len();
-        if let Some(decoder) = &mut self.utf16 {
-            let mut text = String::with_capacity(bytes.len() * 2 + 16);
-            used = decoder.decode_to_string(&bytes, &mut text, self.ended).1;
-            self.append(&text);
-        } else {
-            used -= if self.ended { 0 } else { unfinished_character(&bytes) };
-            self.append(&decode(&bytes[..used]));
-        }
-        bytes.drain(..used);
+        let after_last = |is_end: fn(&u8) -> bool| bytes.iter().rposition(is_end).map(|at| at + 1);
+        let lines = after_last(|byte| b"\r\n".contains(byte)).unwrap_or(0);
+        let whole = match &bytes[lines..] {
+            rest if self.ended || rest.is_ascii() => bytes.len(),
+            rest if rest.len() < CHUNK => lines,
+            // In any encoding, these bytes are whole characters.
+            _ => after_last(|&byte| byte < b'0').filter(|&at| at > lines).unwrap_or(bytes.len()),
+        };
+        let text = decode_more(&bytes[..whole], &mut self.declared);
+        self.append(&text);
+        bytes.drain(..whole);
         self.undecoded = bytes;
     }
 
@@ -162,6 +180,7 @@ impl<R: Read> TextSource<R> {
         for c in text.chars() {
             match c {
                 '\n' if self.after_return => {}
+                '\u{2028}' | '\u{2029}' if ends_in_a_value(&self.window) => self.window.push(' '),
                 '\r' | '\u{2028}' | '\u{2029}' => self.window.push('\n'),
                 // Files joined with `cat` have these marks of a start and an end anywhere.
                 '\u{feff}' | '\u{1a}' => {}
@@ -172,31 +191,9 @@ impl<R: Read> TextSource<R> {
     }
 }
 
-/// How many bytes at the end are the start of a UTF-8 character.
-fn unfinished_character(bytes: &[u8]) -> usize {
-    let unfinished = |&length: &usize| {
-        str::from_utf8(&bytes[bytes.len() - length..])
-            .is_err_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
-    };
-    (1..=bytes.len().min(3)).find(unfinished).unwrap_or(0)
-}
-
-fn encoding_of(head: &[u8]) -> Result<&'static Encoding, Error> {
-    let refuse = |what: &str| Err(Error::malformed(what));
-    match head {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            refuse("this is UTF-32 text: save it as UTF-8")
-        }
-        [b'P', b'K', 3, 4, ..] => {
-            refuse("this is a zip archive or a workbook: unpack it, or save the sheet as CSV")
-        }
-        [0x1f, 0x8b, ..]
-        | [0xfd, b'7', b'z', b'X', b'Z', ..]
-        | [b'B', b'Z', b'h', b'1'..=b'9', ..] => refuse("this file is compressed: unpack it first"),
-        [b'{', b'\\', b'r', b't', b'f', ..] => refuse("this is rich text: save it as plain text"),
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Ok(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Ok(UTF_16BE),
-        _ if head.contains(&0) => refuse("this is neither text nor a WTHOR file of games"),
-        _ => Ok(UTF_8),
-    }
+/// Whether a bracket or a quote is open at the end of the last line.
+fn ends_in_a_value(text: &str) -> bool {
+    let tail = &text[text.ceil_char_boundary(text.len().saturating_sub(1024))..];
+    let line = tail.rsplit('\n').next().unwrap_or_default();
+    line.rfind('[') > line.rfind(']') || line.matches('"').count() % 2 == 1
 }

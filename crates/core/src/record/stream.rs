@@ -5,13 +5,18 @@ use std::sync::Arc;
 
 use super::csv::CsvLayout;
 use super::error::{Error, ErrorKind, RECORD_LIMIT};
+use super::labels::{Label, labelled};
 use super::model::Record;
 use super::source::TextSource;
 use super::text::{clean, excerpt};
-use super::{diagram, ggf, lines, pgn, quest, sgf, tagged};
+use super::unfinished::is_unfinished;
+use super::{diagram, ggf, json, lines, pgn, saves, sgf, tagged};
 
 /// Finds a place in text, or `None` if more text is needed.
 type Finder = fn(&str) -> Option<usize>;
+
+/// Reads the text of one game that a session saved, or says what is wrong with it.
+pub type ReadSave = fn(&str) -> Result<Record, String>;
 
 /// Tells the format anew for each game, so that joined files and mixed pastes can be read.
 pub(super) struct TextReader<R> {
@@ -22,18 +27,28 @@ pub(super) struct TextReader<R> {
     table: Option<Arc<CsvLayout>>,
     /// The error to report for the first title, should no game follow it.
     first_title: Option<Error>,
+    /// The last title and the labels since the last game, which speak of the next.
+    title: String,
+    labels: Vec<(Label, String)>,
+    /// Whether the last game had its labels below it.
+    had_labels_below: bool,
+    read_save: Option<ReadSave>,
     has_games: bool,
     /// Whether a blank line has come since the last game.
     after_blank: bool,
 }
 
 impl<R: Read> TextReader<R> {
-    pub(super) fn new(source: TextSource<R>) -> TextReader<R> {
+    pub(super) fn new(source: TextSource<R>, read_save: Option<ReadSave>) -> TextReader<R> {
         TextReader {
             source,
             recovery: None,
             table: None,
             first_title: None,
+            title: String::new(),
+            labels: Vec::new(),
+            had_labels_below: false,
+            read_save,
             has_games: false,
             after_blank: false,
         }
@@ -57,9 +72,11 @@ impl<R: Read> TextReader<R> {
                 return if self.has_games { Ok(None) } else { Err(nothing) };
             }
             match self.item().transpose() {
-                Some(Err(error)) if matches!(error.kind(), ErrorKind::Io(_)) => return Err(error),
+                Some(Err(error)) if error.is_io() => return Err(error),
                 Some(game) => {
                     (self.has_games, self.after_blank) = (true, false);
+                    self.title.clear();
+                    self.labels.clear();
                     return Ok(Some(game.map_err(|error| error.offset_by_lines(above))));
                 }
                 None => {}
@@ -75,7 +92,7 @@ impl<R: Read> TextReader<R> {
         let head = self.source.peek(256)?;
         let opening = head.split_inclusive(['[', '\n']).next().unwrap_or_default();
         // JSON has names before its first bracket, and they must stay as they are.
-        let wide = !opening.is_ascii() && quest::prefix(head).is_err();
+        let wide = !opening.is_ascii() && json::prefix(head).is_err();
         if wide && has_syntax(&clean(head)) && self.source.clean_all() {
             return Ok(None);
         }
@@ -85,10 +102,10 @@ impl<R: Read> TextReader<R> {
         let labelled = tagged::next_game(first_line).filter(|&at| {
             !lines::resembles_game(&head[..at]) && !lines::is_comment(head) && !pgn::begins(head)
         });
-        if let Ok((_, lead)) = quest::prefix(head) {
+        if let Ok((_, lead)) = json::prefix(head) {
             let lead = lead.len();
             self.source.consume(lead);
-            self.framed(quest::end, quest::next_game, quest::read).map(Some)
+            self.framed(json::end, json::next_game, json::read).map(Some)
         } else if let Some(lead) =
             tagged::prefix(head).ok().map(|(_, lead)| lead.len()).or(labelled)
         {
@@ -97,7 +114,12 @@ impl<R: Read> TextReader<R> {
                 |text: &str| if tagged::is_ggf(text) { ggf::read(text) } else { sgf::read(text) };
             self.framed(tagged::end, tagged::next_game, read).map(Some)
         } else if pgn::begins(head) {
-            self.framed(pgn::end, pgn::next_game, pgn::read).map(Some)
+            let length = self.source.frame_or_pause(pgn::end, |text| !is_unfinished(text));
+            self.read_frame(length, pgn::next_game, pgn::read).map(Some)
+        } else if saves::begins(head) {
+            let read = self.read_save.unwrap_or(|_| Err("only `antumbra` reads its saves".into()));
+            let length = self.source.frame_or_pause(saves::end, saves::is_whole);
+            self.read_frame(length, line_end, |text| read(text).map_err(Error::malformed)).map(Some)
         } else {
             self.line()
         }
@@ -122,8 +144,13 @@ impl<R: Read> TextReader<R> {
         let number = self.source.lines_read();
         let raw = self.framed(line_end, line_end, |raw| Ok(raw.to_owned()))?;
         let line = lines::tidy(&raw);
-        if let Some(diagram) = diagram::read(&mut self.source, &line) {
-            return diagram.map(Some);
+        if let Some(diagram) = diagram::read(&mut self.source, &line, &self.title) {
+            return self.with_labels(diagram);
+        }
+        if let Some(label) = labelled(&raw) {
+            self.labels.retain(|earlier| earlier.0 != label.0);
+            self.labels.push(label);
+            return Ok(None);
         }
         if lines::is_decoration(&line) {
             return Ok(None);
@@ -133,9 +160,11 @@ impl<R: Read> TextReader<R> {
             return Ok(None);
         }
         if lines::resembles_game(&line) {
-            return lines::read_wrapped(&mut self.source, &line).map(Some);
+            let game = lines::read_wrapped(&mut self.source, &line);
+            return self.with_labels(game);
         }
         let error = Error::malformed(format!("`{}` is not a game or a position", excerpt(&line)));
+        self.title.clone_from(&line);
         if !self.has_games {
             self.first_title.get_or_insert(error.offset_by_lines(number));
             return Ok(None);
@@ -145,6 +174,17 @@ impl<R: Read> TextReader<R> {
         if may_be_title && lines::is_title(&line) { Ok(None) } else { Err(error) }
     }
 
+    /// Gives a game the labels above it or, if there are none, those below.
+    fn with_labels(&mut self, game: Result<Record, Error>) -> Result<Option<Record>, Error> {
+        if self.labels.is_empty() {
+            self.labels = lines::labels_below(&mut self.source, self.had_labels_below);
+            self.had_labels_below = !self.labels.is_empty();
+        }
+        let mut record = game?;
+        self.labels.iter().try_for_each(|(label, value)| label.apply(&mut record, value))?;
+        Ok(Some(record))
+    }
+
     /// Reads the text up to `end` with `read`. If it is too long, `recovery` finds the next game.
     fn framed<T>(
         &mut self,
@@ -152,7 +192,17 @@ impl<R: Read> TextReader<R> {
         recovery: Finder,
         read: impl FnOnce(&str) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let length = self.source.frame(end).inspect_err(|_| self.recovery = Some(recovery))?;
+        let length = self.source.frame(end);
+        self.read_frame(length, recovery, read)
+    }
+
+    fn read_frame<T>(
+        &mut self,
+        length: Result<usize, Error>,
+        recovery: Finder,
+        read: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let length = length.inspect_err(|_| self.recovery = Some(recovery))?;
         let result = read(&self.source.text()[..length]);
         self.source.consume(length);
         result
@@ -161,7 +211,7 @@ impl<R: Read> TextReader<R> {
 
 /// Whether a game in GGF, SGF, PGN or JSON begins here.
 fn has_syntax(text: &str) -> bool {
-    tagged::prefix(text).is_ok() || pgn::begins(text) || quest::prefix(text).is_ok()
+    tagged::prefix(text).is_ok() || pgn::begins(text) || json::prefix(text).is_ok()
 }
 
 fn line_end(text: &str) -> Option<usize> {

@@ -29,20 +29,6 @@ pub fn clean(text: &str) -> Cow<'_, str> {
     Cow::Owned(plain)
 }
 
-/// Reads UTF-8, and takes any byte that is not UTF-8 for Windows-1252, which includes Latin-1.
-#[doc(hidden)]
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return Cow::Borrowed(text);
-    }
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-    }
-    Cow::Owned(text)
-}
-
 /// Somebody's text, on one line and unable to steer a terminal: line breaks and tabs become
 /// spaces, and other control characters become U+FFFD.
 #[doc(hidden)]

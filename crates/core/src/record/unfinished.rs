@@ -9,7 +9,7 @@ use nom::combinator::{all_consuming, recognize};
 use super::diagram::is_unfinished_diagram;
 use super::error::RECORD_LIMIT;
 use super::text::clean;
-use super::{quest, tagged};
+use super::{json, tagged};
 
 /// More lines than any one record has.
 const MAX_LINES: usize = 1000;
@@ -24,7 +24,7 @@ pub fn is_unfinished(text: &str) -> bool {
     } else if first.contains("(;") || first == "(" {
         tagged::end(&text[text.find("(;").or(text.find('(')).unwrap_or(0)..]).is_none()
     } else if first.starts_with("{\"") || first == "{" {
-        quest::end(text.trim_start()).is_none()
+        json::end(text.trim_start()).is_none()
     } else if is_pgn_tag(first) {
         let moves = text.lines().skip_while(|line| is_pgn_tag(line) || line.trim().is_empty());
         moves.last().is_none_or(|line| !line.trim().is_empty() && !ends_with_result(line))

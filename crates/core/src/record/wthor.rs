@@ -2,14 +2,17 @@
 
 use std::io::{self, BufReader, Read};
 
+use super::encoding::{Encoding, decode};
 use super::error::Error;
 use super::model::{Ending, Record};
 use super::moves;
-use super::text::{decode, known_value};
+use super::text::known_value;
 use crate::board::{Discs, Square};
 
 pub(super) const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
+/// What fills a short game. Edax writes its own code for no move.
+const PADDING: [u8; 2] = [0, 92];
 /// The width of a name in the `.JOU` file of players, and in the `.TRN` file of tournaments.
 pub(super) const PLAYER_BYTES: usize = 20;
 pub(super) const EVENT_BYTES: usize = 26;
@@ -67,12 +70,13 @@ pub(super) struct WthorReader<R> {
 impl<R: Read> WthorReader<R> {
     /// `names` is called only if the header is sound.
     pub(super) fn new(
-        head: &[u8],
-        input: R,
+        mut input: R,
         names: impl FnOnce() -> WthorNames,
     ) -> Result<WthorReader<R>, Error> {
+        let mut head = Vec::new();
+        input.by_ref().take(HEADER_BYTES as u64).read_to_end(&mut head)?;
         Ok(WthorReader {
-            header: WthorHeader::read(head)?,
+            header: WthorHeader::read(&head)?,
             input: BufReader::with_capacity(1 << 16, input),
             games_read: 0,
             names: names(),
@@ -114,12 +118,13 @@ impl<R: Read> WthorReader<R> {
         let index = |at: usize| usize::from(u16::from_le_bytes([bytes[at], bytes[at + 1]]));
         let margin = |at: usize| Discs::new(2 * i32::from(bytes[at]) - 64);
         let mut record = Record {
-            event: name_at(&self.names.events, EVENT_BYTES, index(0)),
-            players: [2, 4].map(|at| name_at(&self.names.players, PLAYER_BYTES, index(at))),
+            event: self.names.at(&self.names.events, EVENT_BYTES, index(0)),
+            players: [2, 4].map(|at| self.names.at(&self.names.players, PLAYER_BYTES, index(at))),
             date: (self.header.year != 0).then(|| self.header.year.to_string()),
             ..Record::default()
         };
-        let played = bytes[8..].iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
+        let played =
+            bytes[8..].iter().rposition(|it| !PADDING.contains(it)).map_or(0, |last| last + 1);
         for &code in &bytes[8..8 + played] {
             let [column, row] = [code % 10, code / 10].map(|n| usize::from(n.wrapping_sub(1)));
             let square = Square::at(column, row)
@@ -141,10 +146,14 @@ impl<R: Read> WthorReader<R> {
 pub(super) struct WthorNames {
     pub(super) players: Vec<u8>,
     pub(super) events: Vec<u8>,
+    pub(super) encoding: Option<Encoding>,
 }
 
-/// A name file may be older than the games, and so too short.
-fn name_at(file: &[u8], width: usize, index: usize) -> Option<String> {
-    let padded = file.get(HEADER_BYTES + index * width..)?.get(..width)?;
-    known_value(&decode(padded.split(|&byte| byte == 0).next()?))
+impl WthorNames {
+    /// A name file may be older than the games, and so too short.
+    fn at(&self, file: &[u8], width: usize, index: usize) -> Option<String> {
+        let padded = file.get(HEADER_BYTES + index * width..)?.get(..width)?;
+        let name = padded.split(|&byte| byte == 0).next()?;
+        known_value(&self.encoding.map_or_else(|| decode(name), |it| it.0.decode(name).0))
+    }
 }

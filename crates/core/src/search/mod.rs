@@ -33,6 +33,7 @@ mod ybwc;
 
 pub use analysis::{Analysis, Bounds, Line};
 pub(crate) use budget::Budget;
+pub use control::NodeCounter;
 pub use datagen::DatagenSearch;
 pub use endgame::{MoveCost, OrderingSample};
 pub(crate) use plan::SearchPlan;

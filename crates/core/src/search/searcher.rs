@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::analysis::{Analysis, Bounds, Line};
 use super::budget::Budget;
-use super::control::SearchControl;
+use super::control::{NodeCounter, SearchControl};
 use super::datagen::DatagenSearch;
 use super::plan::SearchPlan;
 use super::root::RootSearch;
@@ -36,6 +36,7 @@ pub fn thread() -> thread::Builder {
 pub struct Searcher {
     simd: Simd,
     network: LazyNetwork,
+    pub(crate) nodes: NodeCounter,
     tt: TranspositionTable,
     /// Emptied for each small search, so that a low level never plays on a deeper one's results.
     small_tt: TranspositionTable,
@@ -56,6 +57,7 @@ impl Searcher {
             simd,
             network: network
                 .map_or_else(LazyNetwork::built_in, |it| Ok(LazyNetwork::Loaded(it)))?,
+            nodes: NodeCounter::default(),
             tt,
             small_tt,
             thread_data: Pages::zeroed(if cfg!(feature = "threads") { threads.get() } else { 1 })?,
@@ -83,7 +85,7 @@ impl Searcher {
         stop: &Stop,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let control = SearchControl::new(plan.budget, stop.clone());
+        let control = SearchControl::new(plan.budget, stop.clone(), self.nodes.clone());
         if !board.moves().is_empty() {
             return with_kernel!(self.simd, kernel => self.run(kernel, board, plan, &control, progress));
         }
@@ -161,7 +163,7 @@ impl Searcher {
     /// Lends a single-threaded search with no limits and no reports, for making training data.
     pub fn with_datagen<R>(&mut self, work: impl FnOnce(&mut dyn DatagenSearch) -> R) -> R {
         self.tt.forget();
-        let control = SearchControl::new(Budget::default(), Stop::new());
+        let control = SearchControl::new(Budget::default(), Stop::new(), self.nodes.clone());
         let network = &*self.network.get().0;
         let (stability, split_points) = (Stability::shared(), &SplitPoints::new(1));
         let shared =

@@ -17,6 +17,7 @@ pub struct Attribution {
     black: Option<String>,
     white: Option<String>,
     event: Option<String>,
+    round: Option<String>,
     place: Option<String>,
     date: Option<String>,
 }
@@ -38,6 +39,7 @@ impl Attribution {
             black: kept(record.player(Color::Black)),
             white: kept(record.player(Color::White)),
             event: kept(record.event.as_deref()),
+            round: kept(record.round.as_deref()),
             place: kept(record.place.as_deref()),
             date: kept(record.date.as_deref()),
         })
@@ -49,9 +51,9 @@ impl Attribution {
     }
 
     pub(super) fn apply(&self, record: &mut Record) {
-        let Attribution { black, white, event, place, date } = self.clone();
-        (record.players, record.event, record.place, record.date) =
-            ([black, white], event, place, date);
+        let Attribution { black, white, event, round, place, date } = self.clone();
+        (record.players, record.event, record.round) = ([black, white], event, round);
+        (record.place, record.date) = (place, date);
     }
 }
 

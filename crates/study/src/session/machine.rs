@@ -108,6 +108,11 @@ impl Session {
         GameState::from_record(record, self.own_players, self.state.level)
     }
 
+    /// As [`Session::import`], for bare moves that the person gives: they are the person's game.
+    pub fn own(&self, game: Game) -> GameState {
+        GameState::new(game, self.own_players, self.state.level)
+    }
+
     /// What is on the board: the drill's question, or else the game.
     pub fn shown(&self) -> GameState {
         match &self.drill {

@@ -32,7 +32,7 @@ fn config(players: Players) -> SessionConfig {
 }
 
 fn game(moves: &str) -> Game {
-    crate::drill::parse_opening(moves).unwrap()
+    antumbra_core::record::parse(moves).map_or_else(|_| Game::default(), |record| record.game)
 }
 
 fn open(session: &mut Session, players: Players, moves: &str) -> Vec<Event> {

@@ -1,7 +1,11 @@
 //! Tests through the module's public functions, so that detecting the format is tested too.
 
+mod archives;
 mod dialects;
+mod encodings;
 mod errors;
+mod other_programs;
+mod pauses;
 mod properties;
 mod typed;
 mod wthor;

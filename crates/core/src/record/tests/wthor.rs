@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn header(games: u32, names: u16) -> Vec<u8> {
+pub(super) fn header(games: u32, names: u16) -> Vec<u8> {
     [
         &[20, 24, 3, 11][..],
         &games.to_le_bytes(),
@@ -14,15 +14,14 @@ fn header(games: u32, names: u16) -> Vec<u8> {
 }
 
 /// A game of tournament 0 between players 1 and 2, with 40 discs for Black, and 33 in theory.
-fn game(moves: &str) -> Vec<u8> {
+pub(super) fn game(moves: &str) -> Vec<u8> {
     let mut bytes = vec![0, 0, 1, 0, 2, 0, 40, 33];
     bytes.extend(moves.as_bytes().chunks(2).map(|at| (at[1] - b'0') * 10 + at[0] - b'a' + 1));
     bytes.resize(68, 0);
     bytes
 }
 
-#[cfg(feature = "fs")]
-fn names(width: usize, names: &[&[u8]]) -> Vec<u8> {
+pub(super) fn names(width: usize, names: &[&[u8]]) -> Vec<u8> {
     let padded = names.iter().flat_map(|name| name.iter().copied().chain([0; 26]).take(width));
     header(0, names.len() as u16).into_iter().chain(padded).collect()
 }
@@ -79,4 +78,11 @@ fn other_kinds_of_file_are_refused_by_name() {
         bytes[at] = byte;
         assert!(read_all(bytes)[0].contains(cause), "{cause}");
     }
+}
+
+#[test]
+fn edax_pads_a_short_game_with_92() {
+    let mut padded = game(TIGER);
+    padded[8 + 5..].fill(92);
+    assert_eq!(read_all([header(1, 0), padded].concat()), [TIGER]);
 }

@@ -1,0 +1,47 @@
+//! Games from whatever people give: any format, a saved game, or the name of an opening.
+
+use std::io::Read;
+use std::time::UNIX_EPOCH;
+
+use antumbra_core::book::names;
+use antumbra_core::game::Game;
+use antumbra_core::record::{self, Reader, Record, clean};
+
+use crate::session::SavedGame;
+
+/// A reader of every format, saved games included.
+pub fn reader<R: Read>(input: R) -> Reader<R> {
+    with_saves(Reader::new(input))
+}
+
+/// Makes a reader take saved games too.
+pub fn with_saves<R: Read>(reader: Reader<R>) -> Reader<R> {
+    reader.with_saves(read_save)
+}
+
+/// The line that a word stands for: `start`, or the name of an opening. No text is the start too.
+pub fn named(text: &str) -> Option<Game> {
+    match text.trim() {
+        text if text.is_empty() || text.eq_ignore_ascii_case("start") => Some(Game::default()),
+        text => names::find(text).map(|opening| opening.line.clone()),
+    }
+}
+
+/// The one game or position that a text stands for.
+pub fn parse(text: &str) -> Result<Record, record::Error> {
+    named(text).map_or_else(|| reader(text.as_bytes()).lone(), |game| Ok(Record::new(game)))
+}
+
+fn read_save(text: &str) -> Result<Record, String> {
+    let damaged = |why: &str| format!("the saved game is damaged ({why})");
+    let table: toml::Table =
+        clean(text).parse().map_err(|error: toml::de::Error| damaged(error.message()))?;
+    if let Some(version) = table.get("version").and_then(toml::Value::as_integer)
+        && version > SavedGame::VERSION
+    {
+        return Err(format!("the saved game's format, version {version}, needs a newer Antumbra"));
+    }
+    let saved: SavedGame = table.try_into().map_err(|it: toml::de::Error| damaged(it.message()))?;
+    let state = saved.restore().map_err(|error| damaged(&error.to_string()))?;
+    Ok(state.to_record(UNIX_EPOCH + saved.time()))
+}
