@@ -6,6 +6,7 @@ mod dialogue;
 mod reports;
 mod support;
 
+mod api;
 mod book;
 mod convert;
 mod gtp;

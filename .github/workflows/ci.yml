@@ -92,6 +92,34 @@ jobs:
           path: antumbra-${{ matrix.target }}.*
           if-no-files-found: error
 
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-26, macos-26-intel, windows-2025]
+    name: Wheel on ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v7
+      # The oldest supported Python, since one wheel serves it and all later ones.
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --out dist
+          manylinux: auto
+          rust-toolchain: stable
+      - run: |
+          pip install dist/*.whl jsonschema numpy pytest
+          pytest -q --import-mode=importlib
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.os }}
+          path: dist/*.whl
+          if-no-files-found: error
+
   signature:
     name: The same signature everywhere
     needs: binary
@@ -108,7 +136,7 @@ jobs:
   release:
     name: Draft a release
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [checks, package, signature]
+    needs: [checks, package, signature, wheel]
     runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:
@@ -121,5 +149,5 @@ jobs:
         with:
           merge-multiple: true
       - run: |
-          sha256sum -- *.tar.gz *.zip > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ./*.tar.gz ./*.zip SHA256SUMS
+          sha256sum -- *.tar.gz *.zip *.whl > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ./*.tar.gz ./*.zip ./*.whl SHA256SUMS

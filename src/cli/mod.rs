@@ -1,6 +1,7 @@
 //! The command line: one file for each command, and wiring only.
 
 mod analyze;
+mod api;
 mod bare;
 mod bench;
 mod book;
@@ -28,6 +29,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::input;
 use crate::system::interrupt::{self, Interrupted};
+pub use crate::system::invocation::Invocation;
 use crate::system::output::{is_broken_pipe, with_output_context};
 use crate::system::{logging, termination};
 use options::{EngineArgs, UsageError};
@@ -35,9 +37,9 @@ use serve::ServeArgs;
 
 /// A strong, fast Othello engine.
 ///
-/// With no command, a terminal gets the game, and the first line on a pipe chooses between NBoard, GTP and typed moves.
+/// With no command, a terminal gets the game, and the first line on a pipe chooses between NBoard, GTP, JSON and typed moves.
 #[derive(Parser)]
-#[command(name = "antumbra", version)]
+#[command(name = "antumbra", bin_name = "antumbra", version)]
 struct Cli {
     #[command(subcommand)]
     command: Option<CliCommand>,
@@ -61,6 +63,7 @@ enum CliCommand {
     Review(review::ReviewArgs),
     Nboard(nboard::NboardArgs),
     Gtp(gtp::GtpArgs),
+    Api(api::ApiArgs),
     Convert(convert::ConvertArgs),
     Match(Box<r#match::MatchArgs>),
     Book(book::BookArgs),
@@ -74,40 +77,50 @@ enum CliCommand {
 /// Runs the command line. The status is 0 for success, 1 for bad data or a failed check, and 2
 /// for bad usage.
 pub fn main() -> ExitCode {
-    // Commands search on this thread, and Windows gives a program's first thread only 1 MiB of stack.
-    match cfg!(windows).then(|| antumbra_core::search::thread().spawn(exit_status)) {
-        Some(Ok(thread)) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        _ => exit_status(),
-    }
+    // Windows shells leave `*.wtb` for the program to expand.
+    run_as(Invocation { program: std::env::current_exe().ok(), words: wild::args_os().collect() })
+        .into()
 }
 
-fn exit_status() -> ExitCode {
-    // Windows shells leave `*.wtb` for the program to expand.
-    let outcome = match Cli::try_parse_from(input::escape_boards(wild::args_os())) {
-        Ok(cli) => run(&cli),
+/// As [`main`], inside another program, such as Python.
+pub fn run_as(invocation: Invocation) -> u8 {
+    // Commands search on this thread, and Windows gives a program's first thread only 1 MiB of stack.
+    std::thread::scope(|scope| {
+        let run = || exit_status(&invocation);
+        match cfg!(windows).then(|| antumbra_core::search::thread().spawn_scoped(scope, run)) {
+            Some(Ok(thread)) => thread.join().unwrap_or_else(|it| std::panic::resume_unwind(it)),
+            _ => run(),
+        }
+    })
+}
+
+fn exit_status(invocation: &Invocation) -> u8 {
+    let outcome = match Cli::try_parse_from(input::escape_boards(invocation.words.iter().cloned()))
+    {
+        Ok(cli) => run(&cli, invocation),
         Err(usage) if usage.use_stderr() => usage.exit(),
         // Help is output like any other, and `exit` would hide a failure to write it.
         Err(help) => help.print().map_err(Into::into),
     };
     match outcome {
         // A command may take Ctrl-C for a normal end, but a request to end is never one.
-        Ok(()) if termination::status().is_some() => ExitCode::from(interrupt::status()),
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Ok(()) if termination::status().is_some() => interrupt::status(),
+        Ok(()) => 0,
+        Err(error) if is_broken_pipe(&error) => 0,
         Err(error) if error.is::<UsageError>() => {
             Cli::command().error(ErrorKind::ArgumentConflict, error).exit()
         }
-        Err(error) if error.is::<Interrupted>() => ExitCode::from(interrupt::status()),
-        Err(error) if error.is::<input::AlreadyReported>() => ExitCode::FAILURE,
+        Err(error) if error.is::<Interrupted>() => interrupt::status(),
+        Err(error) if error.is::<input::AlreadyReported>() => 1,
         Err(error) => {
             // If stderr has gone too, there is nobody to tell.
             let _ = writeln!(io::stderr(), "error: {:#}", with_output_context(error));
-            ExitCode::FAILURE
+            1
         }
     }
 }
 
-fn run(cli: &Cli) -> anyhow::Result<()> {
+fn run(cli: &Cli, invocation: &Invocation) -> anyhow::Result<()> {
     logging::start(cli.log_file.as_deref())?;
     let play = |args| play::run(args, &cli.engine, Box::new(serve::stdin_lines()));
     let asks_for_a_game = cli.game != play::PlayArgs::default();
@@ -126,8 +139,9 @@ fn run(cli: &Cli) -> anyhow::Result<()> {
         CliCommand::Solve(args) => solve::run(args, &cli.engine),
         CliCommand::Analyze(args) => analyze::run(args, &cli.engine),
         CliCommand::Review(args) => review::run(args, &cli.engine),
-        CliCommand::Nboard(args) => nboard::run(args, cli.serve, &cli.engine),
+        CliCommand::Nboard(args) => nboard::run(args, cli.serve, &cli.engine, invocation),
         CliCommand::Gtp(args) => gtp::run(args, cli.serve, &cli.engine),
+        CliCommand::Api(args) => api::run(args, &cli.engine),
         CliCommand::Convert(args) => convert::run(args, cli.engine.encoding),
         CliCommand::Match(args) => r#match::run(args, &cli.engine),
         CliCommand::Book(args) => book::run(args, &cli.engine),

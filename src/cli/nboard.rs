@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::options::EngineArgs;
 use super::serve::{self, ServeArgs};
 use crate::protocol::{Protocol, nboard_setup};
+use crate::system::invocation::Invocation;
 use antumbra_core::engine::Engine;
 
 /// Speak the protocol of the NBoard GUI on the standard streams
@@ -17,9 +18,14 @@ pub(super) struct NboardArgs {
     serve: ServeArgs,
 }
 
-pub(super) fn run(args: &NboardArgs, before: ServeArgs, engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(
+    args: &NboardArgs,
+    before: ServeArgs,
+    engine: &EngineArgs,
+    invocation: &Invocation,
+) -> anyhow::Result<()> {
     if args.setup {
-        let fields = nboard_setup(engine.level)?;
+        let fields = nboard_setup(invocation, engine.level)?;
         // Inside NBoard, a failure to start would be hard to see.
         Engine::new(&engine.options_with_book()?.0)?;
         return Ok(writeln!(io::stdout(), "{fields}")?);

@@ -106,7 +106,7 @@ impl EngineArgs {
 
     /// Warns if the level is one that only plays.
     pub(super) fn warn_of_playing_level(&self) {
-        if let Some(level) = self.level.filter(|&it| it.is_named() && it != Level::Eclipse) {
+        if let Some(level) = self.level.filter(|level| level.is_casual()) {
             log::warn!(
                 "{level} plays weak moves on purpose, so it cannot analyse; searching as eclipse \
                  does. For a shallow search, give a depth, such as --level 2"

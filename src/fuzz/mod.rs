@@ -37,6 +37,16 @@ const TARGETS: &[Target] = &[
         ],
     },
     Target {
+        name: "api",
+        run: protocol::fuzz::api,
+        seeds: &[
+            br#"{"id":[1],"op":"move","position":"f5d6","level":"skill3","seed":1,"book":false}"#,
+            br#"{"op":"analyze","position":"tiger","best":"all","only":["b3"],"wld":true,"nodes":1e3}"#,
+            br#"{"op":"review","game":"1. f5 d6","move_time":0.5,"progress":true}"#,
+            br#"{"op":"book"}"#,
+        ],
+    },
+    Target {
         name: "typed",
         run: terminal::fuzz::typed,
         seeds: &[

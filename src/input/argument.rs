@@ -34,7 +34,7 @@ pub(crate) fn games(
 }
 
 /// Whether a program or a person may be writing it, and waiting for each answer.
-pub(super) fn is_interactive(path: &Path) -> bool {
+pub(crate) fn is_interactive(path: &Path) -> bool {
     if path == "-" { !Handle::stdin().is_ok_and(|stdin| is_file(&stdin)) } else { !path.is_file() }
 }
 

@@ -6,7 +6,7 @@ mod errors;
 mod folders;
 mod stream;
 
-pub(crate) use argument::{games, names_a_file, position};
+pub(crate) use argument::{games, is_interactive, names_a_file, position};
 pub(crate) use boards::escape_boards;
 pub(crate) use errors::{AlreadyReported, InputErrors};
 pub(crate) use folders::expand_folders;

@@ -1,9 +1,10 @@
-//! The engine's side of the NBoard protocol and of GTP.
+//! The engine's side of the NBoard protocol, of GTP, and of the JSON API.
 //!
-//! One thread reads and parses, so that a command can cancel a search. Another carries the
+//! In the first two, one thread reads and parses, so that a command can cancel a search. Another carries the
 //! commands out, strictly in order. The caller's thread waits for the end of the session, or for
 //! the controller to stop listening.
 
+pub(crate) mod api;
 mod driver;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;

@@ -41,7 +41,7 @@ pub(super) fn serve<S: CommandHandler>(
 }
 
 /// Reports the end of the session's thread, even by a panic, so that the process cannot hang.
-struct EndOnDrop(mpsc::Sender<io::Result<()>>);
+pub(super) struct EndOnDrop(pub(super) mpsc::Sender<io::Result<()>>);
 
 impl Drop for EndOnDrop {
     fn drop(&mut self) {

@@ -6,10 +6,10 @@ use std::sync::mpsc::Sender;
 use crate::system::logging::TRAFFIC;
 
 /// Where replies go. Its failure ends the whole session, so handlers need not check for it.
-pub(super) struct ReplyWriter(Box<dyn Fn(&str) + Send>);
+pub(super) struct ReplyWriter(Box<dyn Fn(&str) + Send + Sync>);
 
 impl ReplyWriter {
-    pub(super) fn to(sink: impl Fn(&str) + Send + 'static) -> ReplyWriter {
+    pub(super) fn to(sink: impl Fn(&str) + Send + Sync + 'static) -> ReplyWriter {
         ReplyWriter(Box::new(sink))
     }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod home;
 pub(crate) mod interrupt;
+pub(crate) mod invocation;
 pub(crate) mod lines;
 pub(crate) mod logging;
 pub(crate) mod output;

@@ -1,26 +1,27 @@
 //! A position of a book as `book show` writes it in JSON.
 
+use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::Number;
 
 use crate::json;
 use antumbra_core::board::Verdict;
 use antumbra_core::book::listing::{BookListing, ListedMove, MoveResults};
 
 /// A position and its moves.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct BookReport {
     position: String,
     name: Option<&'static str>,
-    score: Option<Value>,
+    score: Option<Number>,
     moves: Vec<BookMoveReport>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct BookMoveReport {
     #[serde(rename = "move")]
     mv: String,
-    score: Option<Value>,
+    score: Option<Number>,
     exact: bool,
     depth: Option<u32>,
     leaves_book: bool,
@@ -30,7 +31,7 @@ struct BookMoveReport {
     results: Option<ResultsReport>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ResultsReport {
     games: u64,
     wins: u64,

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::time::UNIX_EPOCH;
 
+use antumbra_core::board::{Move, Position};
 use antumbra_core::book::names;
 use antumbra_core::game::Game;
 use antumbra_core::record::{self, Reader, Record, clean};
@@ -30,6 +31,14 @@ pub fn named(text: &str) -> Option<Game> {
 /// The one game or position that a text stands for.
 pub fn parse(text: &str) -> Result<Record, record::Error> {
     named(text).map_or_else(|| reader(text.as_bytes()).lone(), |game| Ok(Record::new(game)))
+}
+
+/// The move that a text names, or in words why it cannot be played.
+pub fn legal_move(position: Position, text: &str) -> Result<Move, String> {
+    let mv: Move =
+        clean(text).trim().parse().map_err(|why| format!("{text:?} is no move: {why}"))?;
+    let side = position.side_to_move();
+    position.play(mv).map(|_| mv).map_err(|why| format!("{side} cannot play {mv}: {why}"))
 }
 
 fn read_save(text: &str) -> Result<Record, String> {

@@ -2,17 +2,24 @@
 
 use std::cmp::Ordering;
 use std::io::{self, Write};
+use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::Number;
 
 use antumbra_core::board::{Eval, Move, Position, Verdict};
 use antumbra_core::engine::Analysis;
 
 /// A number of discs: an integer if it is whole, and otherwise to two decimals.
-pub fn discs(eval: Eval) -> Value {
+pub fn discs(eval: Eval) -> Number {
     let discs = (eval.discs() * 100.0).round() / 100.0;
-    if discs.fract() == 0.0 { (discs as i64).into() } else { discs.into() }
+    Number::from_f64(discs).filter(|_| discs.fract() != 0.0).unwrap_or((discs as i64).into())
+}
+
+/// A time in seconds, to the microsecond.
+pub fn seconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1e6
 }
 
 /// A line of play, as `["f5", "pass"]`.
@@ -28,7 +35,7 @@ pub fn write_line(out: &mut dyn Write, object: &impl Serialize) -> io::Result<()
 }
 
 /// A search as `analyze` and `solve` write it in JSON.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct AnalysisJson {
     position: String,
     #[serde(flatten)]
@@ -53,7 +60,7 @@ impl AnalysisJson {
             upper: found.bounds.upper.get(),
             depth: found.depth,
             nodes: found.nodes,
-            seconds: found.elapsed.as_micros() as f64 / 1e6,
+            seconds: seconds(found.elapsed),
             moves: with_moves.then(|| moves.collect()),
         }
     }
@@ -69,11 +76,11 @@ pub struct SolutionJson<'a> {
     pub index: u64,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ScoredMoveJson {
     #[serde(rename = "move")]
     mv: Option<String>,
-    score: Value,
+    score: Number,
     exact: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     outcome: Option<&'static str>,

@@ -35,3 +35,6 @@ pub mod session;
 
 #[doc(hidden)]
 pub mod games;
+
+#[doc(hidden)]
+pub mod api;

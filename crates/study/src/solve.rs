@@ -49,9 +49,7 @@ impl Problem {
 
     /// Whether the search is better run on one thread, beside others.
     pub fn is_small(&self, query: &Query) -> bool {
-        self.position.empties().len() <= SMALL_EMPTIES
-            || matches!(query.level, Some(Level::Depth(..=SMALL_DEPTH)))
-            || query.nodes.is_some_and(|nodes| nodes <= SMALL_NODES)
+        is_small(self.position, query)
     }
 
     /// Whether the search is an exact solve that may take hours or years.
@@ -81,6 +79,13 @@ impl Problem {
         let mismatches = self.expected.mismatches(verification.as_ref().unwrap_or(&analysis));
         Solution { problem: self, analysis, mismatches, interrupted }
     }
+}
+
+/// Whether a search is better run on one thread, beside others.
+pub fn is_small(position: Position, query: &Query) -> bool {
+    position.empties().len() <= SMALL_EMPTIES
+        || matches!(query.level, Some(Level::Depth(..=SMALL_DEPTH)))
+        || query.nodes.is_some_and(|nodes| nodes <= SMALL_NODES)
 }
 
 /// Whether the query asks for an exact result, however long that takes.

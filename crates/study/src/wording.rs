@@ -1,9 +1,10 @@
 //! Counts, lines and paths, as messages give them.
 
+use std::error::Error;
 use std::fmt::Display;
 use std::path::Path;
 
-use antumbra_core::board::Move;
+use antumbra_core::board::{Color, Move, Position, Square};
 use antumbra_core::record::printable;
 
 /// `1 move` or `2 moves`.
@@ -20,6 +21,28 @@ pub fn count(number: impl Display, noun: &str) -> String {
 /// A line of play, as `f5 pass d6`.
 pub fn spaced(line: &[Move]) -> String {
     Vec::from_iter(line.iter().map(Move::to_string)).join(" ")
+}
+
+/// A board in rows, with row 1 on top, and then the counts and whose turn it is.
+pub fn diagram(position: Position) -> String {
+    let sign = |&square: &Square| position.disc_at(square).map_or(".", |it| ["X", "O"][it.index()]);
+    let rows = Square::ALL.chunks(8).zip(1..).map(|(row, number)| {
+        format!("{number} {}\n", Vec::from_iter(row.iter().map(sign)).join(" "))
+    });
+    let [black, white] = Color::BOTH.map(|color| position.discs(color).len());
+    let state = match position.side_to_move() {
+        _ if position.is_over() => "game over".to_owned(),
+        side if position.must_pass() => format!("{side} must pass"),
+        side => format!("{side} to move"),
+    };
+    let rows: String = rows.collect();
+    format!("  A B C D E F G H\n{rows}Black (X) {black}, White (O) {white}; {state}")
+}
+
+/// An error and its causes, on one line.
+pub fn with_causes(error: &dyn Error) -> String {
+    let causes = std::iter::successors(Some(error), |&error| error.source());
+    Vec::from_iter(causes.map(ToString::to_string)).join(": ")
 }
 
 /// A path, with nothing left in it that could steer a terminal.

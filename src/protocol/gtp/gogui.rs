@@ -1,4 +1,4 @@
-//! The text of GoGui's rules and analysis extensions, and of `showboard`.
+//! The text of GoGui's rules and analysis extensions.
 
 use antumbra_core::board::{Color, Move, Position, Square};
 use antumbra_core::engine::Analysis;
@@ -16,19 +16,6 @@ fn row(position: Position, row: usize) -> impl Iterator<Item = &'static str> {
 
 fn spaced(words: impl Iterator<Item = impl ToString>) -> String {
     words.map(|word| word.to_string()).collect::<Vec<_>>().join(" ")
-}
-
-/// A diagram for people, with row 1 on top. It starts on a line of its own.
-pub(super) fn diagram(position: Position) -> String {
-    let rows = (0..8).map(|at| format!("{} {}\n", at + 1, spaced(row(position, at))));
-    let [black, white] = Color::BOTH.map(|color| position.discs(color).len());
-    let state = match position.side_to_move() {
-        _ if position.is_over() => "game over".to_owned(),
-        side if position.must_pass() => format!("{side} must pass"),
-        side => format!("{side} to move"),
-    };
-    let rows: String = rows.collect();
-    format!("\n  A B C D E F G H\n{rows}Black (X) {black}, White (O) {white}; {state}")
 }
 
 /// The board for GoGui, which wants row 8 first.

@@ -15,6 +15,7 @@ use super::server::CommandHandler;
 use super::writer::ReplyWriter;
 use antumbra_core::board::{Color, Move};
 use antumbra_core::engine::{Query, Stop};
+use antumbra_study::wording;
 use clocks::GtpClocks;
 use command::{COMMANDS, GtpAction, GtpCommand};
 pub(super) use command::{GtpRequest, is_blank_or_comment, opens_with};
@@ -68,7 +69,7 @@ impl GtpServer {
             GtpCommand::GenMove(color) => format!("{:#}", self.genmove(color, stop)?),
             GtpCommand::RegGenMove(color) => format!("{:#}", self.reg_genmove(color, stop)?),
             GtpCommand::FinalScore => self.final_score()?,
-            GtpCommand::ShowBoard => gogui::diagram(position),
+            GtpCommand::ShowBoard => format!("\n{}", wording::diagram(position)),
             GtpCommand::CpuTime => cpu_time(),
             GtpCommand::Hints(count) => {
                 let query = Query { best: count.unwrap_or(Query::ALL), ..self.driver.limits };

@@ -5,21 +5,25 @@ use std::path::Path;
 
 use anyhow::{Context, bail};
 
+use crate::system::invocation::Invocation;
 use antumbra_core::engine::Level;
 
 /// The dialog's three fields, for the options that this process was given.
 ///
 /// NBoard splits the command at white space and looks for its first word in the directory, so
 /// the directory carries any spaces in the program's path.
-pub(crate) fn nboard_setup(level: Option<Level>) -> anyhow::Result<String> {
-    let program = std::env::current_exe().context("cannot find this program's own path")?;
+pub(crate) fn nboard_setup(
+    invocation: &Invocation,
+    level: Option<Level>,
+) -> anyhow::Result<String> {
+    let program = invocation.program.as_ref().context("cannot find this program's own path")?;
     let folder = program.parent().unwrap_or(Path::new("."));
     let directory = folder.display().to_string();
     if directory.contains(';') {
         bail!("NBoard cannot take the semicolon in {directory}; move the program elsewhere");
     }
     let mut words = vec![program.file_name().unwrap_or_default().to_string_lossy().into_owned()];
-    words.extend(arguments(folder)?);
+    words.extend(arguments(invocation, folder)?);
     if let Some(word) = words.iter().find(|word| word.contains(char::is_whitespace)) {
         bail!("NBoard would split \"{word}\" at its space; choose a name without one");
     }
@@ -36,10 +40,10 @@ pub(crate) fn nboard_setup(level: Option<Level>) -> anyhow::Result<String> {
 }
 
 /// This run's arguments, less `--setup`, and with paths that hold in `folder`.
-fn arguments(folder: &Path) -> io::Result<Vec<String>> {
+fn arguments(invocation: &Invocation, folder: &Path) -> io::Result<Vec<String>> {
     const FILE_OPTIONS: [&str; 3] = ["--book", "--log-file", "--weights"];
     let mut words: Vec<String> = Vec::new();
-    for word in std::env::args_os().skip(1).filter(|word| word != "--setup") {
+    for word in invocation.words.iter().skip(1).filter(|&word| word != "--setup") {
         let word = word.to_string_lossy();
         let joined = word.split_once('=').filter(|(option, _)| FILE_OPTIONS.contains(option));
         words.extend(joined.map(|(option, _)| option.to_owned()));

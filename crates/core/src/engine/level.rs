@@ -40,6 +40,12 @@ impl Level {
         }
     }
 
+    /// Whether the level plays weak moves on purpose, and so cannot analyse.
+    #[doc(hidden)]
+    pub fn is_casual(self) -> bool {
+        self.is_named() && self != Level::Eclipse
+    }
+
     /// Whether the level has a name, rather than a number.
     #[doc(hidden)]
     pub fn is_named(self) -> bool {

@@ -1,5 +1,6 @@
 //! `Engine`: choosing a move as a level plays it, and analysing a position.
 
+use std::mem;
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -92,6 +93,22 @@ impl Engine {
     #[doc(hidden)]
     pub fn reseed(&mut self, seed: u64) {
         self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    }
+
+    /// Does `work` as if made with `seed` and, unless `use_book`, with no book. Then it is as before.
+    #[doc(hidden)]
+    pub fn with_choices<R>(
+        &mut self,
+        seed: Option<u64>,
+        use_book: bool,
+        work: impl FnOnce(&mut Engine) -> R,
+    ) -> R {
+        let rng = seed.map(|seed| mem::replace(&mut self.rng, SeedableRng::seed_from_u64(seed)));
+        let book = (!use_book).then(|| mem::take(&mut self.book));
+        let result = work(self);
+        rng.into_iter().for_each(|rng| self.rng = rng);
+        book.into_iter().for_each(|book| self.book = book);
+        result
     }
 
     /// Chooses a move as the query's level plays. However early it is stopped, the move is legal.

@@ -1,8 +1,9 @@
 //! A review as `review --json` writes it.
 
 use antumbra_core::board::Color;
+use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::Number;
 
 use super::game::Review;
 use super::header::GameHeader;
@@ -10,38 +11,38 @@ use super::moves::{Phase, ReviewedMove};
 use crate::json;
 
 /// One reviewed game. The keys are described in `docs/reviewing.md`.
-#[derive(Serialize)]
-pub struct ReviewJson<'a> {
-    file: &'a str,
+#[derive(Serialize, JsonSchema)]
+pub struct ReviewJson {
+    file: String,
     game: u64,
-    event: Option<&'a str>,
-    date: Option<&'a str>,
+    event: Option<String>,
+    date: Option<String>,
     result: Option<String>,
-    opening: Option<&'a str>,
-    black: SideJson<'a>,
-    white: SideJson<'a>,
+    opening: Option<&'static str>,
+    black: SideJson,
+    white: SideJson,
     decided_after: Option<usize>,
     complete: bool,
     moves: Vec<MoveJson>,
 }
 
-#[derive(Serialize)]
-struct SideJson<'a> {
-    name: Option<&'a str>,
-    loss: Value,
+#[derive(Serialize, JsonSchema)]
+struct SideJson {
+    name: Option<String>,
+    loss: Number,
     worst: Vec<usize>,
     left_book: Option<usize>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct MoveJson {
     number: usize,
     #[serde(rename = "move")]
     played: String,
     color: &'static str,
     best: String,
-    loss: Value,
-    score: Value,
+    loss: Number,
+    score: Number,
     exact: bool,
     empties: usize,
     phase: Phase,
@@ -65,20 +66,20 @@ impl MoveJson {
     }
 }
 
-impl<'a> ReviewJson<'a> {
+impl ReviewJson {
     /// The object for one game.
-    pub fn new(header: &'a GameHeader, review: &Review) -> ReviewJson<'a> {
+    pub fn new(header: &GameHeader, review: &Review) -> ReviewJson {
         let [black, white] = Color::BOTH.map(|color| SideJson {
-            name: header.players[color.index()].as_deref(),
+            name: header.players[color.index()].clone(),
             loss: json::discs(review.total_loss(color).discs),
             worst: review.worst(color).iter().map(|reviewed| reviewed.number).collect(),
             left_book: review.left_book(color).map(|reviewed| reviewed.number),
         });
         ReviewJson {
-            file: header.source.name(),
+            file: header.source.name().to_owned(),
             game: header.number,
-            event: header.event.as_deref(),
-            date: header.date.as_deref(),
+            event: header.event.clone(),
+            date: header.date.clone(),
             result: review.game.outcome().map(|outcome| outcome.to_string()),
             opening: review.opening(),
             black,

@@ -95,7 +95,7 @@ pub(super) fn sum_as_shown(scores: impl IntoIterator<Item = Eval>) -> Eval {
 }
 
 /// A third of an ordinary game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Phase {
     Opening,

@@ -1,0 +1,66 @@
+"""Arguments, as the native module takes them. It checks their values."""
+
+import json
+import numbers
+import os
+from typing import Any, TypeAlias
+
+from antumbra._errors import ArgumentError
+from antumbra._native import Board
+
+Level: TypeAlias = int | str
+"""`"dawn"`, `"dusk"`, `"skill1"` to `"skill10"`, `"eclipse"`, or a depth from 1 to 60."""
+
+Position: TypeAlias = Board | str
+"""A board, or any text that `Board` takes."""
+
+StrPath: TypeAlias = str | os.PathLike[str]
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Board):
+        return value.transcript
+    # NumPy's numbers, and any collection of moves.
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, numbers.Real):
+        return float(value)
+    if isinstance(value, set | frozenset):
+        return list(value)
+    raise TypeError(f"{value!r:.80} is of no type that it takes")
+
+
+def request(**keys: object) -> str:
+    """Write a request of the JSON API."""
+    parts = []
+    for key, value in keys.items():
+        if value is not None:
+            try:
+                parts.append(f'"{key}":{json.dumps(value, default=_plain, allow_nan=False)}')
+            except (TypeError, ValueError, RecursionError) as error:
+                raise ArgumentError(f"{key}: {error}") from None
+    return "{" + ",".join(parts) + "}"
+
+
+def position(board: object) -> Position:
+    """Check that `board` is a position, since the API would take none for the start."""
+    if not isinstance(board, Board | str):
+        raise ArgumentError(f"expected a Board or a position as text, not {board!r:.80}")
+    return board
+
+
+def path(name: str, value: Any) -> str:
+    """Check that an argument is a path."""
+    try:
+        return os.fsdecode(os.fsencode(value))
+    except (TypeError, ValueError):
+        raise ArgumentError(f"{name}: expected a path, not {value!r:.80}") from None
+
+
+def whole(name: str, value: object, least: int, most: int) -> int:
+    """Check that an argument is a whole number in a range."""
+    if isinstance(value, numbers.Integral) and least <= int(value) <= most:
+        return int(value)
+    raise ArgumentError(
+        f"{name}: expected a whole number from {least} to {most}, not {value!r:.80}"
+    )
