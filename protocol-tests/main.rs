@@ -9,6 +9,7 @@ mod support;
 mod api;
 mod book;
 mod convert;
+mod explore;
 mod gtp;
 #[cfg(target_os = "linux")]
 mod hardship;

@@ -7,6 +7,7 @@ mod games;
 pub mod harness;
 mod ownership;
 mod resigning;
+mod study;
 #[cfg(unix)]
 mod terminal;
 

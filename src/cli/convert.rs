@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::filters::FilterArgs;
 use crate::input::{self, InputErrors};
 use antumbra_core::record::{Encoding, Format};
 
@@ -17,6 +18,8 @@ pub(super) struct ConvertArgs {
     /// The format to write; obf is the last position of each game
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format())]
     to: Format,
+    #[command(flatten)]
+    filters: FilterArgs,
 }
 
 fn format() -> impl TypedValueParser<Value = Format> {
@@ -26,11 +29,12 @@ fn format() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn run(args: &ConvertArgs, encoding: Option<Encoding>) -> anyhow::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let mut errors = InputErrors::default();
+    let (mut errors, mut filter) = (InputErrors::default(), args.filters.filter());
     for file in input::expand_folders(&args.files)? {
         match input::games(file, encoding) {
             Ok(games) => {
-                for record in games.filter_map(|game| errors.check(game)) {
+                let records = games.filter_map(|game| errors.check(game));
+                for record in records.filter(|record| filter.sides(record).is_some()) {
                     args.to.write(&record, &mut out)?;
                 }
             }
@@ -38,5 +42,6 @@ pub(super) fn run(args: &ConvertArgs, encoding: Option<Encoding>) -> anyhow::Res
         }
     }
     out.flush()?;
-    errors.finish()
+    errors.finish()?;
+    input::check_filter(&filter)
 }

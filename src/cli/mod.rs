@@ -7,7 +7,10 @@ mod bench;
 mod book;
 mod completions;
 mod convert;
+mod explore;
+mod filters;
 mod gtp;
+mod lessons;
 mod man;
 mod r#match;
 mod nboard;
@@ -15,8 +18,10 @@ mod options;
 mod perft;
 mod play;
 mod review;
+mod reviewing;
 mod serve;
 mod solve;
+mod stats;
 mod train;
 mod values;
 
@@ -61,6 +66,11 @@ enum CliCommand {
     Solve(solve::SolveArgs),
     Analyze(analyze::AnalyzeArgs),
     Review(review::ReviewArgs),
+    Explore(explore::ExploreArgs),
+    Puzzles(lessons::PuzzlesArgs),
+    Drill(lessons::DrillArgs),
+    Tutorial(lessons::TutorialArgs),
+    Stats(stats::StatsArgs),
     Nboard(nboard::NboardArgs),
     Gtp(gtp::GtpArgs),
     Api(api::ApiArgs),
@@ -139,6 +149,11 @@ fn run(cli: &Cli, invocation: &Invocation) -> anyhow::Result<()> {
         CliCommand::Solve(args) => solve::run(args, &cli.engine),
         CliCommand::Analyze(args) => analyze::run(args, &cli.engine),
         CliCommand::Review(args) => review::run(args, &cli.engine),
+        CliCommand::Explore(args) => explore::run(args, &cli.engine),
+        CliCommand::Puzzles(args) => lessons::puzzles(args, &cli.engine),
+        CliCommand::Drill(args) => lessons::drill(args, &cli.engine),
+        CliCommand::Tutorial(args) => lessons::tutorial(args, &cli.engine),
+        CliCommand::Stats(args) => stats::run(args, &cli.engine),
         CliCommand::Nboard(args) => nboard::run(args, cli.serve, &cli.engine, invocation),
         CliCommand::Gtp(args) => gtp::run(args, cli.serve, &cli.engine),
         CliCommand::Api(args) => api::run(args, &cli.engine),

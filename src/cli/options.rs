@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::values::{megabytes, whole_number};
+use crate::report::style::TextStyle;
 use crate::system::home;
+use crate::terminal::{self, Capabilities};
 use antumbra_core::board::{Eval, Simd};
 use antumbra_core::book::{self, Book, BookStore};
 use antumbra_core::engine::{Level, Options, Query};
@@ -16,11 +18,38 @@ use antumbra_core::record::Encoding;
 #[error("{0}")]
 pub(super) struct UsageError(pub(super) &'static str);
 
+/// How a report is printed.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct StyleArgs {
+    /// Print JSON, one object a line
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Print sentences, with no table or chart (or --no-screen-reader)
+    #[arg(long, overrides_with = "no_screen_reader")]
+    screen_reader: bool,
+    #[arg(long, hide = true)]
+    no_screen_reader: bool,
+}
+
+impl StyleArgs {
+    /// The style that the options ask for, or else the stored setting.
+    pub(super) fn text(self) -> TextStyle {
+        let screen_reader =
+            self.screen_reader || !self.no_screen_reader && terminal::uses_screen_reader();
+        StyleArgs { screen_reader, ..self }.given()
+    }
+
+    /// The style that the options ask for.
+    pub(super) fn given(self) -> TextStyle {
+        TextStyle::new(self.screen_reader, Capabilities::detect().unicode)
+    }
+}
+
 /// The options that make and limit an engine.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Engine options")]
 pub(super) struct EngineArgs {
-    /// dawn, dusk, skill1 to skill10, eclipse, or a depth from 1 to 60
+    /// dawn, novice1 to novice3, dusk, skill1 to skill10, eclipse, adaptive, or a depth from 1 to 60
     #[arg(short, long, global = true)]
     pub(super) level: Option<Level>,
     /// Search threads [default: every core]

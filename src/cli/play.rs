@@ -9,6 +9,7 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 
+use super::filters::Side;
 use super::options::EngineArgs;
 use crate::input;
 use crate::terminal::{self, Input, PlayOptions};
@@ -41,7 +42,7 @@ pub(super) struct PlayArgs {
 
 #[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Game settings, for this run only")]
-struct SettingArgs {
+pub(super) struct SettingArgs {
     /// How the discs look
     #[arg(long, ignore_case = true, value_parser = theme_parser())]
     theme: Option<Theme>,
@@ -50,11 +51,16 @@ struct SettingArgs {
     screen_reader: bool,
     #[arg(long, hide = true)]
     no_screen_reader: bool,
-    /// Name the better move after one that loses much (or --no-coach)
+    /// Say why a move lost much, and offer to take it back (or --no-coach)
     #[arg(long, overrides_with = "no_coach")]
     coach: bool,
     #[arg(long, hide = true)]
     no_coach: bool,
+    /// Score every legal move after each step (or --no-eval)
+    #[arg(long, overrides_with = "no_eval")]
+    eval: bool,
+    #[arg(long, hide = true)]
+    no_eval: bool,
     /// Ring the terminal's bell when it is your turn (or --no-sound)
     #[arg(long, overrides_with = "no_sound")]
     sound: bool,
@@ -65,14 +71,6 @@ struct SettingArgs {
     marks: bool,
     #[arg(long, hide = true)]
     no_marks: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Side {
-    #[value(alias = "sol")]
-    Black,
-    #[value(alias = "luna")]
-    White,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -97,11 +95,12 @@ fn theme_parser() -> impl TypedValueParser<Value = Theme> {
 }
 
 impl SettingArgs {
-    fn adjust(&self, settings: &mut Settings) {
+    pub(super) fn adjust(&self, settings: &mut Settings) {
         settings.theme = self.theme.unwrap_or(settings.theme);
         for (setting, on, off) in [
             (&mut settings.screen_reader, self.screen_reader, self.no_screen_reader),
             (&mut settings.coach, self.coach, self.no_coach),
+            (&mut settings.eval, self.eval, self.no_eval),
             (&mut settings.sound, self.sound, self.no_sound),
             (&mut settings.marks, self.marks, self.no_marks),
         ] {
@@ -117,8 +116,7 @@ pub(super) fn run(args: &PlayArgs, engine: &EngineArgs, input: Input) -> anyhow:
     }
     let record = args.position.as_ref().map(|text| input::position(text, engine.encoding));
     let record = record.transpose().context("--position")?;
-    let color =
-        args.color.map(|side| if side == Side::Black { Color::Black } else { Color::White });
+    let color = args.color.map(Color::from);
     let play = PlayOptions {
         start: StartOptions {
             mirrored: args.start == Some(Start::Mirrored),
@@ -131,6 +129,7 @@ pub(super) fn run(args: &PlayArgs, engine: &EngineArgs, input: Input) -> anyhow:
         game: record,
         limits: engine.query(),
         encoding: engine.encoding,
+        lesson: None,
     };
     terminal::run(
         play,

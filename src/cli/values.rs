@@ -6,13 +6,16 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
+use nom::bytes::complete::{take, take_while};
 use nom::character::complete::{char, space0, u32 as count};
 use nom::combinator::{all_consuming, map_res, opt};
+use nom::multi::many1;
 use nom::number::complete::double;
-use nom::sequence::{preceded, separated_pair};
+use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 use crate::arena::{Shard, Sprt};
+use antumbra_core::board::{Bitboard, Square};
 use antumbra_core::game::TimeControl;
 
 /// A parser of the whole numbers in `range`.
@@ -61,6 +64,14 @@ pub(super) fn clock(text: &str) -> Result<TimeControl, &'static str> {
         .filter(|(main, _)| !main.is_zero())
         .map(|(main, increment)| TimeControl::new(main, increment.unwrap_or_default()))
         .ok_or("expected seconds above zero and an optional increment, such as 60 or 10+0.1")
+}
+
+/// Squares, with commas, spaces or nothing between them.
+pub(super) fn squares(text: &str) -> Result<Bitboard, &'static str> {
+    let square = map_res(take(2_usize), str::parse::<Square>);
+    whole(text, many1(terminated(square, take_while(|c| c == ',' || c == ' '))))
+        .map(Bitboard::from_iter)
+        .ok_or("expected squares, such as d3,c4")
 }
 
 pub(super) fn margin(text: &str) -> Result<Duration, &'static str> {

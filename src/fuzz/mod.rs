@@ -59,7 +59,17 @@ const TARGETS: &[Target] = &[
         run: |bytes| files::on_disk(bytes, terminal::fuzz::save),
         seeds: &[b"version = 1\nsaved = 1\nperson = \"white\"\nlevel = \"4\"\n\
             start = \"---------------------------OX------XO--------------------------- X\"\n\
-            dealt = 2\nmoves = \"f5 d6 c3\"\nundone = \"d3 c4\""],
+            dealt = 2\nmoves = \"f5 d6 c3\"\nundone = \"d3 c4\"",
+            b"version = 2\nsaved = 1\nperson = \"black\"\nlevel = \"novice2\"\nadaptive = true\n\
+            start = \"---------------------------OX------XO--------------------------- X\"\n\
+            tree = \"(;GM[2];B[fe]C[hm](;W[df];B[cc])(;W[ff];B[ef]))\"\nmoves = \"f5 f6\"\nundone = \"e6\""],
+    },
+    Target {
+        name: "progress",
+        run: |bytes| files::on_disk(bytes, terminal::fuzz::progress),
+        seeds: &[b"version = 1\nadaptive = \"dusk\"\n\
+            [puzzles.\"---------------------------OX------XO--------------------------- X\"]\n\
+            streak = 1\ndue = \"2026-03-11\"\n"],
     },
     Target {
         name: "settings",

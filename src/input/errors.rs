@@ -55,6 +55,10 @@ impl InputErrors {
         }
     }
 
+    pub(crate) fn has_only_errors(&self) -> bool {
+        self.bad > 0 && self.good == 0
+    }
+
     /// Fails if anything was reported, which makes the exit status 1.
     pub(crate) fn finish(mut self) -> anyhow::Result<()> {
         self.end_file();

@@ -4,10 +4,12 @@ mod argument;
 mod boards;
 mod errors;
 mod folders;
+mod selection;
 mod stream;
 
 pub(crate) use argument::{games, is_interactive, names_a_file, position};
 pub(crate) use boards::escape_boards;
 pub(crate) use errors::{AlreadyReported, InputErrors};
 pub(crate) use folders::expand_folders;
-pub(crate) use stream::{InputGame, Origin, has_player, stream_games};
+pub(crate) use selection::{ChosenGame, Selection, check_filter};
+pub(crate) use stream::{InputGame, Origin, stream_games};

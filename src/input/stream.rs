@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::argument;
-use antumbra_core::record::{Encoding, Record, clean, printable};
+use antumbra_core::record::{Encoding, Record, printable};
 
 /// Where a game came from. It prints as `games.pgn: game 3`.
 #[derive(Clone, Debug)]
@@ -48,24 +48,14 @@ pub(crate) fn stream_games(
 
 fn next_wanted(games: &mut argument::Games, only: Option<u64>) -> Option<InputGame> {
     let file = games.name().unwrap_or_default().to_owned();
-    while let Some(game) = games.next() {
-        let number = games.game_number();
-        let is_file_error = game.as_ref().is_err_and(|error| error.game().is_none());
-        if is_file_error || only.is_none_or(|wanted| wanted == number) {
-            return Some(game.map(|record| (Origin { file, number }, record)).map_err(Into::into));
-        }
+    let game = match only {
+        Some(wanted) => antumbra_study::games::numbered(games, wanted),
+        None => games.next(),
+    };
+    if let Some(game) = game {
+        let origin = Origin { file, number: games.game_number() };
+        return Some(game.map(|record| (origin, record)).map_err(Into::into));
     }
     let (file, wanted, count) = (printable(&file), only?, games.game_number());
     Some(Err(anyhow::anyhow!("{file}: there is no game {wanted}; the last is game {count}")))
-}
-
-/// Whether one player's name has every word of `name`, in any order and case.
-pub(crate) fn has_player(record: &Record, name: &str) -> bool {
-    let wanted = words(name);
-    let mut names = record.players.iter().flatten().map(|name| words(name));
-    names.any(|name| wanted.iter().all(|word| name.contains(word)))
-}
-
-fn words(name: &str) -> Vec<String> {
-    clean(name).replace(',', " ").split_whitespace().map(str::to_lowercase).collect()
 }

@@ -9,15 +9,52 @@ use nom::{IResult, Parser};
 use antumbra_core::board::{Color, Square};
 use antumbra_core::engine::Query;
 use antumbra_core::record::clean;
-use antumbra_study::session::{Command, Players};
+use antumbra_study::session::{Command, Players, Subject};
 use antumbra_study::settings::SettingKey;
 
 /// The commands that are completed and suggested.
 pub(super) const NAMES: &[&str] = &[
-    "undo", "redo", "goto", "new", "hint", "moves", "board", "history", "level", "swap", "go",
-    "save", "load", "settings", "set", "rules", "help", "quit", "pass", "square", "row", "column",
-    "games", "resume", "review", "drill", "resign", "coach",
+    "undo",
+    "redo",
+    "goto",
+    "new",
+    "hint",
+    "moves",
+    "board",
+    "history",
+    "level",
+    "swap",
+    "go",
+    "save",
+    "load",
+    "settings",
+    "set",
+    "rules",
+    "help",
+    "quit",
+    "pass",
+    "square",
+    "row",
+    "column",
+    "games",
+    "resume",
+    "review",
+    "drill",
+    "resign",
+    "coach",
+    "why",
+    "eval",
+    "next",
+    "return",
+    "keep",
+    "drop",
+    "variations",
+    "comment",
+    "puzzles",
+    "tutorial",
 ];
+
+const MAX_COMMENT: usize = 2000;
 
 /// What a line asks of the session, or of the terminal itself.
 #[derive(Clone, Debug)]
@@ -31,8 +68,11 @@ pub(super) enum Action {
     /// Counted from 0.
     Column(usize),
     History,
-    /// The colour, and the opening's name or moves.
+    /// The colour, and a file or an opening's name or moves.
     Drill(Option<Color>, String),
+    Puzzles,
+    Variations,
+    ShowComment,
     Levels,
     Games,
     Resume(Option<u32>),
@@ -42,6 +82,7 @@ pub(super) enum Action {
     Set(SettingKey, String),
     Rules,
     Help,
+    StudyHelp,
     Quit,
 }
 
@@ -90,7 +131,23 @@ pub(super) fn parse(line: &str) -> Option<Result<Action, String>> {
         ),
         "history" => bare(Action::History),
         "review" => bare(Action::Session(Command::Review)),
-        "drill" => Ok(drill(argument)),
+        "drill" => Ok(drill(verbatim)),
+        "puzzles" | "puzzle" => bare(Action::Puzzles),
+        "tutorial" => bare(Action::Session(Command::StartTutorial)),
+        "why" | "why?" => given(
+            subject(argument.trim_end_matches('?')).map(|it| Action::Session(Command::Why(it))),
+            "Type why, why and a square, or why and a move's number.",
+        ),
+        "next" | "skip" => bare(Action::Session(Command::Next)),
+        "return" | "main" | "mainline" => bare(Action::Session(Command::Return)),
+        "keep" | "promote" => bare(Action::Session(Command::Keep)),
+        "drop" => bare(Action::Session(Command::Drop)),
+        "variations" | "variation" if argument.is_empty() => Ok(Action::Variations),
+        "variations" | "variation" => given(
+            whole_number(argument).map(|it| Action::Session(Command::Variation(it as usize))),
+            "Type variation and a number that variations lists.",
+        ),
+        "comment" => comment(verbatim),
         "level" | "levels" if argument.is_empty() => Ok(Action::Levels),
         "level" => Ok(Action::Set(SettingKey::Level, argument.to_owned())),
         "swap" => bare(Action::Session(Command::Swap)),
@@ -107,7 +164,7 @@ pub(super) fn parse(line: &str) -> Option<Result<Action, String>> {
         "settings" | "set" if argument.is_empty() => Ok(Action::Settings),
         "settings" | "set" => set(argument),
         "rules" => Ok(Action::Rules),
-        "help" | "?" => Ok(Action::Help),
+        "help" | "?" => Ok(if argument == "study" { Action::StudyHelp } else { Action::Help }),
         "quit" | "exit" | "q" => bare(Action::Quit),
         // A setting's name is a command too, as in `coach on`.
         _ => return set(&normalize(line)).ok().map(Ok),
@@ -169,11 +226,35 @@ fn new(argument: &str) -> Option<Action> {
 fn drill(argument: &str) -> Action {
     let (first, after) = first_word(argument);
     let (before, last) = argument.rsplit_once(' ').unwrap_or_default();
-    match (color(first), color(last)) {
+    match (color(&normalize(first)), color(&normalize(last))) {
         (Some(color), _) => Action::Drill(Some(color), after.to_owned()),
         (_, Some(color)) => Action::Drill(Some(color), before.trim().to_owned()),
         _ => Action::Drill(None, argument.to_owned()),
     }
+}
+
+fn subject(argument: &str) -> Option<Subject> {
+    let number = whole_number(argument).map(|number| Subject::Number(number as usize));
+    let square = argument.trim_start_matches("not ").parse().ok().map(Subject::Square);
+    number.or(square).or(argument.is_empty().then_some(Subject::LastMove))
+}
+
+fn comment(text: &str) -> Result<Action, String> {
+    match text {
+        "" => Ok(Action::ShowComment),
+        "-" => Ok(Action::Session(Command::Comment(String::new()))),
+        _ if text.chars().count() > MAX_COMMENT => {
+            Err(format!("A comment may have up to {MAX_COMMENT} characters."))
+        }
+        _ => Ok(Action::Session(Command::Comment(text.to_owned()))),
+    }
+}
+
+/// Splits `FILE 3`, or `FILE game 3`, into the name and the number.
+pub(super) fn with_number(text: &str) -> Option<(&str, u32)> {
+    let (name, number) = text.rsplit_once(char::is_whitespace)?;
+    let name = name.trim_end();
+    Some((name.strip_suffix(" game").unwrap_or(name).trim_end(), whole_number(&normalize(number))?))
 }
 
 fn hint(argument: &str) -> Option<Action> {
@@ -187,7 +268,7 @@ fn hint(argument: &str) -> Option<Action> {
 fn set(argument: &str) -> Result<Action, String> {
     let argument = argument.replace('=', " ").replace("screen reader", "screen-reader");
     let (name, value) = first_word(&argument);
-    let unknown = "The settings are level, marks, sound, theme, screen-reader and coach.";
+    let unknown = "The settings are level, marks, sound, theme, screen-reader, coach and eval.";
     Ok(Action::Set(SettingKey::parse(name).ok_or(unknown)?, value.to_owned()))
 }
 

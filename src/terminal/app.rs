@@ -5,18 +5,22 @@ use std::io;
 use std::path::PathBuf;
 
 use antumbra_core::engine::Line;
-use antumbra_core::game::{Game, Turn};
+use antumbra_core::game::Turn;
 use antumbra_core::record::Encoding;
-use antumbra_core::record::{Format, Record};
-use antumbra_study::drill::DrillEvent;
+use antumbra_study::coach::Remark;
+use antumbra_study::lessons::{LessonEvent, LessonKind};
+use antumbra_study::progress::ProgressChange;
 use antumbra_study::review::Review;
-use antumbra_study::session::{Command, Event, GameState, Players, Session, Worker};
+use antumbra_study::session::{Command, Event, GameState, Players, Refusal, Session, Worker};
 
 use super::autosave::Autosave;
 use super::game_store::SaveSlot;
 use super::ui::Ui;
-use super::{console, messages, progress};
-use crate::report::{self, review::GraphStyle};
+use super::{console, draw, messages, progress};
+use crate::report::{self, style::TextStyle};
+
+/// The rows that a lesson's words may take under the board.
+const LESSON_ROWS: usize = 3;
 
 /// One run of the typed game. The modules above this one add its commands.
 pub(super) struct App {
@@ -62,10 +66,10 @@ impl App {
         slot: Option<SaveSlot>,
         headline: &str,
     ) -> io::Result<()> {
-        self.switch_game(Command::Open(state), slot, headline)
+        self.switch_game(Command::Open(Box::new(state)), slot, headline)
     }
 
-    fn switch_game(
+    pub(super) fn switch_game(
         &mut self,
         command: Command,
         slot: Option<SaveSlot>,
@@ -92,16 +96,51 @@ impl App {
                     self.autosave.save_game(&state, fork, &mut self.ui.notices);
                 }
                 Event::Started(state) => self.greet(&state)?,
+                // A lesson that was asked for on the command line has no game behind it.
+                Event::Position(_) if !self.started => {}
                 Event::Position(state) => self.ui.show(&state)?,
                 Event::Moved { state, streak } => self.show_move(&state, &streak)?,
-                Event::Navigated(state) => self.ui.say(messages::place_in_line(&state))?,
+                Event::Navigated(state) => self.ui.notify(messages::place_in_line(&state))?,
+                Event::Branched => self.ui.notify(messages::BRANCHED)?,
+                Event::Returned { left_at } => self.ui.notify(messages::returned(left_at))?,
+                Event::Kept => {
+                    self.ui.say("This is now the game, and the old one is a variation.")?
+                }
                 Event::Swapped(state) => {
                     self.ui.notices.push(messages::players(&state, &appearance))
                 }
                 Event::Hint(lines) => self.show_hint(&lines)?,
-                Event::Coach(remark) => self.ui.notices.push(messages::remark(remark)),
+                Event::Scores(_) if !self.started => {}
+                Event::Scores(lines) => self.show_scores(&lines)?,
+                Event::Coach { remark, explains_loss } => {
+                    self.ui.notify(remark.to_string())?;
+                    explains_loss.then(|| self.ui.notify(Remark::DISCS_LOST)).transpose()?;
+                }
+                Event::TakeBackOffered
+                    if self.session.is_waiting() && self.ui.console.interactive => {}
+                // Only a person can be waited for.
+                Event::TakeBackOffered => {
+                    self.ui.notify("Type undo to take it back.")?;
+                    events.extend(
+                        self.session
+                            .is_waiting()
+                            .then(|| self.session.apply(Command::Next))
+                            .into_iter()
+                            .flatten(),
+                    );
+                }
+                Event::Explanation(explanation) => self.ui.say(explanation.to_string())?,
                 Event::Review(review) => self.show_review(&review)?,
-                Event::Drill(event) => self.show_drill(event)?,
+                Event::Lesson(LessonEvent::Waiting { is_worth_a_look }) => {
+                    if !(is_worth_a_look && self.ui.console.interactive) {
+                        events.extend(self.session.apply(Command::Next));
+                    }
+                }
+                Event::Lesson(event) => self.show_lesson(event)?,
+                Event::Progress(change) => self.save_progress(change),
+                Event::Refused(Refusal::EmptyRepertoire) if !self.started => {
+                    return Err(io::Error::other("the repertoire has no move to ask about"));
+                }
                 Event::Refused(refusal) => self.ui.say(messages::refusal(refusal))?,
             }
         }
@@ -132,54 +171,65 @@ impl App {
 
     fn show_hint(&mut self, lines: &[Line]) -> io::Result<()> {
         if !self.ui.settings.screen_reader {
-            let state = self.session.state();
-            self.ui.show_turns(state, state.last_turns(), lines)?;
+            self.show_on_board(lines)?;
         }
-        self.ui.say(messages::hints(lines))
+        if !draw::has_panel(&self.ui.appearance()) {
+            lines.iter().try_for_each(|line| self.ui.say(messages::expected_play(line)))?;
+        }
+        self.ui.say(messages::scores("Best moves", lines))
+    }
+
+    fn show_scores(&mut self, lines: &[Line]) -> io::Result<()> {
+        match self.ui.appearance() {
+            appearance if draw::has_panel(&appearance) => self.show_on_board(lines),
+            _ => self.ui.say(messages::scores("Scores", lines)),
+        }
+    }
+
+    fn show_on_board(&mut self, lines: &[Line]) -> io::Result<()> {
+        let state = self.session.state();
+        self.ui.show_turns(state, state.last_turns(), lines)
     }
 
     fn show_review(&mut self, review: &Review) -> io::Result<()> {
-        let graph =
-            if self.ui.appearance().caps.unicode { GraphStyle::Blocks } else { GraphStyle::Ascii };
+        let style =
+            TextStyle::new(self.ui.settings.screen_reader, self.ui.appearance().caps.unicode);
         let mut text = Vec::new();
-        match self.ui.settings.screen_reader {
-            true => report::review::write_summary(&mut text, review)?,
-            false => report::review::write(&mut text, review, graph)?,
-        }
+        report::review::write(&mut text, review, style)?;
         self.ui.say(String::from_utf8_lossy(&text))
     }
 
-    fn show_drill(&mut self, event: DrillEvent) -> io::Result<()> {
-        let text = match event {
-            DrillEvent::Question { seen, .. } => {
-                let state = self.session.shown();
-                return match seen {
-                    0 if !self.ui.settings.screen_reader => self.ui.show(&state),
-                    _ => self.ui.show_turns(&state, &state.game().turns()[seen..], &[]),
-                };
+    fn show_lesson(&mut self, event: LessonEvent) -> io::Result<()> {
+        match event {
+            LessonEvent::Board { game, seen } => {
+                let is_wordy = self.session.lesson() != Some(LessonKind::Drill);
+                self.ui.reserved_rows = if is_wordy { LESSON_ROWS } else { 0 };
+                let state = GameState::new(game, Players::Two, self.session.state().level());
+                match (seen, self.ui.settings.screen_reader) {
+                    (0, true) if state.game().turns().is_empty() && is_wordy => {
+                        self.ui.read_out(&state)?
+                    }
+                    (0, false) if state.game().turns().len() > 2 => return self.ui.show(&state),
+                    _ => {}
+                }
+                self.ui.show_turns(&state, &state.game().turns()[seen..], &[])
             }
-            DrillEvent::Started { color, opening } => {
-                let is_start = opening == Game::default();
-                let moves = Format::Transcript.text(&Record::new(opening));
-                let from = if is_start { "the start" } else { moves.trim() };
-                format!(
-                    "Drill for {color}, from {from}. Type the book's move, hint to be told it, or stop."
-                )
+            LessonEvent::Say(_, text) => self.ui.notify(text),
+            LessonEvent::Waiting { .. } => Ok(()),
+            LessonEvent::Ended { kind, right, asked } => {
+                self.ui.reserved_rows = 0;
+                let back = if self.started { " Back to the game." } else { "" };
+                self.ui.notify(messages::lesson_ended(kind, right, asked) + back)
             }
-            DrillEvent::Right(entry) => format!("Right: {}.", messages::book_move(&entry)),
-            DrillEvent::Missed { right, played, entry } => {
-                let wrong =
-                    entry.as_ref().map(messages::book_move).or(played.map(|mv| mv.to_string()));
-                let wrong = wrong.map(|wrong| format!(", not {wrong}")).unwrap_or_default();
-                let right = messages::list(right.iter().map(messages::book_move));
-                format!("The book had {right}{wrong}.")
-            }
-            DrillEvent::Retry => "Again, one that you missed.".to_owned(),
-            DrillEvent::LineDone => "That line is done. Here is another.".to_owned(),
-            DrillEvent::Ended { right, asked } => {
-                format!("The drill is over: {right} right of {asked}. Back to the game.")
-            }
-        };
-        self.ui.notify(text)
+        }
+    }
+
+    fn save_progress(&mut self, change: ProgressChange) {
+        self.autosave.save_progress(change, &mut self.ui.notices);
+        if let ProgressChange::Adaptive(level) = change {
+            self.ui
+                .notices
+                .push(format!("Your next game is against {}.", messages::level_name(level)));
+        }
     }
 }

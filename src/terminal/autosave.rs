@@ -1,18 +1,22 @@
-//! Keeping the game and the settings in the home folder as they change.
+//! Keeping the game, the settings and what has been learned in the home folder as they change.
 //!
 //! Trouble with a file never stops the game: it becomes one of the `notices` for the next prompt.
 
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use antumbra_core::storage;
+use antumbra_study::progress::{Progress, ProgressChange};
 use antumbra_study::session::GameState;
 use antumbra_study::settings::{SettingKey, Settings};
+use antumbra_study::wording::list;
 
 use super::game_store::{GameStore, SaveSlot, StoredGame};
-use super::messages;
+use super::progress_file;
 use super::settings_file::{self, SettingsFile};
+use super::toml_store::ReadError;
 
 pub(super) struct Autosave {
     home: Option<PathBuf>,
@@ -71,7 +75,8 @@ impl Autosave {
             self.slot = None;
         }
         let saved = self.write_game(state);
-        self.resumable = saved.is_ok() && !state.is_finished();
+        self.resumable = saved.is_ok()
+            && (!state.is_finished() || state.branch_point().is_some() && !state.is_over());
         saved.unwrap_or_else(|error| self.warn_once(&error, notices));
     }
 
@@ -138,39 +143,58 @@ impl Autosave {
             SettingsFile::default()
         });
         if !file.unknown.is_empty() {
-            let (path, keys) = (path.display(), messages::list(file.unknown.keys()));
+            let (path, keys) = (path.display(), list(file.unknown.keys()));
             notices.push(format!("{path}: ignoring {keys}, as no such setting exists."));
         }
         file.settings
     }
 
     pub(super) fn save_setting(&mut self, key: SettingKey, value: &str, notices: &mut Vec<String>) {
-        self.write_setting(key, value, notices)
-            .unwrap_or_else(|error| self.warn_once(&error, notices));
+        self.update(settings_file::path, SettingsFile::read, notices, |home, mut file| {
+            file.settings.set(key, value).map_err(io::Error::other)?;
+            file.write(home)
+        });
+    }
+
+    /// What has been learned, or else nothing.
+    pub(super) fn load_progress(&mut self, notices: &mut Vec<String>) -> Progress {
+        let Some(home) = &self.home else { return Progress::default() };
+        progress_file::read(home).unwrap_or_else(|error| {
+            let path = progress_file::path(home);
+            notices.extend(self.reported.insert(path.clone()).then(|| error.quarantine(&path)));
+            Progress::default()
+        })
+    }
+
+    pub(super) fn save_progress(&mut self, change: ProgressChange, notices: &mut Vec<String>) {
+        self.update(progress_file::path, progress_file::read, notices, |home, mut progress| {
+            progress.apply(change, SystemTime::now());
+            progress_file::write(home, &progress)
+        });
     }
 
     /// Starts from the file, so that this run's options stay out of it and other runs' changes in.
-    fn write_setting(
-        &self,
-        key: SettingKey,
-        value: &str,
+    fn update<T: Default>(
+        &mut self,
+        path: fn(&Path) -> PathBuf,
+        read: fn(&Path) -> Result<T, ReadError>,
         notices: &mut Vec<String>,
-    ) -> io::Result<()> {
-        let home = self.home()?;
-        std::fs::create_dir_all(home)?;
-        let _lock = storage::lock(&settings_file::path(home))?;
-        let mut file = match SettingsFile::read(home) {
-            Ok(file) => file,
-            Err(error) => {
-                notices.push(error.quarantine(&settings_file::path(home)));
-                if settings_file::path(home).exists() {
-                    notices.push("The change holds for this run only.".to_owned());
-                    return Ok(());
-                }
-                SettingsFile::default()
+        write: impl FnOnce(&Path, T) -> io::Result<()>,
+    ) {
+        let written = self.home().and_then(|home| {
+            std::fs::create_dir_all(home)?;
+            let _lock = storage::lock(&path(home))?;
+            let error = match read(home) {
+                Ok(stored) => return write(home, stored),
+                Err(error) => error,
+            };
+            notices.push(error.quarantine(&path(home)));
+            if path(home).exists() {
+                notices.push("The change holds for this run only.".to_owned());
+                return Ok(());
             }
-        };
-        file.settings.set(key, value).map_err(io::Error::other)?;
-        file.write(home)
+            write(home, T::default())
+        });
+        written.unwrap_or_else(|error| self.warn_once(&error, notices));
     }
 }

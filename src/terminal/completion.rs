@@ -29,7 +29,10 @@ impl Completer for LineHelper {
         let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>();
         let words = match before.split_whitespace().collect::<Vec<_>>()[..] {
             [] => self.legal.map(|square| square.to_string()).chain(owned(action::NAMES)).collect(),
-            ["save" | "load", ..] => return FilenameCompleter::new().complete_path(line, at),
+            ["save" | "load" | "drill", ..] => {
+                return FilenameCompleter::new().complete_path(line, at);
+            }
+            ["help"] => owned(&["study"]),
             ["new"] => owned(&["black", "white", "two"]),
             ["set"] => SettingKey::ALL.map(|key| key.to_string()).to_vec(),
             ["set", name] | [name] => {

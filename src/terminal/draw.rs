@@ -6,6 +6,7 @@ use antumbra_core::board::{Bitboard, Color, Move, Square};
 use antumbra_core::book::names;
 use antumbra_core::engine::Line;
 use antumbra_study::session::GameState;
+use antumbra_study::wording::{score, spaced};
 use textwrap::core::display_width;
 
 use super::appearance::{Appearance, PaletteColor};
@@ -18,6 +19,15 @@ const PANEL_COLUMNS: usize = 24;
 /// The pairs of turns that the panel lists.
 const PANEL_PAIRS: usize = 10;
 
+fn has_grid(appearance: &Appearance) -> bool {
+    appearance.caps.unicode && appearance.rows >= GRID_ROWS && appearance.columns >= GRID_COLUMNS
+}
+
+/// Whether the board has a panel beside it, where the lines of hints are shown.
+pub(super) fn has_panel(appearance: &Appearance) -> bool {
+    has_grid(appearance) && appearance.columns >= GRID_COLUMNS + PANEL_COLUMNS
+}
+
 /// The board and the disc counts under it. `hints` are scores to show on their squares.
 pub(super) fn board(state: &GameState, hints: &[Line], appearance: &Appearance) -> String {
     let last = state.last_turns().first().and_then(|turn| Some((turn.mv.square()?, turn.before)));
@@ -29,11 +39,9 @@ pub(super) fn board(state: &GameState, hints: &[Line], appearance: &Appearance) 
         changed: last
             .map_or(Bitboard::EMPTY, |(square, before)| before.flips(square) | square.bit()),
     };
-    let has_grid = appearance.caps.unicode
-        && appearance.rows >= GRID_ROWS
-        && appearance.columns >= GRID_COLUMNS;
+    let has_grid = has_grid(appearance);
     let mut lines = if has_grid { view.grid() } else { view.compact() };
-    if has_grid && appearance.columns >= GRID_COLUMNS + PANEL_COLUMNS {
+    if has_panel(appearance) {
         let panel = view.panel().into_iter().chain(std::iter::repeat(view.panel_line("")));
         lines.iter_mut().zip(panel).for_each(|(line, beside)| *line += &beside);
     }
@@ -81,11 +89,18 @@ impl BoardView<'_> {
             && !self.state.is_machines_turn()
             && !self.state.is_over()
             && position.legal_squares().contains(square);
+        // A program on a pipe may read the board, so there it stays plain unless the coach is on.
+        let marks_flips = !appearance.caps.color
+            && (appearance.caps.terminal || appearance.settings.coach)
+            && self.last != Some(square);
         match (position.disc_at(square), hint) {
             (Some(color), _)
                 if self.last == Some(square) && !(in_grid && appearance.caps.color) =>
             {
                 self.paint(palette.discs[color.index()].0, format!("[{}]", appearance.glyph(color)))
+            }
+            (Some(color), _) if marks_flips && self.changed.contains(square) => {
+                format!("({})", appearance.glyph(color))
             }
             (Some(color), _) => {
                 let behind = if self.changed.contains(square) {
@@ -160,7 +175,8 @@ impl BoardView<'_> {
         self.faint(format!("{text:PANEL_COLUMNS$}"))
     }
 
-    /// Beside the grid: the title, each side's share of the discs, the opening, and the latest moves.
+    /// Beside the grid: the title, each side's share of the discs, the opening, and the latest moves or
+    /// the lines of hints.
     fn panel(&self) -> Vec<String> {
         let (appearance, palette) = (self.appearance, self.appearance.palette());
         let [black, white] =
@@ -171,7 +187,14 @@ impl BoardView<'_> {
         let blank = self.panel_line("");
         let name = names::of_game(self.state.game()).unwrap_or_default();
         let name = self.panel_line(&format!("{name:^21}"));
-        let mut lines = vec![blank.clone(), blank, title, self.share_bar(), name, heads.concat()];
+        let place =
+            self.state.branch_point().map_or(blank.clone(), |_| self.panel_line("      Variation"));
+        let mut lines = vec![blank, place, title, self.share_bar(), name];
+        if !self.hints.is_empty() {
+            lines.extend(self.hints.iter().map(|line| self.hint_line(line)));
+            return lines;
+        }
+        lines.push(heads.concat());
         let turns = self.state.game().turns();
         let white_first = self.state.game().start().side_to_move() == Color::White;
         let gap = white_first.then(String::new);
@@ -186,6 +209,15 @@ impl BoardView<'_> {
             lines.push(self.panel_line(&format!("{:4}   {:7}{second}", number(pair), names[0])));
         }
         lines
+    }
+
+    /// A score, and as much of its line as fits.
+    fn hint_line(&self, line: &Line) -> String {
+        let lengths = (1..=line.pv.len())
+            .map(|moves| format!("{:>5} {}", score(line.verdict), spaced(&line.pv[..moves])));
+        self.panel_line(
+            &lengths.take_while(|text| text.len() < PANEL_COLUMNS).last().unwrap_or_default(),
+        )
     }
 
     fn share_bar(&self) -> String {

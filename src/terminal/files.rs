@@ -1,5 +1,6 @@
 //! `save` and `load`.
 
+use std::fs::File;
 use std::io;
 use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
@@ -30,47 +31,77 @@ impl App {
                 return self.ui.say("Not saved.");
             }
         }
-        match storage::save(&path, |out| {
-            format.write(&self.session.state().to_record(SystemTime::now()), out)
-        }) {
+        let (state, now) = (self.session.state(), SystemTime::now());
+        let holds_tree = matches!(format, Format::Pgn | Format::Sgf);
+        let record = if holds_tree { state.to_annotated_record(now) } else { state.to_record(now) };
+        let left_out = match state.is_annotated() && !holds_tree {
+            true => {
+                " It has the moves on the board. Only .pgn and .sgf keep variations and comments."
+            }
+            false => "",
+        };
+        match storage::save(&path, |out| format.write(&record, out)) {
             Ok(()) => {
                 self.last_export = Some(path.clone());
-                self.ui.say(format!("Saved the game to {name}, as {format}."))
+                self.ui.say(format!("Saved the game to {name}, as {format}.{left_out}"))
             }
             Err(error) => self.ui.say(format!("Cannot save to {name}: {error}.")),
         }
     }
 
+    /// Loads a file's first game or, with a number after its name, that one.
     pub(super) fn load(&mut self, typed: &str) -> io::Result<()> {
-        let path = parse_path(typed);
+        let numbered = action::with_number(typed).filter(|_| !parse_path(typed).exists());
+        let (path, number) =
+            numbered.map_or((parse_path(typed), None), |(name, it)| (parse_path(name), Some(it)));
         let name = path.display();
-        if path.exists() && !path.is_file() {
-            return self.ui.say(format!("Cannot load {name}: it is not an ordinary file."));
-        }
         match game_store::read(&path) {
+            _ if !path.is_file() || number.is_some_and(|it| it != 1) => {}
             Ok(Some((state, _))) => return self.open(state, None, &format!("Loaded {name}.")),
             Err(error) if game_store::has_game_extension(&path) => {
                 return self.ui.say(format!("Cannot load {name}: {error}."));
             }
             _ => {}
         }
-        let games =
-            Reader::open(&path).map(|it| games::with_saves(it).with_encoding(self.encoding));
-        let games = games.and_then(|mut games| Ok((games.next().transpose()?, games)));
-        match games {
-            Ok((Some(record), mut games)) => {
-                let which = if games.next().is_some() { "the first game of " } else { "" };
+        let found = self.read_games(&path).and_then(|mut games| {
+            let wanted = number.unwrap_or(1).into();
+            let record = match (games::numbered(&mut games, wanted), games.game_number()) {
+                (Some(record), _) => record.map_err(|error| error.to_string())?,
+                (None, 0) => return Err(format!("{name}: it holds no game")),
+                (None, last) => {
+                    return Err(format!(
+                        "{name}: there is no game {wanted}; the last is game {last}"
+                    ));
+                }
+            };
+            Ok((record, games.next().is_some()))
+        });
+        match found {
+            Ok((record, has_more)) => {
+                let which = match number {
+                    Some(number) => format!("game {number} of "),
+                    None if has_more => "the first game of ".to_owned(),
+                    None => String::new(),
+                };
                 let state = self.session.import(record);
                 self.open(state, None, &format!("Loaded {which}{name}."))
             }
-            Ok((None, _)) => self.ui.say(format!("Cannot load {name}: it holds no game.")),
-            Err(error) => self.ui.say(format!("Cannot load {error}.")),
+            Err(why) => self.ui.say(format!("Cannot load {why}.")),
         }
+    }
+
+    /// The games of a file. An error begins with its name.
+    pub(super) fn read_games(&self, path: &Path) -> Result<Reader<File>, String> {
+        if path.exists() && !path.is_file() {
+            return Err(format!("{}: it is not an ordinary file", path.display()));
+        }
+        let reader = Reader::open(path).map_err(|error| error.to_string())?;
+        Ok(games::with_saves(reader).with_encoding(self.encoding))
     }
 }
 
 /// A path as people type it, or as a terminal pastes a dropped file: quoted, escaped, or under `~`.
-fn parse_path(typed: &str) -> PathBuf {
+pub(super) fn parse_path(typed: &str) -> PathBuf {
     let quoted = typed.starts_with(['"', '\'']) || cfg!(unix) && typed.contains('\\');
     let name = match shell_words::split(typed).as_deref() {
         _ if Path::new(typed).exists() => return typed.into(),

@@ -1,10 +1,10 @@
-//! Reading typed lines, saved games and settings from any bytes.
+//! Reading typed lines, saved games, settings and progress from any bytes.
 
 use std::path::Path;
 
 use super::game_store::{self, GameStore};
 use super::settings_file::{self, SettingsFile};
-use super::{action, paste};
+use super::{action, paste, progress_file};
 
 pub(crate) fn typed(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
@@ -24,7 +24,11 @@ pub(crate) fn save(path: &Path) -> bool {
     let slot = store.claim_new().expect("a new home has room");
     slot.write(&state).expect("a new home has room");
     let again = store.read(slot.number).expect("a new save opens").expect("it was written").state;
-    assert_eq!((again.line(), again.played()), (state.line(), state.played()));
+    assert_eq!(
+        (again.main(), again.line(), again.played()),
+        (state.main(), state.line(), state.played())
+    );
+    assert_eq!(again.variations(), state.variations());
     true
 }
 
@@ -36,5 +40,16 @@ pub(crate) fn settings(path: &Path) -> bool {
     stored.write(home).expect("the folder is ours");
     let again = SettingsFile::read(home).expect("new settings open");
     assert_eq!((again.settings, again.unknown.len()), (stored.settings, stored.unknown.len()));
+    true
+}
+
+/// And progress.
+pub(crate) fn progress(path: &Path) -> bool {
+    let home = path.parent().expect("a file is in a folder");
+    std::fs::rename(path, progress_file::path(home)).expect("the folder is ours");
+    let Ok(stored) = progress_file::read(home) else { return false };
+    let _ = (stored.adaptive(), stored.due_puzzles(std::time::SystemTime::now()));
+    progress_file::write(home, &stored).expect("the folder is ours");
+    assert_eq!(progress_file::read(home).expect("new progress opens"), stored);
     true
 }

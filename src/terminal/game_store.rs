@@ -9,6 +9,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
+use antumbra_core::record::Record;
 use antumbra_core::storage;
 use antumbra_study::session::{GameState, SavedGame};
 
@@ -102,6 +103,18 @@ impl GameStore {
     }
 }
 
+/// What was played, if anything.
+pub(super) fn played_record(state: &GameState, saved: Duration) -> Option<Record> {
+    Some(state.to_played_record(SystemTime::UNIX_EPOCH + saved))
+        .filter(|it| it.game.squares().next().is_some())
+}
+
+/// The games that are not somebody else's, with their numbers.
+pub(super) fn own_records(games: Vec<StoredGame>) -> impl Iterator<Item = (u32, Record)> {
+    let own = games.into_iter().filter(|game| game.state.attribution().is_none());
+    own.filter_map(|game| Some((game.number, played_record(&game.state, game.time)?)))
+}
+
 /// Whether a file has the kind of name that a game's has.
 pub(super) fn has_game_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "toml")
@@ -110,9 +123,7 @@ pub(super) fn has_game_extension(path: &Path) -> bool {
 /// Reads a game's file, with the time at which it was saved.
 pub(super) fn read(path: &Path) -> Result<Option<(GameState, Duration)>, ReadError> {
     let Some(table) = toml_store::read(path, SavedGame::VERSION)? else { return Ok(None) };
-    let saved: SavedGame = table
-        .try_into()
-        .map_err(|error: toml::de::Error| ReadError::Damaged(error.message().into()))?;
+    let saved: SavedGame = toml_store::typed(table)?;
     let state = saved.restore().map_err(|error| ReadError::Damaged(error.to_string()))?;
     Ok(Some((state, saved.time())))
 }
@@ -142,6 +153,28 @@ event = "Spring Cup"
 moves = "f5 d6 c3"
 undone = """#;
 
+    const VERSION_2_TREE: &str = r#"version = 2
+saved = 1798178400000
+person = "black"
+level = "novice2"
+adaptive = true
+start = "---------------------------OX------XO--------------------------- X"
+dealt = 0
+tree = "(;GM[2]FF[4];B[fe]C[\uff08why?\uff09](;W[df];B[cc])(;W[ff];B[ef]))"
+moves = "f5 f6"
+undone = "e6""#;
+
+    #[test]
+    fn version_2_keeps_variations_and_comments() {
+        let (state, time) = read_text(VERSION_2_TREE).unwrap().unwrap();
+        let places = [state.main(), state.game(), state.line()].map(|game| game.position());
+        assert_eq!(places, ["f5d6c3", "f5f6", "f5f6e6"].map(after));
+        assert_eq!((state.level(), state.chosen_level()), (Level::Novice(2), Level::Adaptive));
+        let text = toml::to_string(&SavedGame::new(&state, time)).unwrap();
+        assert!(text.contains("C[\u{ff08}why?\u{ff09}]"), "{text}");
+        assert_eq!(read_text(&text).unwrap().unwrap().0, state);
+    }
+
     fn read_text(text: &str) -> Result<Option<(GameState, Duration)>, ReadError> {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, text).unwrap();
@@ -153,7 +186,10 @@ undone = """#;
         let (state, _) = read_text(VERSION_1).unwrap().unwrap();
         assert_eq!(state.position(), after("f5d6c3"));
         assert_eq!(state.line().position(), after("f5d6c3d3c4"));
-        assert_eq!((state.players, state.level), (Players::Person(Color::White), Level::Depth(4)));
+        assert_eq!(
+            (state.players, state.level()),
+            (Players::Person(Color::White), Level::Depth(4))
+        );
     }
 
     #[test]
@@ -166,7 +202,7 @@ undone = """#;
 
     #[test]
     fn a_file_cut_short_anywhere_is_damaged() {
-        for text in [VERSION_1, VERSION_2] {
+        for text in [VERSION_1, VERSION_2, VERSION_2_TREE] {
             for cut in (0..text.len()).map(|length| &text[..length]) {
                 assert!(matches!(read_text(cut), Err(ReadError::Damaged(_))), "{cut}");
             }

@@ -19,7 +19,7 @@ impl App {
     pub(super) fn show_board(&mut self) -> io::Result<()> {
         let state = self.session.shown();
         if self.ui.settings.screen_reader {
-            (0..8).try_for_each(|row| self.ui.say(messages::row(state.position(), row)))?;
+            self.ui.read_out(&state)?;
         }
         self.ui.show(&state)
     }
@@ -35,6 +35,24 @@ impl App {
         }
         // Unwrapped, so that it can be copied as one line.
         console::write(&Format::Transcript.text(&Record::new(game)))
+    }
+
+    pub(super) fn list_variations(&mut self) -> io::Result<()> {
+        let variations = self.session.state().variations();
+        (1..)
+            .zip(&variations)
+            .try_for_each(|(number, it)| self.ui.say(messages::variation(number, it)))?;
+        self.ui.say(match variations.is_empty() {
+            true => "There are no variations. To start one, go back and play another move.",
+            false => "Type variation and a number to see one.",
+        })
+    }
+
+    pub(super) fn show_comment(&mut self) -> io::Result<()> {
+        self.ui.say(match self.session.state().comment() {
+            "" => "There is no comment here.".to_owned(),
+            comment => format!("Comment: {comment}"),
+        })
     }
 
     pub(super) fn list_games(&mut self) -> io::Result<()> {
@@ -54,6 +72,19 @@ impl App {
 
     pub(super) fn resume(&mut self, number: Option<u32>) -> io::Result<()> {
         match self.autosave.load_game(number, &mut self.ui.notices) {
+            // Its variation stays as it was left, to be resumed.
+            Ok((mut game, slot))
+                if number.is_some()
+                    && game.state.is_finished()
+                    && game.state.branch_point().is_some() =>
+            {
+                game.state.return_to_game();
+                self.switch_game(
+                    Command::Reopen(Box::new(game.state)),
+                    slot,
+                    &format!("Resumed game {}.", game.number),
+                )
+            }
             Ok((game, slot)) => self.open_stored(game, slot),
             Err(why) => self.ui.say(why),
         }
@@ -68,7 +99,7 @@ impl App {
     }
 
     pub(super) fn list_settings(&mut self) -> io::Result<()> {
-        let now = Settings { level: self.session.state().level, ..self.ui.settings };
+        let now = Settings { level: self.session.state().chosen_level(), ..self.ui.settings };
         for key in SettingKey::ALL {
             let (value, about) = (now.get(key), help::setting(key));
             self.ui.say(match now.screen_reader {
@@ -85,7 +116,7 @@ impl App {
 
     pub(super) fn list_levels(&mut self) -> io::Result<()> {
         self.ui.say(help::LEVELS)?;
-        let level = self.session.state().level;
+        let level = self.session.state().chosen_level();
         self.ui.say(format!("The level is {level}. To change it, type level skill3, say."))
     }
 
@@ -114,6 +145,12 @@ impl App {
         if self.started && redraws {
             self.ui.show(self.session.state())?;
         }
-        self.ui.say(format!("Set {key} to {}.", self.ui.settings.get(key)))
+        self.ui.say(format!("Set {key} to {}.", self.ui.settings.get(key)))?;
+        // The scores come last, as they draw the board again.
+        if key == SettingKey::Eval {
+            self.send(Command::SetEval(self.ui.settings.eval))
+        } else {
+            Ok(())
+        }
     }
 }

@@ -6,13 +6,11 @@ pub(super) const HELP: &str = "\
 Type a square, such as d3, to play there. Paste moves or a game to load it.
   undo, redo      take back your last move, or play it again
   goto N          show the game after N moves; goto 0 is the start
-  hint [N]        the best moves, with their scores
-  moves           the legal moves
-  board           show the board again
+  hint [N]        the best moves, with their scores and lines
+  moves, board    the legal moves; the board again
   square d3       read out a square; also row 4 and column d
   history         the moves so far, ready to paste elsewhere
   review          where the game was won and lost
-  drill [OPENING] practise the book's moves, as in drill white tiger
   go              let the machine play this move
   swap            change sides with the machine
   resign          give up the game
@@ -20,10 +18,30 @@ Type a square, such as d3, to play there. Paste moves or a game to load it.
   new [WHO]       a new game, as black, white or two (pass and play)
   games           list the saved games; resume [N] goes back to one
   save FILE       write the game as .ggf, .pgn, .sgf, .obf or .txt
-  load FILE       read a game from a file
+  load FILE [N]   read a file's first game, or game N
   settings        show the settings; NAME VALUE changes one, as in coach on
-  rules           how to play, and how to play well
+  rules, tutorial how to play, and how to play well: to read, or to try
+  help study      why, eval, variations, return, comment, puzzles and drill
   help, quit      this page; leave (the game is saved after every move)";
+
+pub(super) const STUDY: &str = "\
+A move played in an earlier position starts a variation. The game is kept.
+  return          go back to the game
+  keep            make this variation the game
+  drop            remove this variation, and go back to the game
+  variations      list them; variation N shows one
+  next            go forward one move
+  comment [TEXT]  show or set this move's comment; comment - removes it
+
+  why [MOVE]      explain your last move, a square, or a move by its number
+  eval on         score every legal move after each step
+  coach on        hear why a move lost much, in time to take it back
+
+  puzzles         find the moves that you missed in your games
+  drill [OPENING] practise the book's moves, as in drill white tiger
+  drill FILE      practise your own lines; misses come back on later days
+  tutorial        learn the rules and the tips on the board
+In these, hint gives the answer, next skips, and stop returns to the game.";
 
 pub(super) const RULES: &str = "\
 The rules
@@ -45,19 +63,22 @@ Strategy tips
 
 pub(super) const LEVELS: &str = "\
   dawn            plays at random (also: easy)
+  novice1         just above dawn, rising to novice3
   dusk            likes corners and edges, and never looks ahead (also: normal)
   skill1          just above dusk, rising in even steps to skill10
   eclipse         full strength, about a second a move (also: hard)
+  adaptive        a step up after each win, and down after each loss
   1 to 60         looks that many moves ahead";
 
 /// What a setting does.
 pub(super) fn setting(key: SettingKey) -> &'static str {
     match key {
-        SettingKey::Level => "dawn, dusk, skill1 to skill10, eclipse, or 1 to 60",
+        SettingKey::Level => "a name that the command level lists, or 1 to 60",
         SettingKey::Marks => "mark the squares where you can play",
         SettingKey::Sound => "ring the terminal's bell when it is your turn",
         SettingKey::Theme => "celestial (sun and moon) or classic (black and white)",
         SettingKey::ScreenReader => "words only: no drawing, colour or cursor movement",
-        SettingKey::Coach => "name the better move after one that loses much",
+        SettingKey::Coach => "say why a move lost much, and offer to take it back",
+        SettingKey::Eval => "score every legal move after each step",
     }
 }

@@ -29,6 +29,8 @@ impl App {
                 "3" | "two" | "pass and play" => self.new_game(Some(Players::Two))?,
                 "4" => self.list_settings()?,
                 "5" => self.ui.say(help::RULES)?,
+                "6" => self.ui.console.unread("tutorial"),
+                "7" => self.ui.console.unread("puzzles"),
                 "menu" => self.show_menu()?,
                 _ => match action::parse(&line) {
                     Some(Ok(Action::Quit)) => return Ok(Flow::Quit),
@@ -80,6 +82,8 @@ impl App {
             item(3, "Pass and play", "two people at one keyboard"),
             item(4, "Settings", "marks, sound, theme, screen reader, coach"),
             item(5, "Rules", "how to play, with strategy tips"),
+            item(6, "Tutorial", "the rules and the tips, on the board"),
+            item(7, "Puzzles", "the moves that you missed in your games"),
         ];
         console::write(&(page.concat() + "\n"))?;
         self.ui.say(format!(
@@ -134,7 +138,7 @@ impl App {
         self.ui.say(help::LEVELS)?;
         loop {
             let Some(level) =
-                self.follow_up(&format!("Level? [{}]", self.session.state().level))?
+                self.follow_up(&format!("Level? [{}]", self.session.state().chosen_level()))?
             else {
                 return Ok(());
             };
@@ -168,5 +172,6 @@ fn needs_a_game(action: &Action) -> bool {
             | Set(..)
             | Rules
             | Help
+            | StudyHelp
     )
 }

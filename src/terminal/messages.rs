@@ -1,30 +1,20 @@
 //! What the game says: moves, refusals, results, and the board read aloud.
 
-use std::fmt::Display;
 use std::time::{Duration, SystemTime};
 
-use antumbra_core::board::{Bitboard, Color, IllegalMove, Move, Position, Square, Verdict};
-use antumbra_core::book::{BookMove, names};
-use antumbra_core::engine::Line;
+use antumbra_core::board::{Bitboard, Color, IllegalMove, Move, Position, Square};
+use antumbra_core::book::names;
+use antumbra_core::engine::{Level, Line};
 use antumbra_core::game::{Outcome, Turn};
 use antumbra_core::record::printable;
-use antumbra_study::coach::{Reason, Remark};
-use antumbra_study::session::{GameState, Players, Refusal};
-use antumbra_study::wording::count;
+use antumbra_study::lessons::LessonKind;
+use antumbra_study::session::{GameState, Players, Refusal, Variation};
+use antumbra_study::wording::{count, list, score, spaced};
 
 use super::appearance::Appearance;
 use super::game_store::StoredGame;
 
 pub(super) const NO_MOVES: &str = "There are no legal moves: the game is over.";
-
-/// `a`, `a and b`, or `a, b and c`.
-pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
-}
 
 /// The start of what was typed, to be quoted back.
 pub(super) fn quoted(text: &str, appearance: &Appearance) -> String {
@@ -54,13 +44,18 @@ pub(super) fn player(state: &GameState, color: Color) -> Option<String> {
 }
 
 pub(super) fn level(state: &GameState) -> String {
-    format!("{}{}", if state.level.is_named() { "" } else { "level " }, state.level)
+    level_name(state.level())
+}
+
+pub(super) fn level_name(level: Level) -> String {
+    format!("{}{level}", if level.is_named() { "" } else { "level " })
 }
 
 pub(super) fn players(state: &GameState, appearance: &Appearance) -> String {
     match state.players {
         Players::Person(color) => {
-            format!("You are {}, against {}.", appearance.full_name(color), level(state))
+            let how = if state.chosen_level() == Level::Adaptive { " (adaptive)" } else { "" };
+            format!("You are {}, against {}{how}.", appearance.full_name(color), level(state))
         }
         Players::Two => match recorded_players(state) {
             Some(names) if state.is_over() => format!("{names}."),
@@ -93,6 +88,9 @@ pub(super) fn status(state: &GameState, turns: &[Turn], appearance: &Appearance)
     let reached = turns.iter().filter_map(|turn| turn.before.play(turn.mv).ok());
     sentences
         .extend(reached.rev().find_map(names::of_position).map(|it| format!("Opening: {it}.")));
+    sentences.extend(
+        Some(state.comment()).filter(|it| !it.is_empty()).map(|it| format!("Comment: {it}")),
+    );
     sentences.join(" ")
 }
 
@@ -153,7 +151,15 @@ pub(super) fn refusal(refusal: Refusal) -> String {
         Refusal::NothingToDrill(color) => format!(
             "The book has nothing to ask {color} there. The command antumbra book grow adds to it."
         ),
-        Refusal::InDrill => "Type a square, hint to be told the move, or stop.".into(),
+        Refusal::EmptyRepertoire => "The repertoire has no move to ask about.".into(),
+        Refusal::NoPuzzles => "There is no new puzzle in those games, and none is due.".into(),
+        Refusal::InLesson => "Type a square, hint to be told the move, or stop.".into(),
+        Refusal::Answered => "Press Enter to go on, or type stop.".into(),
+        Refusal::NoSuchMove(length) => format!("This game has {}.", count(length, "move")),
+        Refusal::NoSuchVariation(variations) => {
+            format!("This game has {}.", count(variations, "variation"))
+        }
+        Refusal::NotInVariation => "This is the game itself, and no variation.".into(),
         Refusal::Busy => "The machine is still thinking.".into(),
     }
 }
@@ -209,49 +215,65 @@ pub(super) fn column(position: Position, column: usize) -> String {
     squares(position, &format!("Column {}", char::from(b'a' + column as u8)), members.collect())
 }
 
-pub(super) fn hints(lines: &[Line]) -> String {
-    let score = |line: &Line| match line.verdict {
-        Verdict::Proven(discs) => format!("{} {discs}", line.mv),
-        other => format!("{} {:+.1}", line.mv, (other.eval().discs() * 10.0).round() / 10.0 + 0.0),
-    };
+/// Moves and their scores, after a title.
+pub(super) fn scores(title: &str, lines: &[Line]) -> String {
+    let scores =
+        Vec::from_iter(lines.iter().map(|line| format!("{} {}", line.mv, score(line.verdict))));
     let exact = lines.iter().all(|line| line.verdict.exact().is_some());
-    let scores = lines.iter().map(score).collect::<Vec<_>>().join(", ");
     format!(
-        "Best moves: {scores} ({} final lead in discs).",
+        "{title}: {} ({} final lead in discs).",
+        scores.join(", "),
         if exact { "exact" } else { "estimated" }
     )
+}
+
+/// A hint's move, and the play that is expected after it.
+pub(super) fn expected_play(line: &Line) -> String {
+    const MOVES: usize = 12;
+    format!("Line ({}): {}", score(line.verdict), spaced(&line.pv[..line.pv.len().min(MOVES)]))
 }
 
 /// How far into its line the game stands.
 pub(super) fn place_in_line(state: &GameState) -> String {
     let mut place = format!("Now at move {} of {}.", state.played(), state.length());
+    if state.branch_point().is_some() {
+        place += " This is a variation: return goes back to the game.";
+    }
     if state.is_machines_turn() {
         place += " The machine is waiting: type go, or type a move for it.";
     }
     place
 }
 
-pub(super) fn remark(Remark { played, best, loss, exact, reason }: Remark) -> String {
-    let amount = format!("{}{:.0} discs", if exact { "" } else { "about " }, loss.discs());
-    let reason = reason.map_or(String::new(), |reason| match reason {
-        Reason::GivesUpCorner(corner) => format!(": it gives up the corner {corner}"),
-        Reason::MissesCorner => ": it passes up a corner".to_owned(),
-        Reason::LowMobility { reply, moves: 0 } => {
-            format!(": the best reply, {reply}, leaves you no move")
-        }
-        Reason::LowMobility { reply, moves } => {
-            format!(": the best reply, {reply}, leaves you only {}", count(moves, "move"))
-        }
-        Reason::OpponentMobility { moves, instead_of } => {
-            format!(": it gives your opponent {moves} moves instead of {instead_of}")
-        }
-    });
-    format!("Coach: {played} lost {amount}{reason}. {best} was better.")
+pub(super) const BRANCHED: &str =
+    "This is a variation. Type return to go back to the game, or keep to replace it.";
+
+pub(super) fn returned(left_at: Option<usize>) -> String {
+    let fork = left_at.map(|moves| format!(" The variation left it at goto {moves}."));
+    format!("Back in the game.{}", fork.unwrap_or_default())
 }
 
-/// A move and its value in the book.
-pub(super) fn book_move(known: &BookMove) -> String {
-    format!("{} ({})", known.mv, known.verdict)
+/// A line in the list of variations.
+pub(super) fn variation(number: usize, Variation { path, shared }: &Variation) -> String {
+    let moves = Vec::from_iter(path[*shared..].iter().map(|&square| square.into()));
+    format!("Variation {number}, from move {}: {}", shared + 1, spaced(&moves))
+}
+
+pub(super) fn lesson_name(kind: LessonKind) -> &'static str {
+    match kind {
+        LessonKind::Drill => "drill",
+        LessonKind::Puzzles => "puzzle",
+        LessonKind::Tutorial => "tutorial",
+    }
+}
+
+pub(super) fn lesson_ended(kind: LessonKind, right: usize, asked: usize) -> String {
+    let what = if kind == LessonKind::Puzzles {
+        "puzzles are".to_owned()
+    } else {
+        format!("{} is", lesson_name(kind))
+    };
+    format!("The {what} over: {right} right of {asked}.")
 }
 
 /// A line in the list of games.
@@ -264,6 +286,9 @@ pub(super) fn saved_game(game: &StoredGame) -> String {
     let [black, white] = Color::BOTH.map(|color| state.position().discs(color).len());
     let progress = match state.resigner() {
         Some(loser) => format!("{loser} resigned"),
+        None if state.is_finished() && state.branch_point().is_some() => {
+            "finished, left in a variation".to_owned()
+        }
         None if state.is_over() => "finished".to_owned(),
         None => count(state.played(), "move"),
     };

@@ -16,10 +16,12 @@ pub(crate) mod fuzz;
 mod game_store;
 mod handlers;
 mod help;
+mod lessons;
 mod menu;
 mod messages;
 mod paste;
 mod progress;
+mod progress_file;
 mod repl;
 mod settings_file;
 mod toml_store;
@@ -27,12 +29,11 @@ mod ui;
 
 use std::io;
 use std::path::Path;
-use std::time::{Duration, UNIX_EPOCH};
 
 use antumbra_core::board::Color;
-use antumbra_core::engine::{Engine, OpeningGenerator, Options, Query};
+use antumbra_core::engine::{Engine, Level, OpeningGenerator, Options, Query};
 use antumbra_core::record::{self, Encoding, Record};
-use antumbra_study::session::{GameState, Players, Session, SessionConfig, StartOptions, Worker};
+use antumbra_study::session::{Players, Session, SessionConfig, StartOptions, Worker};
 use antumbra_study::settings::Settings;
 use anyhow::Context;
 use rand::TryRngCore;
@@ -40,17 +41,19 @@ use rand::rngs::OsRng;
 
 pub(crate) use appearance::Capabilities;
 pub(crate) use console::Input;
+pub(crate) use lessons::{LessonRequest, PUZZLES};
 
 use crate::system::home;
 use app::App;
 use autosave::Autosave;
 use console::Console;
-use game_store::GameStore;
+use game_store::{GameStore, StoredGame};
 use repl::Flow;
+use settings_file::SettingsFile;
 use ui::Ui;
 
 /// What the command line asks for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct PlayOptions {
     pub(crate) start: StartOptions,
     /// The players, if an option chose them.
@@ -62,6 +65,8 @@ pub(crate) struct PlayOptions {
     pub(crate) limits: Query,
     /// That of the files to load, if it is not to be guessed.
     pub(crate) encoding: Option<Encoding>,
+    /// A lesson to give, and no game.
+    pub(crate) lesson: Option<LessonRequest>,
 }
 
 /// Plays until the person leaves. `adjust` lays this run's options over the stored settings.
@@ -74,34 +79,41 @@ pub(crate) fn run(
     let engine = Engine::new(&options)?;
     let seed = options.seed.map_or_else(|| OsRng.try_next_u64(), Ok)?;
     let openings = play.start.random.then(|| OpeningGenerator::new(options)).transpose()?;
-    let (autosave, mut notices) = (Autosave::new(home::folder()), Vec::new());
+    let (mut autosave, mut notices) = (Autosave::new(home::folder()), Vec::new());
     let mut settings = autosave.load_settings(&mut notices);
     adjust(&mut settings);
+    let adaptive = autosave.load_progress(&mut notices).adaptive();
     let session = Session::new(SessionConfig {
         players: play.players.unwrap_or(Players::Person(Color::Black)),
         start: play.start,
         limits: play.limits,
         settings,
+        adaptive,
         book: engine.book().clone(),
         seed,
     });
-    let ui = Ui { console: Console::open(input)?, settings, notices };
+    let ui = Ui { console: Console::open(input)?, settings, notices, reserved_rows: 0 };
     let mut app = App::new(session, Worker::new(engine, openings), ui, autosave);
     app.encoding = play.encoding;
-    if start_first_game(&mut app, play)? == Flow::Continue {
+    if start_first_game(&mut app, play, adaptive)? == Flow::Continue {
         app.repl()?;
     }
     Ok(())
 }
 
-fn start_first_game(app: &mut App, play: PlayOptions) -> io::Result<Flow> {
+fn start_first_game(app: &mut App, play: PlayOptions, adaptive: Level) -> io::Result<Flow> {
     let is_unspecified = play.players.is_none() && play.start == StartOptions::default();
-    if play.resume {
+    if let Some(lesson) = play.lesson {
+        app.start_lesson(lesson)?;
+    } else if play.resume {
         match app.autosave.load_game(None, &mut app.ui.notices) {
             Ok((mut game, slot)) => {
                 game.state.set_players(play.players.unwrap_or(game.state.players));
                 // Limits last for one run, so they must not change the level that is saved.
-                game.state.level = play.limits.level.unwrap_or(game.state.level);
+                play.limits
+                    .level
+                    .into_iter()
+                    .for_each(|level| game.state.set_level(level, adaptive));
                 app.open_stored(game, slot)?;
             }
             Err(why) => {
@@ -123,21 +135,37 @@ fn start_first_game(app: &mut App, play: PlayOptions) -> io::Result<Flow> {
     Ok(Flow::Continue)
 }
 
-/// The latest game played here, finished or not. `warn` hears of each file that will not open.
-pub(crate) fn latest_game(mut warn: impl FnMut(&str)) -> anyhow::Result<Record> {
+/// The stored games, latest first. `warn` hears of each file that will not open.
+fn stored_games(home: &Path, mut warn: impl FnMut(&str)) -> Vec<StoredGame> {
+    GameStore::in_home(home).list(|path, error| warn(&record::printable(&error.quarantine(path))))
+}
+
+/// The latest game played here, finished or not.
+pub(crate) fn latest_game(warn: impl FnMut(&str)) -> anyhow::Result<Record> {
     let home = home::folder().context("there is no home folder: set ANTUMBRA_HOME")?;
-    let store = GameStore::in_home(&home);
-    let games = store.list(|path, error| warn(&record::printable(&error.quarantine(path))));
-    let played = games.into_iter().find_map(|game| record_if_played(&game.state, game.time));
+    let played = stored_games(&home, warn)
+        .into_iter()
+        .find_map(|it| game_store::played_record(&it.state, it.time));
     played.with_context(|| format!("no game has been played in {} yet", home.display()))
+}
+
+/// The person's own games, latest first, with their numbers.
+pub(crate) fn own_games(warn: impl FnMut(&str)) -> Vec<(u32, Record)> {
+    game_store::own_records(
+        home::folder().map(|home| stored_games(&home, warn)).unwrap_or_default(),
+    )
+    .collect()
 }
 
 /// The game in one of the home folder's files, if `path` is named as one and a move was played.
 pub(crate) fn saved_game(path: &Path) -> Result<Option<Record>, toml_store::ReadError> {
     let saved = if game_store::has_game_extension(path) { game_store::read(path)? } else { None };
-    Ok(saved.and_then(|(state, time)| record_if_played(&state, time)))
+    Ok(saved.and_then(|(state, time)| game_store::played_record(&state, time)))
 }
 
-fn record_if_played(state: &GameState, saved: Duration) -> Option<Record> {
-    (state.played() > 0).then(|| state.to_record(UNIX_EPOCH + saved))
+/// Whether the stored settings ask for words only.
+pub(crate) fn uses_screen_reader() -> bool {
+    home::folder()
+        .and_then(|home| SettingsFile::read(&home).ok())
+        .is_some_and(|it| it.settings.screen_reader)
 }

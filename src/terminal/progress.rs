@@ -28,7 +28,8 @@ pub(super) fn run(
         Task::Move(..) => "Ctrl-C makes the machine move now",
         Task::Analyze(..) => "Ctrl-C stops",
         Task::Review(..) => "Ctrl-C stops the review",
-        Task::Opening => return worker.run(task, &Stop::new(), |_| {}),
+        Task::Puzzles(..) => "Ctrl-C starts with the puzzles found so far",
+        Task::Opening | Task::Check(..) => return worker.run(task, &Stop::new(), |_| {}),
     };
     let (start, stop) = (Instant::now(), ctrl_c.stop());
     let (sender, depths) = mpsc::channel();

@@ -2,15 +2,13 @@
 
 use std::io;
 
-use antumbra_core::board::Color;
-use antumbra_core::book::names;
 use antumbra_core::record;
-use antumbra_study::games;
-use antumbra_study::session::{Command, Refusal};
+use antumbra_study::session::Command;
 
 use super::action::{self, Action};
 use super::app::App;
 use super::console::ReadResult;
+use super::lessons::LessonRequest;
 use super::{help, messages, paste};
 
 #[derive(PartialEq, Eq)]
@@ -23,10 +21,17 @@ impl App {
     /// Takes commands until the person leaves.
     pub(super) fn repl(&mut self) -> io::Result<()> {
         let mut leaving = false;
-        loop {
+        while self.started || self.session.lesson().is_some() {
             let was_leaving = std::mem::take(&mut leaving);
             match self.prompt()? {
-                typed if self.session.is_drilling() => self.execute_in_drill(typed)?,
+                typed if self.session.lesson().is_some() => {
+                    self.execute_in_lesson(typed)?
+                        .map(|action| self.execute(action))
+                        .transpose()?;
+                }
+                ReadResult::Text(text) if self.session.is_waiting() && plays_on(&text) => {
+                    self.send(Command::Next)?
+                }
                 ReadResult::Text(text) if self.execute_line(&text)? == Flow::Quit => break,
                 ReadResult::Text(_) => {}
                 ReadResult::Invalid(why) => self.ui.say(why)?,
@@ -37,6 +42,7 @@ impl App {
                 ReadResult::CtrlC | ReadResult::End => break,
             }
         }
+        self.ui.flush_notices()?;
         if self.autosave.is_resumable() && self.ui.console.interactive {
             self.ui.say("The game is saved. To go on with it, run: antumbra play --resume")?;
         }
@@ -46,11 +52,15 @@ impl App {
     fn prompt(&mut self) -> io::Result<ReadResult> {
         let (appearance, position) = (self.ui.appearance(), self.session.shown().position());
         let side = position.side_to_move();
-        let prompt = match appearance.caps.unicode {
-            _ if self.session.is_drilling() => "drill> ".to_owned(),
+        let prompt = match (self.session.lesson(), self.session.is_waiting()) {
+            (Some(_), true) => "Press Enter to go on> ".to_owned(),
+            (Some(kind), false) => format!("{}> ", messages::lesson_name(kind)),
+            (None, true) => "Type undo to take it back, or press Enter to play on> ".to_owned(),
             _ if self.session.state().is_over() => "> ".to_owned(),
-            true => appearance.tinted(side, format!("{} › ", appearance.glyph(side))),
-            false => appearance.tinted(side, format!("{side}> ")),
+            _ if appearance.caps.unicode => {
+                appearance.tinted(side, format!("{} › ", appearance.glyph(side)))
+            }
+            _ => appearance.tinted(side, format!("{side}> ")),
         };
         self.ui.console.legal = position.legal_squares();
         self.ui.read(&prompt)
@@ -90,6 +100,9 @@ impl App {
         let position = self.session.shown().position();
         match action {
             Action::Session(Command::NewGame(players)) => self.new_game(players),
+            Action::Session(command @ Command::Comment(_)) => {
+                self.send(command).and_then(|()| self.show_comment())
+            }
             Action::Session(command) => self.send(command),
             Action::Moves if self.session.shown().is_over() => self.ui.say(messages::NO_MOVES),
             Action::Moves => self.ui.say(messages::legal_moves(position)),
@@ -99,6 +112,9 @@ impl App {
             Action::Column(column) => self.ui.say(messages::column(position, column)),
             Action::History => self.show_history(),
             Action::Drill(color, opening) => self.start_drill(color, &opening),
+            Action::Puzzles => self.start_lesson(LessonRequest::OwnPuzzles),
+            Action::Variations => self.list_variations(),
+            Action::ShowComment => self.show_comment(),
             Action::Levels => self.list_levels(),
             Action::Games => self.list_games(),
             Action::Resume(number) => self.resume(number),
@@ -108,41 +124,18 @@ impl App {
             Action::Set(key, value) => self.set_and_confirm(key, &value),
             Action::Rules => self.ui.say(help::RULES),
             Action::Help => self.ui.say(help::HELP),
+            Action::StudyHelp => self.ui.say(help::STUDY),
             Action::Quit => return Ok(Flow::Quit),
         }?;
         Ok(Flow::Continue)
     }
+}
 
-    fn start_drill(&mut self, color: Option<Color>, text: &str) -> io::Result<()> {
-        match games::parse(text).map(|record| record.game) {
-            Ok(opening) => self.send(Command::StartDrill { color, opening }),
-            Err(error) if text.contains(|c: char| c.is_ascii_digit()) => {
-                self.ui.say(format!("Cannot drill that: {error}."))
-            }
-            Err(_) => self.ui.say(format!(
-                "No opening has that name. Type its moves, or one of these: {}.",
-                messages::list(names::all().iter().map(|opening| opening.name))
-            )),
-        }
-    }
-
-    fn execute_in_drill(&mut self, typed: ReadResult) -> io::Result<()> {
-        let text = match typed {
-            ReadResult::Text(text) if action::normalize(&text) != "stop" => text,
-            ReadResult::Invalid(_) => String::new(),
-            _ => return self.send(Command::StopDrill),
-        };
-        match action::parse(&text).and_then(Result::ok) {
-            // These end the drill, and are then read again at the game's prompt.
-            Some(Action::Quit | Action::Session(Command::NewGame(_)) | Action::Drill(..)) => {
-                self.ui.console.unread(&text);
-                self.send(Command::StopDrill)
-            }
-            Some(Action::Session(command)) => self.send(command),
-            Some(action) if action.is_board_query() => self.execute(action).map(drop),
-            _ => self.ui.say(messages::refusal(Refusal::InDrill)),
-        }
-    }
+/// Whether a line declines the coach's offer. A move does too, but is not played: the person has
+/// not seen the reply.
+fn plays_on(text: &str) -> bool {
+    ["", "no", "n"].contains(&&*action::normalize(text))
+        || matches!(action::parse(text), Some(Ok(Action::Session(Command::Play(_)))))
 }
 
 /// Whether pasted lines are to be executed one by one, rather than read as one game.

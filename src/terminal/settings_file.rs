@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use antumbra_core::record::clean;
 use antumbra_study::settings::{SettingKey, Settings};
 
 use super::help;
@@ -31,9 +32,9 @@ impl SettingsFile {
     fn from_table(table: toml::Table) -> Result<SettingsFile, ReadError> {
         let mut stored = SettingsFile::default();
         for (key, value) in table {
-            if let Some(name) = SettingKey::parse(&key) {
+            if let Some(name) = SettingKey::parse(&clean(&key)) {
                 let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-                let set = stored.settings.set(name, &text);
+                let set = stored.settings.set(name, &clean(&text));
                 set.map_err(|why| ReadError::Damaged(why.to_string()))?;
             } else if key != "version" {
                 stored.unknown.insert(key, value);
@@ -79,6 +80,7 @@ mod tests {
             theme: Theme::Classic,
             screen_reader: true,
             coach: true,
+            eval: false,
         };
         assert_eq!(read(sample).unwrap().settings, settings);
     }

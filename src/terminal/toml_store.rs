@@ -5,9 +5,11 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use antumbra_core::{record, storage};
+use antumbra_study::games;
+use serde::de::DeserializeOwned;
 
 /// Far more than any of these files needs.
-const SIZE_LIMIT: u64 = 1 << 20;
+const SIZE_LIMIT: u64 = 16 << 20;
 
 /// Why a file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -56,8 +58,8 @@ pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, Rea
     }
     let mut bytes = Vec::new();
     File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unreadable)?;
-    let text = record::clean(&record::decode(&bytes)).replace("\r\n", "\n").replace('\r', "\n");
-    let table: toml::Table = text.parse().map_err(|error: toml::de::Error| {
+    let text = record::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let table = games::toml_table(&text).map_err(|error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         ReadError::Damaged(format!(
             "line {}: {}",
@@ -71,6 +73,10 @@ pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, Rea
         ))),
         _ => Ok(Some(table)),
     }
+}
+
+pub(super) fn typed<T: DeserializeOwned>(table: toml::Table) -> Result<T, ReadError> {
+    table.try_into().map_err(|error: toml::de::Error| ReadError::Damaged(error.message().into()))
 }
 
 /// Saves a file, making its folder first.

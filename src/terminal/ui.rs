@@ -19,11 +19,14 @@ pub(super) struct Ui {
     pub(super) settings: Settings,
     /// What is to be said before the next prompt, where no board can scroll it away.
     pub(super) notices: Vec<String>,
+    /// The rows that the board must leave free for them, beyond the usual one.
+    pub(super) reserved_rows: usize,
 }
 
 impl Ui {
     pub(super) fn appearance(&mut self) -> Appearance {
-        Appearance::new(self.console.caps, self.settings, self.console.size())
+        let appearance = Appearance::new(self.console.caps, self.settings, self.console.size());
+        Appearance { rows: appearance.rows.saturating_sub(self.reserved_rows), ..appearance }
     }
 
     /// Writes lines that may quote anybody's text.
@@ -49,7 +52,7 @@ impl Ui {
         if self.appearance().draws_on_screen() { Ok(()) } else { self.flush_notices() }
     }
 
-    fn flush_notices(&mut self) -> io::Result<()> {
+    pub(super) fn flush_notices(&mut self) -> io::Result<()> {
         std::mem::take(&mut self.notices).into_iter().try_for_each(|notice| self.say(notice))
     }
 
@@ -71,6 +74,11 @@ impl Ui {
             console::write(&draw::board(state, hints, &appearance))?;
         }
         self.say(messages::status(state, turns, &appearance))
+    }
+
+    /// Reads out every row.
+    pub(super) fn read_out(&mut self, state: &GameState) -> io::Result<()> {
+        (0..8).try_for_each(|row| self.say(messages::row(state.position(), row)))
     }
 
     /// Shows the game as it stands.

@@ -9,7 +9,7 @@ from antumbra._errors import ArgumentError
 from antumbra._native import Board
 
 Level: TypeAlias = int | str
-"""`"dawn"`, `"dusk"`, `"skill1"` to `"skill10"`, `"eclipse"`, or a depth from 1 to 60."""
+"""A name, such as `"dawn"`, `"novice2"`, `"skill3"` or `"eclipse"`, or a depth from 1 to 60."""
 
 Position: TypeAlias = Board | str
 """A board, or any text that `Board` takes."""

@@ -9,7 +9,7 @@ use antumbra_core::book::{Book, names};
 use antumbra_core::engine::batch::engine_pool;
 use antumbra_core::engine::{Engine, EngineError, Level, Network, Options, Query, Stop};
 use antumbra_core::pool::SearchPool;
-use antumbra_study::api::{Answer, Body, Id, Limits, Task};
+use antumbra_study::api::{ApiAnswer, ApiTask, Body, Id, Limits};
 use antumbra_study::wording::with_causes;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -36,18 +36,18 @@ impl NativeBook {
     /// Answers a request that needs no search.
     fn ask(&self, request: &str) -> PyResult<String> {
         match task(request, &self.0)? {
-            Task::Done(body) => Ok(line(body)),
+            ApiTask::Done(body) => Ok(line(body)),
             _ => Err(ArgumentError::new_err("a book does not search")),
         }
     }
 }
 
-fn task(request: &str, book: &Book) -> PyResult<Task> {
-    Task::read(request, &Query::default(), book).1.map_err(errors::from_api)
+fn task(request: &str, book: &Book) -> PyResult<ApiTask> {
+    ApiTask::read(request, &Query::default(), book).1.map_err(errors::from_api)
 }
 
 fn line(body: Body) -> String {
-    Answer::last(Id::default(), Ok(body)).to_line()
+    ApiAnswer::last(Id::default(), Ok(body)).to_line()
 }
 
 /// Things that a call borrows, or makes anew if another call has them. So no call waits for
@@ -123,7 +123,7 @@ impl NativeEngine {
 
     /// Answers a request. `progress` is called with each answer before the last.
     fn ask(&self, py: Python, request: &str, progress: Option<&Bound<PyAny>>) -> PyResult<String> {
-        let Task::Search(search) = task(request, &self.options.book)? else {
+        let ApiTask::Search(search) = task(request, &self.options.book)? else {
             return Err(ArgumentError::new_err("an engine only searches"));
         };
         let listen = |answer| progress.map_or(Ok(()), |call| call.call1((answer,)).map(drop));

@@ -20,6 +20,20 @@ pub fn with_saves<R: Read>(reader: Reader<R>) -> Reader<R> {
     reader.with_saves(read_save)
 }
 
+/// The game at a place in the input, counted from 1, or an error that ends the input before it.
+pub fn numbered<R: Read>(
+    games: &mut Reader<R>,
+    number: u64,
+) -> Option<Result<Record, record::Error>> {
+    loop {
+        let game = games.next()?;
+        if games.game_number() == number || game.as_ref().is_err_and(|error| error.game().is_none())
+        {
+            return Some(game);
+        }
+    }
+}
+
 /// The line that a word stands for: `start`, or the name of an opening. No text is the start too.
 pub fn named(text: &str) -> Option<Game> {
     match text.trim() {
@@ -41,10 +55,14 @@ pub fn legal_move(position: Position, text: &str) -> Result<Move, String> {
     position.play(mv).map(|_| mv).map_err(|why| format!("{side} cannot play {mv}: {why}"))
 }
 
+/// A stored file's keys. Full-width signs belong to a comment, unless they keep it from being read.
+pub fn toml_table(text: &str) -> Result<toml::Table, toml::de::Error> {
+    text.parse().or_else(|error| clean(text).parse().map_err(|_| error))
+}
+
 fn read_save(text: &str) -> Result<Record, String> {
     let damaged = |why: &str| format!("the saved game is damaged ({why})");
-    let table: toml::Table =
-        clean(text).parse().map_err(|error: toml::de::Error| damaged(error.message()))?;
+    let table = toml_table(text).map_err(|error| damaged(error.message()))?;
     if let Some(version) = table.get("version").and_then(toml::Value::as_integer)
         && version > SavedGame::VERSION
     {
@@ -52,5 +70,5 @@ fn read_save(text: &str) -> Result<Record, String> {
     }
     let saved: SavedGame = table.try_into().map_err(|it: toml::de::Error| damaged(it.message()))?;
     let state = saved.restore().map_err(|error| damaged(&error.to_string()))?;
-    Ok(state.to_record(UNIX_EPOCH + saved.time()))
+    Ok(state.to_played_record(UNIX_EPOCH + saved.time()))
 }

@@ -22,13 +22,28 @@ pub mod solve;
 pub mod review;
 
 #[doc(hidden)]
+pub mod ladder;
+
+#[doc(hidden)]
 pub mod settings;
+
+#[doc(hidden)]
+pub mod filter;
+
+#[doc(hidden)]
+pub mod explore;
+
+#[doc(hidden)]
+pub mod stats;
 
 #[doc(hidden)]
 pub mod coach;
 
 #[doc(hidden)]
-pub mod drill;
+pub mod progress;
+
+#[doc(hidden)]
+pub mod lessons;
 
 #[doc(hidden)]
 pub mod session;

@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use antumbra_core::engine::{Level, LevelError};
 
+use crate::ladder;
+
 /// How the discs look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
@@ -58,6 +60,8 @@ pub struct Settings {
     pub screen_reader: bool,
     /// Whether the coach speaks after a costly move.
     pub coach: bool,
+    /// Whether every legal move is scored after each step.
+    pub eval: bool,
 }
 
 impl Default for Settings {
@@ -69,6 +73,7 @@ impl Default for Settings {
             theme: Theme::Celestial,
             screen_reader: false,
             coach: false,
+            eval: false,
         }
     }
 }
@@ -88,12 +93,21 @@ pub enum SettingKey {
     ScreenReader,
     /// `coach`
     Coach,
+    /// `eval`
+    Eval,
 }
 
 impl SettingKey {
     /// Every key, in the order in which they are listed.
-    pub const ALL: [SettingKey; 6] =
-        [Self::Level, Self::Marks, Self::Sound, Self::Theme, Self::ScreenReader, Self::Coach];
+    pub const ALL: [SettingKey; 7] = [
+        Self::Level,
+        Self::Marks,
+        Self::Sound,
+        Self::Theme,
+        Self::ScreenReader,
+        Self::Coach,
+        Self::Eval,
+    ];
 
     /// The key with this name or alias. Case does not matter, and `_` or a space may stand for `-`.
     pub fn parse(text: &str) -> Option<SettingKey> {
@@ -110,6 +124,7 @@ impl SettingKey {
             SettingKey::Theme => &["theme"],
             SettingKey::ScreenReader => &["screen-reader", "screenreader"],
             SettingKey::Coach => &["coach"],
+            SettingKey::Eval => &["eval"],
         }
     }
 
@@ -117,8 +132,8 @@ impl SettingKey {
     pub fn values(self) -> Vec<String> {
         match self {
             SettingKey::Level => {
-                let named = [Level::Dawn, Level::Dusk, Level::Eclipse].into_iter();
-                named.chain((1..=10).map(Level::Skill)).map(|level| level.to_string()).collect()
+                let named = ladder::named_steps().chain([Level::Eclipse, Level::Adaptive]);
+                named.map(|level| level.to_string()).collect()
             }
             SettingKey::Theme => Theme::ALL.map(|theme| theme.to_string()).to_vec(),
             _ => ["on", "off"].map(String::from).to_vec(),
@@ -183,6 +198,7 @@ impl Settings {
             SettingKey::Sound => Some(&mut self.sound),
             SettingKey::ScreenReader => Some(&mut self.screen_reader),
             SettingKey::Coach => Some(&mut self.coach),
+            SettingKey::Eval => Some(&mut self.eval),
             SettingKey::Level | SettingKey::Theme => None,
         }
     }

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt::Display;
 use std::path::Path;
 
-use antumbra_core::board::{Color, Move, Position, Square};
+use antumbra_core::board::{Color, Move, Position, Square, Verdict};
 use antumbra_core::record::printable;
 
 /// `1 move` or `2 moves`.
@@ -21,6 +21,34 @@ pub fn count(number: impl Display, noun: &str) -> String {
 /// A line of play, as `f5 pass d6`.
 pub fn spaced(line: &[Move]) -> String {
     Vec::from_iter(line.iter().map(Move::to_string)).join(" ")
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    joined(items, "and")
+}
+
+/// `a`, `a or b`, or `a, b or c`.
+pub fn either(items: impl IntoIterator<Item = impl Display>) -> String {
+    joined(items, "or")
+}
+
+fn joined(items: impl IntoIterator<Item = impl Display>, word: &str) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} {word} {last}", others.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// A score as a player reads it: whole if it is proven, and otherwise to a tenth of a disc.
+pub fn score(verdict: Verdict) -> String {
+    match verdict {
+        Verdict::Proven(discs) => discs.to_string(),
+        other => format!("{:+.1}", (other.eval().discs() * 10.0).round() / 10.0 + 0.0),
+    }
 }
 
 /// A board in rows, with row 1 on top, and then the counts and whose turn it is.

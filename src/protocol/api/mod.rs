@@ -23,7 +23,7 @@ use antumbra_core::engine::batch::engine_pool;
 use antumbra_core::engine::{Engine, Options, Query};
 use antumbra_core::pool::{PoolEvent, SearchPool};
 use antumbra_core::search;
-use antumbra_study::api::{self, Answer, ApiErrorKind, Body, Id, Task};
+use antumbra_study::api::{self, ApiAnswer, ApiErrorKind, ApiTask, Body, Id};
 use lanes::{ApiJob, Lane, Lanes, MAX_WAITING};
 
 /// Whether a client that opens with this line speaks the API.
@@ -81,28 +81,28 @@ impl ApiServer {
             log::debug!(target: TRAFFIC, "< {}", line.text());
             let (id, task) = match &line {
                 Line::Whole(text) if text.trim().is_empty() => continue,
-                Line::Whole(text) => Task::read(text, &self.limits, &self.options.book),
+                Line::Whole(text) => ApiTask::read(text, &self.limits, &self.options.book),
                 Line::TooLong(_) => {
                     let message = format!("the line is longer than {} MiB", LINE_LIMIT >> 20);
                     (Id::default(), Err(ApiErrorKind::TooLong.saying(message)))
                 }
             };
             let result = match task {
-                Ok(Task::Search(search)) => {
+                Ok(ApiTask::Search(search)) => {
                     if lanes.add(ApiJob::new(id.clone(), search), line.text().len()) {
                         continue;
                     }
                     Err(ApiErrorKind::Busy.saying("too many requests are waiting: send it later"))
                 }
-                Ok(Task::Cancel(target)) => {
+                Ok(ApiTask::Cancel(target)) => {
                     let waiting = lanes.cancel(&target).into_iter().map(Box::new);
                     waiting.map(Express::Cancelled).for_each(send);
                     Ok(Body::Empty {})
                 }
-                Ok(Task::Done(body)) => Ok(body),
+                Ok(ApiTask::Done(body)) => Ok(body),
                 Err(error) => Err(error),
             };
-            send(Express::Line(Answer::last(id, result).to_line()));
+            send(Express::Line(ApiAnswer::last(id, result).to_line()));
         }
     }
 }
@@ -135,6 +135,6 @@ fn run_express(items: Receiver<Express>, mut engine: Engine, writer: &ReplyWrite
 }
 
 fn answer(job: &ApiJob, engine: &mut Engine, writer: &ReplyWriter) {
-    let send = |done, body| writer.send(&Answer { id: job.id.clone(), done, body }.to_line());
+    let send = |done, body| writer.send(&ApiAnswer { id: job.id.clone(), done, body }.to_line());
     send(true, job.search.run(engine, &job.stop, |progress| send(false, progress)));
 }

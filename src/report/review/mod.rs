@@ -6,6 +6,5 @@ mod output;
 mod page;
 mod text;
 
-pub(crate) use graph::GraphStyle;
 pub(crate) use output::ReviewOutput;
-pub(crate) use text::{write, write_summary};
+pub(crate) use text::write;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
-use super::graph::GraphStyle;
 use super::page::ReviewPage;
 use super::{averages, text};
+use crate::report::style::TextStyle;
 use antumbra_core::engine::Query;
 use antumbra_core::storage;
 use antumbra_study::json;
@@ -17,7 +17,7 @@ use antumbra_study::wording::shown;
 /// The reports of one run of `review`.
 pub(crate) struct ReviewOutput {
     json: bool,
-    graph: GraphStyle,
+    style: TextStyle,
     page: Option<(PathBuf, ReviewPage)>,
     averages: AverageLosses,
     games: u64,
@@ -27,7 +27,7 @@ impl ReviewOutput {
     /// Fails now, not after the work, if the page could not be saved.
     pub(crate) fn new(
         json: bool,
-        graph: GraphStyle,
+        style: TextStyle,
         html: Option<&Path>,
         query: &Query,
     ) -> anyhow::Result<ReviewOutput> {
@@ -36,15 +36,11 @@ impl ReviewOutput {
         }
         Ok(ReviewOutput {
             json,
-            graph,
+            style,
             page: html.map(|path| (path.to_owned(), ReviewPage::new(query))),
             averages: AverageLosses::default(),
             games: 0,
         })
-    }
-
-    pub(crate) fn games(&self) -> u64 {
-        self.games
     }
 
     /// Prints a game. If a page is being made, a closed pipe is no error.
@@ -61,7 +57,7 @@ impl ReviewOutput {
             json::write_line(&mut report, &ReviewJson::new(header, review))?;
         } else {
             writeln!(report, "{}{header}\n", if self.games > 0 { "\n" } else { "" })?;
-            text::write(&mut report, review, self.graph)?;
+            text::write(&mut report, review, self.style)?;
         }
         self.games += 1;
         self.averages.add(header, review);

@@ -7,20 +7,22 @@ use antumbra_core::game::Outcome;
 use antumbra_study::review::{Review, ReviewedMove};
 use antumbra_study::wording::count;
 
-use super::graph::GraphStyle;
+use crate::report::style::TextStyle;
 
 /// The moves of a better line that fit beside the table in 80 columns.
 const LINE_MOVES: usize = 9;
 
-/// Writes the table of moves, the graph and the summary.
-pub(crate) fn write(out: &mut dyn Write, review: &Review, graph: GraphStyle) -> io::Result<()> {
+/// Writes the table of moves, the graph and the summary; in words, the summary alone.
+pub(crate) fn write(out: &mut dyn Write, review: &Review, style: TextStyle) -> io::Result<()> {
     if review.moves.is_empty() {
         return writeln!(out, "No moves were reviewed.");
     }
-    write_moves(out, review)?;
-    writeln!(out)?;
-    graph.write(out, review)?;
-    writeln!(out)?;
+    if style != TextStyle::Words {
+        write_moves(out, review)?;
+        writeln!(out)?;
+        style.write_graph(out, review)?;
+        writeln!(out)?;
+    }
     write_summary(out, review)
 }
 
@@ -46,7 +48,7 @@ fn write_moves(out: &mut dyn Write, review: &Review) -> io::Result<()> {
 }
 
 /// Writes each side's losses, and where the game was decided, as sentences.
-pub(crate) fn write_summary(out: &mut dyn Write, review: &Review) -> io::Result<()> {
+pub(super) fn write_summary(out: &mut dyn Write, review: &Review) -> io::Result<()> {
     for color in Color::BOTH {
         let (total, moves) =
             (review.total_loss(color), count(review.moves_of(color).count(), "move"));

@@ -18,7 +18,8 @@ impl Bitboard {
     #[doc(hidden)]
     pub const CORNERS: Bitboard = Bitboard(0x8100_0000_0000_0081);
     /// The outer ring of squares, corners included.
-    pub(crate) const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
+    #[doc(hidden)]
+    pub const EDGES: Bitboard = Bitboard(0xff81_8181_8181_81ff);
 
     pub(super) const COLUMN_A: Bitboard = Bitboard(0x0101_0101_0101_0101);
 
@@ -60,7 +61,8 @@ impl Bitboard {
 
     /// The squares that touch a square of this set, by a side or a corner.
     #[inline(always)]
-    pub(crate) const fn neighbours(self) -> Bitboard {
+    #[doc(hidden)]
+    pub const fn neighbours(self) -> Bitboard {
         let beside =
             (self.0 << 1 & !0x0101_0101_0101_0101) | (self.0 >> 1 & !0x8080_8080_8080_8080);
         let band = self.0 | beside;
@@ -71,7 +73,8 @@ impl Bitboard {
 impl Square {
     /// The squares that touch this one.
     #[inline(always)]
-    pub(crate) fn neighbours(self) -> Bitboard {
+    #[doc(hidden)]
+    pub fn neighbours(self) -> Bitboard {
         static NEIGHBOURS: [Bitboard; 64] = {
             let (mut table, mut at) = ([Bitboard::EMPTY; 64], 0);
             while at < 64 {

@@ -10,6 +10,23 @@ pub(super) fn dawn(allowed: Bitboard, rng: &mut impl Rng) -> Option<Square> {
     allowed.choose(rng)
 }
 
+/// For `novice1` to `novice3`, the chance of looking at the squares before a move. Each should
+/// score about 69% against the one before.
+const NOVICE_ATTENTION: [f64; 3] = [0.3, 0.57, 0.8];
+
+/// As `dusk` on some moves, and as `dawn` on the others.
+pub(super) fn novice(
+    step: u8,
+    position: Position,
+    allowed: Bitboard,
+    rng: &mut impl Rng,
+) -> Option<Square> {
+    match rng.random_bool(NOVICE_ATTENTION[usize::from(step) - 1]) {
+        true => dusk(position, allowed, rng),
+        false => dawn(allowed, rng),
+    }
+}
+
 /// One of the `allowed` squares that look best now.
 pub(super) fn dusk(position: Position, allowed: Bitboard, rng: &mut impl Rng) -> Option<Square> {
     let look = |square: Square| SquareKind::of(position, square);

@@ -19,11 +19,20 @@ pub enum Level {
     /// `1` to `60`: that midgame depth, solving an ending once it costs about as much as a
     /// midgame move. Level 60 is always exact. Other numbers count as the nearest of these.
     Depth(u8),
+    /// `novice1` to `novice3`: even steps between `dawn` and `dusk`. Other numbers count as the
+    /// nearest of these.
+    Novice(u8),
+    /// `adaptive`: in a game with a person, the level that follows their results. An engine knows
+    /// no results, so it plays [`Level::FIRST_ADAPTIVE`].
+    Adaptive,
 }
 
 impl Level {
     /// The level that searches every position to the end of the game.
     pub const EXACT: Level = Level::Depth(60);
+
+    /// Where `adaptive` begins.
+    pub const FIRST_ADAPTIVE: Level = Level::Novice(2);
 
     /// The numbered level nearest to `depth`.
     #[doc(hidden)]
@@ -35,9 +44,15 @@ impl Level {
     pub(crate) fn clamped(self) -> Level {
         match self {
             Level::Skill(step) => Level::Skill(step.clamp(1, 10)),
+            Level::Novice(step) => Level::Novice(step.clamp(1, 3)),
             Level::Depth(depth) => Level::nearest(depth.into()),
             named => named,
         }
+    }
+
+    /// The level that an engine plays for this one.
+    pub(super) fn as_played(self) -> Level {
+        if self == Level::Adaptive { Level::FIRST_ADAPTIVE } else { self.clamped() }
     }
 
     /// Whether the level plays weak moves on purpose, and so cannot analyse.
@@ -59,6 +74,8 @@ impl fmt::Display for Level {
             Level::Dawn => f.pad("dawn"),
             Level::Dusk => f.pad("dusk"),
             Level::Skill(step) => f.pad(&format!("skill{step}")),
+            Level::Novice(step) => f.pad(&format!("novice{step}")),
+            Level::Adaptive => f.pad("adaptive"),
             Level::Eclipse => f.pad("eclipse"),
             Level::Depth(depth) => depth.fmt(f),
         }
@@ -73,10 +90,13 @@ impl FromStr for Level {
             "dawn" | "easy" => Ok(Level::Dawn),
             "dusk" | "normal" => Ok(Level::Dusk),
             "eclipse" | "hard" => Ok(Level::Eclipse),
+            "adaptive" => Ok(Level::Adaptive),
             other => {
-                match (other.strip_prefix("skill").map(|step| step.trim().parse()), other.parse()) {
-                    (Some(Ok(step @ 1..=10)), _) => Ok(Level::Skill(step)),
-                    (_, Ok(depth @ 1..=60)) => Ok(Level::Depth(depth)),
+                let step = |name: &str| other.strip_prefix(name)?.trim().parse().ok();
+                match (step("novice"), step("skill"), step("")) {
+                    (Some(step @ 1..=3), ..) => Ok(Level::Novice(step)),
+                    (_, Some(step @ 1..=10), _) => Ok(Level::Skill(step)),
+                    (.., Some(depth @ 1..=60)) => Ok(Level::Depth(depth)),
                     _ => Err(LevelError),
                 }
             }
@@ -86,6 +106,8 @@ impl FromStr for Level {
 
 /// The text names no level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a level is dawn, dusk, skill1 to skill10, eclipse or a depth from 1 to 60")]
+#[error(
+    "a level is dawn, novice1 to novice3, dusk, skill1 to skill10, eclipse, adaptive or a depth from 1 to 60"
+)]
 #[non_exhaustive]
 pub struct LevelError;

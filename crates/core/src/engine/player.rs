@@ -122,7 +122,7 @@ impl Engine {
         progress: impl FnMut(&Analysis),
     ) -> Choice {
         let start = Stopwatch::start();
-        let query = &Query { level: query.level.map(Level::clamped), ..*query };
+        let query = &Query { level: query.level.map(Level::as_played), ..*query };
         let policy = self.move_policy(query);
         if let Some(known) = book_move(&self.book, policy, position, query, &mut self.rng) {
             let verdict = Some(known.verdict);
@@ -130,6 +130,9 @@ impl Engine {
         }
         let square = match query.level {
             Some(Level::Dawn) => casual::dawn(query.allowed(position), &mut self.rng),
+            Some(Level::Novice(step)) => {
+                casual::novice(step, position, query.allowed(position), &mut self.rng)
+            }
             Some(Level::Dusk) => casual::dusk(position, query.allowed(position), &mut self.rng),
             Some(Level::Skill(skill)) => {
                 let step = skill::SkillStep::of(skill);

@@ -82,6 +82,21 @@ impl Game {
         placed.nth(moves).unwrap_or(self.turns.len())
     }
 
+    /// The squares played, which name its last node in a tree of moves.
+    #[doc(hidden)]
+    pub fn path(&self) -> Vec<Square> {
+        self.squares().map(|(_, square)| square).collect()
+    }
+
+    /// The game of these squares from `start`, as far as they are legal, with any pass that is then forced.
+    #[doc(hidden)]
+    pub fn along(start: Position, path: &[Square]) -> Game {
+        let mut game = Game::new(start);
+        let _ = path.iter().try_for_each(|&square| game.play(square.into()));
+        game.pass_if_forced();
+        game
+    }
+
     /// The result, once neither side can move.
     pub fn outcome(&self) -> Option<Outcome> {
         Outcome::of(self.position)

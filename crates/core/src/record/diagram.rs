@@ -32,7 +32,7 @@ struct Row {
 /// The number may stand on either side, or be left out. Only a row that begins with it may have
 /// words after it, as other programs print them.
 fn row(line: &str) -> Option<Row> {
-    let gap = || take_while::<_, _, ()>(|c| " \t|[]".contains(c));
+    let gap = || take_while::<_, _, ()>(|c| " \t|[]()".contains(c));
     let number = || preceded(gap(), one_of("12345678"));
     let squares = count(preceded(gap(), satisfy(|c| board::is_cell(c) && !c.is_ascii_digit())), 8);
     let right = terminated(number(), peek(alt((space1, eof))));

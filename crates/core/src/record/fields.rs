@@ -40,7 +40,8 @@ pub fn timestamp(time: SystemTime) -> String {
 
 /// The year, and the month and day if known, of a date that has its year first or counts seconds
 /// since 1970. Any other order is ambiguous, and gives `None`.
-pub(super) fn calendar_date(date: &str) -> Option<Vec<String>> {
+#[doc(hidden)]
+pub fn calendar_date(date: &str) -> Option<Vec<String>> {
     let mut date = clean(date).into_owned();
     if let (9 | 10, Ok(seconds)) = (date.len(), date.parse()) {
         date = timestamp(UNIX_EPOCH + Duration::from_secs(seconds));

@@ -12,6 +12,7 @@
 //! # Ok::<(), antumbra::record::Error>(())
 //! ```
 
+mod annotations;
 mod board;
 mod cells;
 mod container;
@@ -31,6 +32,7 @@ mod model;
 mod moves;
 mod parsing;
 mod pgn;
+mod pgn_tree;
 mod quest;
 mod reader;
 mod saves;
@@ -54,7 +56,7 @@ pub use encoding::decode;
 pub use encoding::{Encoding, ParseEncodingError};
 pub use error::{Error, ErrorKind};
 #[doc(hidden)]
-pub use fields::timestamp;
+pub use fields::{calendar_date, timestamp};
 pub use format::{Format, ParseFormatError};
 #[doc(hidden)]
 pub use ggf::parse_ggf;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::board::{Color, Discs, Eval, Move};
-use crate::game::{Game, TimeControl};
+use crate::game::{Game, MoveTree, TimeControl};
 
 /// A game and what is known about it. A position is a game with no moves.
 ///
@@ -41,6 +41,9 @@ pub struct Record {
     /// The turns whose passes an SGF file wrote out, which GTP counts as moves.
     #[doc(hidden)]
     pub spoken_passes: Vec<usize>,
+    /// The variations and comments of PGN and SGF, with the game itself. Empty if there are none.
+    #[doc(hidden)]
+    pub tree: MoveTree,
     /// The tags that no other field holds. Only the format that they came from writes them.
     pub(super) other_tags: Vec<OtherTag>,
 }
@@ -92,6 +95,22 @@ impl Record {
     pub fn result(&self) -> Option<Ending> {
         let played_out = self.game.outcome().map(|outcome| outcome.margin(Color::Black));
         played_out.map(Ending::by_margin).or(self.ending)
+    }
+
+    /// Keeps `tree`, if it has more than the game.
+    #[doc(hidden)]
+    pub fn set_tree(&mut self, mut tree: MoveTree) {
+        let path = self.game.path();
+        tree.promote(&path);
+        self.tree = if tree == MoveTree::of(&path) { MoveTree::default() } else { tree };
+    }
+
+    /// The tree, with the game as its main line.
+    #[doc(hidden)]
+    pub fn whole_tree(&self) -> MoveTree {
+        let mut tree = self.tree.clone();
+        tree.promote(&self.game.path());
+        tree
     }
 
     pub(super) fn keep_tag(&mut self, format: TagFormat, name: &str, value: &str) {

@@ -87,7 +87,7 @@ pub(super) fn whole_result(text: &str) -> Option<Option<Ending>> {
 }
 
 #[derive(Clone, Copy)]
-enum MoveToken {
+pub(super) enum MoveToken {
     Move(Move),
     Result(Option<Ending>),
     /// Separators, numbers, comments and marks of approval.
@@ -125,7 +125,7 @@ fn line_comment_or_nag(input: &str, pgn: bool) -> Parsed<'_, ()> {
     alt((value((), (opener, to_line_end)), value((), (char('$'), digit1)))).parse(input)
 }
 
-fn token(input: &str, pgn: bool, opens_word: bool) -> Parsed<'_, MoveToken> {
+pub(super) fn token(input: &str, pgn: bool, opens_word: bool) -> Parsed<'_, MoveToken> {
     // Otherwise `a10.` would pass for a1 and a move number, and `Parallel` for a pass.
     let pass = terminated(
         one_move,
@@ -196,7 +196,7 @@ pub(super) fn replay(record: &mut Record, text: &str, style: MoveListStyle) -> R
     Ok(())
 }
 
-fn token_error(game: &Game, rest: &str) -> Error {
+pub(super) fn token_error(game: &Game, rest: &str) -> Error {
     if rest.starts_with('{') {
         return Error::malformed("a comment's `{` is never closed");
     }

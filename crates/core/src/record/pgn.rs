@@ -16,9 +16,9 @@ use super::model::{Ending, Reason, Record, TagFormat};
 use super::moves::{self, MoveListStyle};
 use super::parsing::Parsed;
 use super::text::{clean, excerpt, known_value, printable};
-use super::{board, json, lines, tagged};
+use super::{board, json, lines, pgn_tree, tagged};
 use crate::board::{Color, Move, Position, Square};
-use crate::game::{Game, TimeControl};
+use crate::game::{Game, MoveTree, TimeControl};
 
 const QUOTES: &str = "\"\u{201c}\u{201d}\u{201e}\u{ff02}";
 
@@ -141,9 +141,11 @@ pub(super) fn end(text: &str) -> Option<usize> {
 pub(super) fn read(text: &str) -> Result<Record, Error> {
     let (mut record, mut ending, mut how_it_ended) = (Record::default(), None, None);
     let mut body = String::new();
-    let mut in_moves = false;
+    let (mut in_moves, mut in_comment) = (false, false);
     for raw in text.lines() {
-        let line = unquoted(raw);
+        let is_open = raw.rfind(['{', '}']).map_or(in_comment, |at| raw[at..].starts_with('{'));
+        let line =
+            if is_open && !is_tag_line(raw.trim_start()) { raw.into() } else { unquoted(raw) };
         let mut rest = &*line;
         if !in_moves && is_tag_line(line.trim_start()) {
             let broken = || {
@@ -160,7 +162,7 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
                 }
             }
         }
-        let rest = clean(rest);
+        let rest = pgn_tree::clean_moves(rest, &mut in_comment);
         if in_moves || !lines::is_title(&rest) || rest.contains('{') {
             in_moves |= !rest.trim().is_empty();
             body.push_str(&rest);
@@ -169,6 +171,9 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
         body.push('\n');
     }
     moves::replay(&mut record, &body, MoveListStyle::Pgn)?;
+    if body.contains(['{', '(']) {
+        pgn_tree::read(&mut record, &body);
+    }
     let ending = ending.or(record.ending);
     let reason = how_it_ended.as_ref().and_then(|words| termination(&words.to_ascii_lowercase()));
     record.set_ending(ending.map(|ending| Ending { reason, ..ending }));
@@ -325,6 +330,15 @@ fn write_tags(record: &Record, out: &mut String) {
 /// Writes a game as PlayOK does, with `--` for a pass, and then a blank line.
 pub(super) fn write(record: &Record, out: &mut String) {
     write_tags(record, out);
+    if record.tree != MoveTree::default() {
+        return out.extend([
+            "\n",
+            &pgn_tree::write(record),
+            " ",
+            &result_text(record.result()),
+            "\n\n",
+        ]);
+    }
     for (index, turn) in record.game.turns().iter().enumerate() {
         // Six pairs fit a line of 80 columns, with the result after them.
         out.push(if index % 12 == 0 { '\n' } else { ' ' });

@@ -10,6 +10,7 @@ use nom::combinator::recognize;
 use nom::multi::{many0, many0_count, many1};
 use nom::sequence::{delimited, preceded};
 
+use super::annotations::{MAX_NESTING, TreeBuilder};
 use super::error::Error;
 use super::fields::{self, number, seconds, seconds_text};
 use super::model::{Ending, Reason, Record, TagFormat};
@@ -17,9 +18,7 @@ use super::moves;
 use super::parsing::Parsed;
 use super::text::{clean, excerpt, known_value, printable};
 use crate::board::{Bitboard, Color, Discs, Move, Position, Square};
-use crate::game::Game;
-
-const MAX_NESTING: usize = 1000;
+use crate::game::{Game, MoveTree};
 
 /// The properties that may name a square without being a move.
 const MARKUP: [&str; 13] =
@@ -44,32 +43,51 @@ fn normal_name(name: &str) -> String {
     if capitals.is_empty() || name.len() <= 2 { name.to_ascii_uppercase() } else { capitals }
 }
 
-/// The properties of the main line, which is everything before the first closing parenthesis.
-fn main_line(text: &str) -> Result<Vec<SgfProperty<'_>>, Error> {
-    let (mut properties, mut rest) = (Vec::new(), text);
+/// What makes up the tree of moves, in the order of the text.
+enum TreeItem<'a> {
+    Open,
+    Close,
+    Move(&'a str),
+    Comment(&'a str),
+}
+
+/// The properties of the main line, which is everything before the first closing parenthesis, and
+/// the whole tree.
+fn parse(text: &str) -> Result<(Vec<SgfProperty<'_>>, Vec<TreeItem<'_>>), Error> {
+    let (mut properties, mut items, mut rest) = (Vec::new(), Vec::new(), text);
+    // A node's comment is on its move, whichever comes first.
+    let mut comments = Vec::new();
     let (mut depth, mut nodes, mut on_main_line) = (0_usize, 0, true);
     loop {
         // A spreadsheet may end each line with the commas of empty cells.
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
         let error = |message: String| Err(Error::malformed(message).at_slice(text, rest));
         if let Ok((after, mark)) = one_of::<_, _, ()>("(;)").parse(rest) {
+            items.append(&mut comments);
+            items.extend(match mark {
+                '(' => Some(TreeItem::Open),
+                ')' => Some(TreeItem::Close),
+                _ => None,
+            });
             match mark {
                 '(' if depth == MAX_NESTING => {
                     return error(format!("variations are nested more than {MAX_NESTING} deep"));
                 }
                 '(' => depth += 1,
                 ';' => nodes += 1,
-                _ if depth <= 1 => return Ok(properties),
+                _ if depth <= 1 => return Ok((properties, items)),
                 _ => (depth, on_main_line) = (depth - 1, false),
             }
             rest = after;
         } else if let Ok((after, (name, values))) = property(rest) {
+            let name = normal_name(name);
+            match name.as_str() {
+                "B" | "W" => items.push(TreeItem::Move(values[0])),
+                "C" => comments.push(TreeItem::Comment(values[0])),
+                _ => {}
+            }
             if on_main_line {
-                properties.push(SgfProperty {
-                    name: normal_name(name),
-                    values,
-                    in_root: nodes == 1,
-                });
+                properties.push(SgfProperty { name, values, in_root: nodes == 1 });
             }
             rest = after;
         } else if rest.contains(']') {
@@ -81,10 +99,14 @@ fn main_line(text: &str) -> Result<Vec<SgfProperty<'_>>, Error> {
 }
 
 fn unescaped(value: &str) -> Option<String> {
+    known_value(&text_of(value))
+}
+
+fn text_of(value: &str) -> String {
     let joined = (char::<_, ()>('\\'), char('\n')).map(|_| None);
     let letter = alt((preceded(char('\\'), anychar), anychar)).map(Some);
-    let (_, letters) = many0(alt((joined, letter))).parse(value).ok()?;
-    known_value(&String::from_iter(letters.into_iter().flatten()).replace('\n', " "))
+    let (_, letters) = many0(alt((joined, letter))).parse(value).unwrap_or_default();
+    String::from_iter(letters.into_iter().flatten()).replace('\n', " ")
 }
 
 /// Which row the letter `a` means in a square of two letters.
@@ -187,7 +209,7 @@ fn mover(property: &SgfProperty) -> Option<Color> {
 }
 
 pub(super) fn read(text: &str) -> Result<Record, Error> {
-    let properties = main_line(text)?;
+    let (properties, items) = parse(text)?;
     let rows = dialect(&properties)?;
     let first_move = properties.iter().position(|p| mover(p).is_some()).unwrap_or(properties.len());
     let first_mover = properties.iter().find_map(mover).unwrap_or(Color::Black);
@@ -207,7 +229,31 @@ pub(super) fn read(text: &str) -> Result<Record, Error> {
         outcome.map_err(|error| error.at_slice(text, property.values[0]))?;
     }
     record.set_ending(record.ending);
+    if items.iter().skip(1).any(|item| matches!(item, TreeItem::Open | TreeItem::Comment(_))) {
+        read_tree(&mut record, &items, rows);
+    }
     Ok(record)
+}
+
+fn read_tree(record: &mut Record, items: &[TreeItem], rows: RowOrder) {
+    let mut builder = TreeBuilder::new(record);
+    for item in items {
+        match *item {
+            TreeItem::Open => builder.open(false),
+            TreeItem::Close => builder.close(),
+            TreeItem::Comment(value) => builder.comment(&text_of(value)),
+            TreeItem::Move(value) => match rows.square(value) {
+                Some(square) => builder.play(square),
+                None if is_pass(value) => {}
+                None => builder.fail(|line| moves::not_a_move(line, value)),
+            },
+        }
+    }
+    builder.finish(record);
+}
+
+fn is_pass(value: &str) -> bool {
+    matches!(value.trim(), "" | "tt" | "TT") || clean(value).trim().parse() == Ok(Move::Pass)
 }
 
 fn play(record: &mut Record, color: Color, values: &[&str], rows: RowOrder) -> Result<(), Error> {
@@ -215,9 +261,7 @@ fn play(record: &mut Record, color: Color, values: &[&str], rows: RowOrder) -> R
     let &[value] = values else { return Err(moves::not_a_move(game, &values.join("]["))) };
     match rows.square(value) {
         Some(square) => moves::play(game, Some(color), square.into()),
-        None if matches!(value.trim(), "" | "tt" | "TT") => {
-            moves::play(game, Some(color), Move::Pass)
-        }
+        None if is_pass(value) => moves::play(game, Some(color), Move::Pass),
         None => moves::play_text(game, Some(color), value),
     }?;
     if matches!(&game.turns()[turn..], [only] if only.mv == Move::Pass) {
@@ -250,7 +294,7 @@ fn read_metadata(record: &mut Record, property: &SgfProperty, rows: RowOrder) ->
         }
         // These describe the file, and the writer has its own.
         "GM" | "FF" | "CA" | "SZ" | "AP" | "PL" => {}
-        _ if property.in_root && property.values.len() == 1 => {
+        _ if property.in_root && property.values.len() == 1 && name != "C" => {
             record.keep_tag(TagFormat::Sgf, name, &unescaped(value).unwrap_or_default());
         }
         _ => {}
@@ -321,15 +365,31 @@ pub(super) fn write(record: &Record, out: &mut String) {
     ];
     let kept = record.kept_tags(TagFormat::Sgf).map(|(name, value)| (name, Some(value.to_owned())));
     for (name, value) in properties.into_iter().chain(kept) {
-        let Some(value) = value else { continue };
-        let value = printable(&value).replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
-        out.extend([name, "[", &value, "]"]);
+        value.inspect(|value| write_property(name, value, out));
     }
     if record.game.start() != Position::START {
         write_set_up(record.game.start(), out);
     }
-    for turn in record.game.turns().iter().filter(|turn| turn.mv != Move::Pass) {
-        out.push_str(&format!(";{}[{}]", turn.before.side_to_move().letter(), turn.mv));
-    }
+    write_node(&record.tree.ending_with(&record.game.path()), record.game.start(), out);
     out.push_str(")\n");
+}
+
+fn write_property(name: &str, value: &str, out: &mut String) {
+    let value = printable(value).replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
+    out.extend([name, "[", &value, "]"]);
+}
+
+fn write_node(node: &MoveTree, position: Position, out: &mut String) {
+    if !node.comment().is_empty() {
+        write_property("C", node.comment(), out);
+    }
+    let position = position.play(Move::Pass).unwrap_or(position);
+    let [open, close] = if node.branches().len() > 1 { ["(", ")"] } else { ["", ""] };
+    for (square, next) in node.branches() {
+        if let Ok(after) = position.play((*square).into()) {
+            out.push_str(&format!("{open};{}[{square}]", position.side_to_move().letter()));
+            write_node(next, after, out);
+            out.push_str(close);
+        }
+    }
 }

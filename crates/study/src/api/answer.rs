@@ -15,16 +15,17 @@ use crate::review::ReviewJson;
 /// One answer. Each request gets exactly one that is `done`, and that is its last.
 #[derive(Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Answer {
+#[schemars(rename = "Answer")]
+pub struct ApiAnswer {
     pub id: Id,
     pub done: bool,
     #[serde(flatten)]
     pub body: Body,
 }
 
-impl Answer {
-    pub fn last(id: Id, result: Result<Body, ApiError>) -> Answer {
-        Answer { id, done: true, body: result.unwrap_or_else(|error| Body::Error { error }) }
+impl ApiAnswer {
+    pub fn last(id: Id, result: Result<Body, ApiError>) -> ApiAnswer {
+        ApiAnswer { id, done: true, body: result.unwrap_or_else(|error| Body::Error { error }) }
     }
 
     /// The answer on one line, with no line end.

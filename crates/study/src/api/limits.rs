@@ -14,7 +14,7 @@ use super::error::{ApiError, ApiErrorKind};
 /// The first limit reached ends a search.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 pub struct Limits {
-    /// `dawn`, `dusk`, `skill1` to `skill10`, `eclipse`, or a depth from 1 to 60.
+    /// `dawn`, `novice1` to `novice3`, `dusk`, `skill1` to `skill10`, `eclipse`, or a depth from 1 to 60.
     level: Option<LevelJson>,
     /// The most positions to enter.
     #[schemars(with = "Option<NonZeroU64>")]

@@ -15,7 +15,7 @@ use crate::book_json::BookReport;
 use crate::games;
 use crate::review::{GameHeader, GameSource, ReviewOptions};
 
-pub enum Task {
+pub enum ApiTask {
     /// It needs no search, so it is done already.
     Done(Body),
     Search(Search),
@@ -23,39 +23,39 @@ pub enum Task {
     Cancel(Id),
 }
 
-impl Task {
+impl ApiTask {
     /// Reads a line. `default` has the limits for a request that gives none.
-    pub fn read(line: &str, default: &Query, book: &Book) -> (Id, Result<Task, ApiError>) {
+    pub fn read(line: &str, default: &Query, book: &Book) -> (Id, Result<ApiTask, ApiError>) {
         match Request::parse(line) {
-            Ok(Request { id, operation }) => (id, Task::new(operation, default, book)),
+            Ok(Request { id, operation }) => (id, ApiTask::new(operation, default, book)),
             Err((id, error)) => (id, Err(error)),
         }
     }
 
-    fn new(operation: Operation, default: &Query, book: &Book) -> Result<Task, ApiError> {
+    fn new(operation: Operation, default: &Query, book: &Book) -> Result<ApiTask, ApiError> {
         Ok(match operation {
             Operation::Position(request) => {
-                Task::Done(Body::Position(line(request.position)?.position().into()))
+                ApiTask::Done(Body::Position(line(request.position)?.position().into()))
             }
             Operation::Book(request) => {
                 let listing = BookListing::new(book, &line(request.position)?);
                 let listing = listing.map_err(|error| ApiErrorKind::Engine.because(error))?;
-                Task::Done(Body::Book(BookReport::new(&listing, false)))
+                ApiTask::Done(Body::Book(BookReport::new(&listing, false)))
             }
-            Operation::Cancel(request) => Task::Cancel(request.target),
-            Operation::Move(Limited { request, limits }) => Task::Search(Search::Move {
+            Operation::Cancel(request) => ApiTask::Cancel(request.target),
+            Operation::Move(Limited { request, limits }) => ApiTask::Search(Search::Move {
                 position: line(request.position)?.position(),
                 query: limits.for_play(default),
                 seed: request.seed,
                 use_book: request.book.unwrap_or(true),
             }),
             Operation::Analyze(Limited { request, limits }) => {
-                Task::Search(analysis(request, limits.for_analysis(default)?)?)
+                ApiTask::Search(analysis(request, limits.for_analysis(default)?)?)
             }
             Operation::Review(Limited { request, limits }) => {
                 let record = record("game", &request.game)?;
                 let header = GameHeader::new(&record, GameSource::Text("argument".into()), 1);
-                Task::Search(Search::Review {
+                ApiTask::Search(Search::Review {
                     options: ReviewOptions::new(limits.for_analysis(default)?)
                         .skip(record.given_moves),
                     game: Box::new((header, record.game)),

@@ -77,7 +77,7 @@ impl ReviewedMove {
         self.loss.exact && self.score.exact().is_some()
     }
 
-    pub(super) fn phase(&self) -> Phase {
+    pub(crate) fn phase(&self) -> Phase {
         match self.empties {
             41.. => Phase::Opening,
             21.. => Phase::Midgame,
@@ -97,7 +97,7 @@ pub(super) fn sum_as_shown(scores: impl IntoIterator<Item = Eval>) -> Eval {
 /// A third of an ordinary game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Phase {
+pub(crate) enum Phase {
     Opening,
     Midgame,
     Endgame,

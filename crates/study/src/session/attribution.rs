@@ -4,10 +4,8 @@ use antumbra_core::board::Color;
 use antumbra_core::record::{Record, clean};
 use serde::{Deserialize, Serialize};
 
-/// How the machine's name begins in a record.
-pub(super) const MACHINE: &str = "Antumbra";
-/// The person's name in a record.
-pub(super) const PERSON: &str = "You";
+use crate::stats::{MACHINE, PERSON};
+
 /// The longest name that is kept, so that a saved game stays small.
 const MAX_CHARS: usize = 200;
 

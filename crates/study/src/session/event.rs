@@ -6,8 +6,9 @@ use antumbra_core::game::Turn;
 
 use super::state::GameState;
 use super::task::{Task, TaskId};
-use crate::coach::Remark;
-use crate::drill::DrillEvent;
+use crate::coach::{Explanation, Remark};
+use crate::lessons::LessonEvent;
+use crate::progress::ProgressChange;
 use crate::review::Review;
 
 /// The output of a session, to be handled in order. One command may make several moves, so an
@@ -18,7 +19,7 @@ pub enum Event {
     Save {
         /// What to store.
         state: GameState,
-        /// Whether play has branched off a finished game, whose stored copy is to stay as it is.
+        /// Whether it takes the place of a finished game, whose stored copy is to stay as it is.
         fork: bool,
     },
     /// A new or opened game has replaced the last one.
@@ -33,18 +34,40 @@ pub enum Event {
         streak: Vec<Turn>,
     },
     /// The person has stepped to this point of the line. If it is the machine's turn, the machine
-    /// waits, since its move would erase those that can be redone.
+    /// waits.
     Navigated(GameState),
+    /// The board has left the game for a variation.
+    Branched,
+    /// The board shows the end of the game again.
+    Returned {
+        /// After how many moves the variation that it showed had left the game.
+        left_at: Option<usize>,
+    },
+    /// The variation on the board has become the game.
+    Kept,
     /// The person and the machine have changed sides.
     Swapped(GameState),
     /// The best moves in the present position, best first.
     Hint(Vec<Line>),
+    /// Every legal move in the present position, best first.
+    Scores(Vec<Line>),
     /// The coach has something to say about the person's last move.
-    Coach(Remark),
+    Coach {
+        remark: Remark,
+        /// Whether it is the first to speak of discs lost, and so needs [`Remark::DISCS_LOST`].
+        explains_loss: bool,
+    },
+    /// Undoing that move will take it out of the game. If it is the machine's turn, the machine
+    /// waits to be told to go on.
+    TakeBackOffered,
+    /// The answer to "why?".
+    Explanation(Explanation),
     /// The review that was asked for.
     Review(Review),
-    /// Something happened in the drill.
-    Drill(DrillEvent),
+    /// Something happened in the lesson.
+    Lesson(LessonEvent),
+    /// This is to be stored with the person's progress.
+    Progress(ProgressChange),
     /// The session needs a search. This supersedes any earlier task, and is always the last event.
     Think(TaskId, Task),
     /// The command was refused, and nothing has changed.
@@ -68,8 +91,20 @@ pub enum Refusal {
     NothingToReview,
     /// The book has no question for this side after the opening.
     NothingToDrill(Color),
-    /// The drill must be stopped first.
-    InDrill,
+    /// The repertoire never has a choice to ask about.
+    EmptyRepertoire,
+    /// The games have no puzzle that is wanted.
+    NoPuzzles,
+    /// The lesson must be stopped first.
+    InLesson,
+    /// The lesson's question has been answered already.
+    Answered,
+    /// The line has only so many moves to explain.
+    NoSuchMove(usize),
+    /// The game has only so many variations.
+    NoSuchVariation(usize),
+    /// The board shows the game itself.
+    NotInVariation,
     /// The machine's move, or a new game's opening, must arrive first.
     Busy,
 }

@@ -12,22 +12,27 @@
 //!                      Worker
 //! ```
 
+mod advice;
 mod attribution;
 mod command;
+mod dispatch;
 mod event;
 mod machine;
+mod navigation;
+mod play;
 mod saved;
 mod start;
 mod state;
 mod task;
+mod teaching;
 #[cfg(test)]
 mod tests;
 
 pub use attribution::Attribution;
-pub use command::Command;
+pub use command::{Command, Subject};
 pub use event::{Event, Refusal};
 pub use machine::{Session, SessionConfig};
 pub use saved::{RestoreError, SavedGame};
 pub use start::StartOptions;
-pub use state::{GameState, Players};
+pub use state::{GameState, Players, Variation};
 pub use task::{Answer, Task, TaskId, Worker};

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use antumbra_core::board::{Color, IllegalMove, ParseMoveError, Square};
-use antumbra_core::engine::LevelError;
+use antumbra_core::engine::{Level, LevelError};
 use antumbra_core::game::Game;
-use antumbra_core::record;
+use antumbra_core::record::{self, Format, Record};
 use serde::{Deserialize, Serialize};
 
 use super::attribution::Attribution;
@@ -20,6 +20,8 @@ pub struct SavedGame {
     saved: u64,
     person: Person,
     level: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    adaptive: bool,
     start: String,
     #[serde(default, rename = "dealt")]
     given_moves: usize,
@@ -27,6 +29,10 @@ pub struct SavedGame {
     resigned: Option<Side>,
     #[serde(flatten)]
     attribution: Attribution,
+    /// The game with its variations and comments, as SGF, if it has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tree: Option<String>,
+    /// Those on the board.
     moves: String,
     undone: String,
 }
@@ -51,7 +57,7 @@ enum Person {
 /// Which part of a stored game makes no sense.
 #[derive(Debug, thiserror::Error)]
 pub enum RestoreError {
-    /// The start position.
+    /// The start position, or the tree.
     #[error(transparent)]
     Start(#[from] record::Error),
     /// The name of a square.
@@ -66,8 +72,8 @@ pub enum RestoreError {
 }
 
 impl SavedGame {
-    /// The latest version, which added resignations and other people's games. Any other game is
-    /// written as version 1, so that earlier releases open it.
+    /// The latest version, which added resignations, other people's games, variations, comments and
+    /// levels. A game with none of those is written as version 1, so that earlier releases open it.
     ///
     /// A store checks the `version` key before it reads the rest, since a later format may have
     /// other keys.
@@ -77,7 +83,16 @@ impl SavedGame {
     pub fn new(state: &GameState, time: Duration) -> SavedGame {
         let moves: Vec<_> = state.line().squares().map(|(_, at)| at.to_string()).collect();
         let (moves, undone) = moves.split_at(state.played());
-        let is_plain = state.resigned.is_none() && state.attribution.is_none();
+        let is_new_level = state.is_adaptive || matches!(state.recorded_level(), Level::Novice(_));
+        let tree = state.is_annotated().then(|| {
+            let mut record = Record::new(state.main().clone());
+            record.set_tree(state.tree.clone());
+            Format::Sgf.text(&record)
+        });
+        let is_plain = state.resigned.is_none()
+            && state.attribution.is_none()
+            && tree.is_none()
+            && !is_new_level;
         SavedGame {
             version: if is_plain { 1 } else { SavedGame::VERSION },
             saved: time.as_millis() as u64,
@@ -87,11 +102,13 @@ impl SavedGame {
                 Players::Two if state.attribution.is_some() => Person::Neither,
                 Players::Two => Person::Both,
             },
-            level: state.level.to_string(),
+            level: state.recorded_level().to_string(),
+            adaptive: state.is_adaptive,
             start: state.game().start().to_string(),
             given_moves: state.given_moves,
             resigned: state.resigned.map(|color| [Side::Black, Side::White][color.index()]),
             attribution: state.attribution.clone().unwrap_or_default(),
+            tree,
             moves: moves.join(" "),
             undone: undone.join(" "),
         }
@@ -102,7 +119,7 @@ impl SavedGame {
         Duration::from_millis(self.saved)
     }
 
-    /// The game, where it was left. A finished game always opens at its end.
+    /// The game, where it was left. A finished game opens at its end, unless that was in a variation.
     pub fn restore(&self) -> Result<GameState, RestoreError> {
         let mut line = Game::new(record::parse(&self.start)?.game.start());
         for name in self.moves.split_whitespace().chain(self.undone.split_whitespace()) {
@@ -113,13 +130,23 @@ impl SavedGame {
             Person::White => Players::Person(Color::White),
             Person::Both | Person::Neither => Players::Two,
         };
-        let mut state = GameState::new(line, players, self.level.parse()?);
+        let record = self.tree.as_ref().map(record::parse).transpose()?;
+        let record = record.filter(|it| it.game.start() == line.start());
+        let main = record.as_ref().map_or(&line, |record| &record.game);
+        let mut state = GameState::new(main.clone(), players, Level::FIRST_ADAPTIVE);
+        (state.level, state.is_adaptive) = match self.level.parse()? {
+            Level::Adaptive => (state.level, true),
+            level => (level, self.adaptive),
+        };
         state.given_moves = self.given_moves.min(state.length());
+        record.into_iter().for_each(|record| state.tree = record.whole_tree());
         let resigned = self.resigned.map(|side| Color::BOTH[side as usize]);
         state.resigned = resigned.filter(|_| !state.is_finished());
         state.attribution = (self.person == Person::Neither).then(|| self.attribution.clone());
-        if !state.is_finished() {
-            state.goto(self.moves.split_whitespace().count());
+        state.follow(&line.path());
+        state.show(self.moves.split_whitespace().count());
+        if state.is_finished() && state.branch_point().is_none() {
+            state.return_to_game();
         }
         Ok(state)
     }

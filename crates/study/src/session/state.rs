@@ -1,13 +1,14 @@
-//! One game and its players, with the moves that can be redone.
+//! One game and its players, with its variations and a place among them.
 
 use std::time::SystemTime;
 
 use antumbra_core::board::{Color, IllegalMove, Move, Position, Square};
 use antumbra_core::engine::Level;
-use antumbra_core::game::{Game, Turn};
+use antumbra_core::game::{Game, MoveTree, Turn};
 use antumbra_core::record::{self, Ending, Reason, Record};
 
-use super::attribution::{Attribution, MACHINE, PERSON, is_machine};
+use super::attribution::{Attribution, is_machine};
+use crate::stats::{MACHINE, PERSON};
 
 /// Who plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,23 +34,43 @@ impl Players {
     }
 }
 
-/// A line of moves, a place in it, and who plays. Forced passes are made at once, and moves are counted
-/// without them.
+/// A tree of moves, a place in it, and who plays. Forced passes are made at once, and moves are
+/// counted without them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameState {
-    /// Every move, those that were taken back too.
+    pub(super) tree: MoveTree,
+    /// The game itself. Every other line of the tree is a variation.
+    pub(super) main: Game,
+    /// The line that is being followed, with the moves that can be redone.
     line: Game,
     /// The part of `line` that is on the board.
     game: Game,
-    /// How many of the line's first moves were given, as in XOT, and are nobody's choice.
+    /// How many of the game's first moves were given, as in XOT, and are nobody's choice.
     pub(super) given_moves: usize,
-    /// The side that gave up, at the end of the line.
+    /// The side that gave up, at the end of the game.
     pub(super) resigned: Option<Color>,
     pub(super) attribution: Option<Attribution>,
     /// Who plays.
     pub players: Players,
-    /// The machine's level.
-    pub level: Level,
+    /// The machine's level, which is never [`Level::Adaptive`] itself.
+    pub(super) level: Level,
+    /// Whether `adaptive` chose that level.
+    pub(super) is_adaptive: bool,
+    /// The level that the game was played at, if that has been changed since it ended.
+    final_level: Option<Level>,
+}
+
+/// A line of the tree other than the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variation {
+    /// Its moves from the start.
+    pub path: Vec<Square>,
+    /// How many of them are the game's too.
+    pub shared: usize,
+}
+
+fn shared(a: &[Square], b: &[Square]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
 impl GameState {
@@ -57,6 +78,8 @@ impl GameState {
     pub fn new(mut game: Game, players: Players, level: Level) -> GameState {
         game.pass_if_forced();
         GameState {
+            tree: MoveTree::of(&game.path()),
+            main: game.clone(),
             line: game.clone(),
             game,
             given_moves: 0,
@@ -64,6 +87,8 @@ impl GameState {
             attribution: None,
             players,
             level,
+            is_adaptive: false,
+            final_level: None,
         }
     }
 
@@ -82,16 +107,47 @@ impl GameState {
         let resigned = (record.ending)
             .filter(|ending| was_played_here && ending.reason == Some(Reason::Resignation))
             .and_then(|ending| Some(!ending.winner?));
-        let mut state = GameState::new(record.game, players, level);
-        (state.given_moves, state.attribution) = (record.given_moves, attribution);
+        let mut state = GameState::new(record.game.clone(), players, level);
+        (state.tree, state.given_moves, state.attribution) =
+            (record.whole_tree(), record.given_moves, attribution);
         state.resigned = resigned.filter(|_| !state.is_finished());
+        if state.is_finished() {
+            state.final_level = players
+                .machine()
+                .and_then(|color| record.player(color)?.strip_prefix(MACHINE)?.parse().ok());
+        }
         state
     }
 
     /// Sets who plays from here on. A game in which the machine has a side is the person's own.
     pub fn set_players(&mut self, players: Players) {
+        // A result belongs to those who played for it.
+        if players != self.players && self.is_finished() {
+            self.keep(self.game.clone());
+        }
         self.players = players;
         self.attribution.take_if(|_| players != Players::Two);
+    }
+
+    /// The machine's level.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// The level as it was asked for, which may be [`Level::Adaptive`].
+    pub fn chosen_level(&self) -> Level {
+        if self.is_adaptive { Level::Adaptive } else { self.level }
+    }
+
+    /// Sets the level from here on. `adaptive` is the step that [`Level::Adaptive`] has reached.
+    pub fn set_level(&mut self, level: Level, adaptive: Level) {
+        self.final_level = self.is_finished().then(|| self.recorded_level());
+        self.is_adaptive = level == Level::Adaptive;
+        self.level = if self.is_adaptive { adaptive } else { level };
+    }
+
+    pub(super) fn recorded_level(&self) -> Level {
+        self.final_level.unwrap_or(self.level)
     }
 
     /// Whose game it is, if it was played elsewhere.
@@ -99,22 +155,55 @@ impl GameState {
         self.attribution.as_ref()
     }
 
-    /// The game on the board, with its players, dated `time`.
+    /// The moves on the board, with their players, dated `time`.
     pub fn to_record(&self, time: SystemTime) -> Record {
+        self.record_of(&self.game, time)
+    }
+
+    /// As [`GameState::to_record`], but the game itself, if there are variations or comments to go with it.
+    pub fn to_annotated_record(&self, time: SystemTime) -> Record {
+        self.with_tree(
+            self.record_of(if self.is_annotated() { &self.main } else { &self.game }, time),
+        )
+    }
+
+    /// What the person has played: the game if it is finished, and otherwise the moves on the board.
+    pub fn to_played_record(&self, time: SystemTime) -> Record {
+        self.with_tree(
+            self.record_of(if self.is_finished() { &self.main } else { &self.game }, time),
+        )
+    }
+
+    fn with_tree(&self, mut record: Record) -> Record {
+        if self.is_annotated() {
+            record.set_tree(self.tree.clone());
+        }
+        record
+    }
+
+    fn record_of(&self, game: &Game, time: SystemTime) -> Record {
         let name = |color| match self.players {
             Players::Person(person) if person == color => PERSON.to_owned(),
-            Players::Person(_) => format!("{MACHINE} {}", self.level),
+            Players::Person(_) => format!("{MACHINE} {}", self.recorded_level()),
             Players::Two => format!("{color}"),
         };
-        let mut record = Record::new(self.game.clone());
+        let mut record = Record::new(game.clone());
         record.players = Color::BOTH.map(|color| Some(name(color)));
         record.date = Some(record::timestamp(time));
-        record.given_moves = self.given_moves;
-        record.ending = self.resigner().map(|loser| Ending::win(!loser, Reason::Resignation));
+        record.given_moves = self.given_moves_of(game);
+        let resigner = self.resigned.filter(|_| *game == self.main);
+        record.ending = resigner.map(|loser| Ending::win(!loser, Reason::Resignation));
         if let Some(attribution) = &self.attribution {
             attribution.apply(&mut record);
         }
         record
+    }
+
+    /// A line that was changed within the given moves is the players' own.
+    pub(super) fn given_moves_of(&self, line: &Game) -> usize {
+        let path = line.path();
+        let is_changed = shared(&path, &self.main.path()) < self.given_moves.min(path.len());
+        if is_changed { 0 } else { self.given_moves }
     }
 
     /// The moves on the board.
@@ -122,9 +211,14 @@ impl GameState {
         &self.game
     }
 
-    /// The game with the moves that can be redone.
+    /// The moves on the board, and those that can be redone.
     pub fn line(&self) -> &Game {
         &self.line
+    }
+
+    /// The game itself, whatever is on the board.
+    pub fn main(&self) -> &Game {
+        &self.main
     }
 
     /// The position on the board.
@@ -150,50 +244,122 @@ impl GameState {
 
     /// Whether the game was played out or given up. Looking back through it does not unfinish it.
     pub fn is_finished(&self) -> bool {
-        self.line.position().is_over() || self.resigned.is_some()
+        self.main.position().is_over() || self.resigned.is_some()
     }
 
     /// The side that gave up in the position on the board.
     pub fn resigner(&self) -> Option<Color> {
-        self.resigned.filter(|_| self.game == self.line)
+        self.resigned.filter(|_| self.game == self.main)
     }
 
-    /// Whether the game ended in the position on the board.
+    /// Whether play ended in the position on the board.
     pub fn is_over(&self) -> bool {
         self.position().is_over() || self.resigner().is_some()
     }
 
-    /// Whether the game goes on, and the machine has the side to move.
+    /// Whether play goes on, and the machine has the side to move.
     pub fn is_machines_turn(&self) -> bool {
         !self.is_over() && self.players.machine() == Some(self.position().side_to_move())
     }
 
-    /// Plays a move, in place of any that could have been redone.
+    /// If the board shows a variation, the number of moves after which it left the game.
+    pub fn branch_point(&self) -> Option<usize> {
+        Some(shared(&self.game.path(), &self.main.path())).filter(|&moves| moves < self.played())
+    }
+
+    /// Whether there is a variation or a comment.
+    pub fn is_annotated(&self) -> bool {
+        self.tree != MoveTree::of(&self.main.path())
+    }
+
+    pub fn variations(&self) -> Vec<Variation> {
+        let main = self.main.path();
+        let others = self.tree.lines().into_iter().filter(|path| *path != main);
+        others.map(|path| Variation { shared: shared(&path, &main), path }).collect()
+    }
+
+    /// The comment on the last move on the board; empty if there is none.
+    pub fn comment(&self) -> &str {
+        self.tree.get(&self.game.path()).map_or("", MoveTree::comment)
+    }
+
+    pub(super) fn set_comment(&mut self, text: &str) {
+        self.tree.add(&self.game.path()).set_comment(text);
+    }
+
+    /// Plays a move. At the end of the game it goes on with that, and anywhere else it follows a
+    /// line that has the move, or branches. A variation that ends first becomes the game.
     pub(super) fn play(&mut self, square: Square) -> Result<(), IllegalMove> {
         if self.is_over() {
             return Err(IllegalMove::GameOver);
         }
         self.game.play(square.into())?;
         self.game.pass_if_forced();
-        // A line that was changed within its given moves is the players' own.
-        if self.played() <= self.given_moves {
-            self.given_moves = 0;
+        let path = self.game.path();
+        let rest = self.tree.add(&path).main_line();
+        let goes_on = path.starts_with(&self.main.path());
+        // Playing up to a resignation again takes it back.
+        if goes_on && self.resigned.is_some()
+            || (goes_on || self.position().is_over()) && !self.is_finished()
+        {
+            self.keep(self.game.clone());
         }
-        (self.line, self.resigned) = (self.game.clone(), None);
+        if self.branch_point().is_none() {
+            self.line = self.main.clone();
+        } else if !self.line.path().starts_with(&path) {
+            self.line = Game::along(self.game.start(), &[path, rest].concat());
+        }
         Ok(())
+    }
+
+    /// Makes a line the game. The old one stays, as a variation.
+    pub(super) fn keep(&mut self, line: Game) {
+        self.tree.promote(&line.path());
+        self.given_moves = self.given_moves_of(&line).min(line.squares().count());
+        (self.main, self.resigned, self.final_level) = (line, None, None);
     }
 
     /// Ends the game here, as a loss for the person or, in pass and play, for the side to move.
     pub(super) fn resign(&mut self) {
+        self.keep(self.game.clone());
         self.resigned = self.players.person().or(Some(self.position().side_to_move()));
-        self.given_moves = self.given_moves.min(self.played());
         self.line = self.game.clone();
     }
 
     /// Shows the position after so many moves of the line, or after all of them.
-    pub(super) fn goto(&mut self, moves: usize) {
+    pub(super) fn show(&mut self, moves: usize) {
         self.game = self.line.clone();
         self.game.truncate(self.line.turns_before(moves));
+    }
+
+    /// As [`GameState::show`], but redoing a move that was taken back goes on with the game.
+    pub(super) fn goto(&mut self, moves: usize) {
+        self.show(moves);
+        if !self.is_finished() && self.branch_point() == Some(self.main.squares().count()) {
+            self.keep(self.game.clone());
+        }
+    }
+
+    /// Follows a line, and shows its end.
+    pub(super) fn follow(&mut self, path: &[Square]) {
+        self.tree.add(path);
+        self.line = Game::along(self.game.start(), path);
+        self.game = self.line.clone();
+    }
+
+    /// Shows the end of the game.
+    pub fn return_to_game(&mut self) {
+        self.follow(&self.main.path());
+    }
+
+    /// Removes the moves that only the line on the board has, and shows the end of the game.
+    pub(super) fn drop_variation(&mut self) {
+        let own = self.line.path();
+        let others =
+            self.tree.lines().into_iter().filter(|path| *path != own).chain([self.main.path()]);
+        let kept = others.map(|path| shared(&path, &own)).max().unwrap_or(0);
+        self.tree.remove(own.get(..=kept).unwrap_or_default());
+        self.return_to_game();
     }
 
     /// Where `undo` leads: to just before a person's last move.

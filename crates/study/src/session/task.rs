@@ -6,6 +6,7 @@ use antumbra_core::engine::{
 };
 use antumbra_core::game::Game;
 
+use crate::lessons::{Puzzle, PuzzleSearch};
 use crate::review::{self, Review, ReviewOptions};
 
 /// Ties an answer to its task. No two tasks of one session have the same id.
@@ -25,6 +26,11 @@ pub enum Task {
     Move(Position, Query),
     /// Score moves, for a hint or for the coach.
     Analyze(Position, Query),
+    /// Score moves to judge an answer in a lesson. It is quick, and is never cut short, since half a
+    /// search could call a right answer wrong. It is answered as an analysis.
+    Check(Position, Query),
+    /// Find puzzles.
+    Puzzles(PuzzleSearch),
     /// Review a game.
     Review(Game, ReviewOptions),
     /// Generate a random, balanced opening for a new game.
@@ -43,6 +49,8 @@ pub enum Answer {
         /// Whether it was cut short.
         stopped: bool,
     },
+    /// The puzzles that were found.
+    Puzzles(Vec<Puzzle>),
     /// The review, as far as it got.
     Review(Review),
     /// The opening, unless there are none left.
@@ -75,6 +83,10 @@ impl Worker {
                 let analysis = engine.analyze(*position, query, stop, progress);
                 Answer::Analyze { analysis, stopped: stop.is_raised() }
             }
+            Task::Check(position, query) => {
+                self.run(&Task::Analyze(*position, *query), &Stop::new(), progress)
+            }
+            Task::Puzzles(search) => Answer::Puzzles(search.run(engine, stop)),
             Task::Review(game, options) => {
                 engine.forget();
                 Answer::Review(review::analyze(engine, game, options, stop, |_| {}))

@@ -10,7 +10,9 @@ use antumbra_core::game::Game;
 use antumbra_core::record;
 
 use super::*;
-use crate::drill::DrillEvent;
+use crate::coach::Remark;
+use crate::lessons::{LessonEvent, Tone};
+use crate::progress::ProgressChange;
 use crate::settings::Settings;
 
 const BLACK: Players = Players::Person(Color::Black);
@@ -26,6 +28,7 @@ fn config(players: Players) -> SessionConfig {
         start: StartOptions::default(),
         limits: Query::default(),
         settings: Settings::default(),
+        adaptive: Level::Novice(2),
         book: Book::built_in(),
         seed: 1,
     }
@@ -36,7 +39,7 @@ fn game(moves: &str) -> Game {
 }
 
 fn open(session: &mut Session, players: Players, moves: &str) -> Vec<Event> {
-    session.apply(Command::Open(GameState::new(game(moves), players, Level::Dusk)))
+    session.apply(Command::Open(Box::new(GameState::new(game(moves), players, Level::Dusk))))
 }
 
 fn at(players: Players, moves: &str) -> Session {
@@ -114,14 +117,18 @@ fn undo_and_redo_go_from_one_turn_of_a_person_to_the_next() {
 }
 
 #[test]
-fn the_machine_waits_after_goto_and_a_move_erases_what_could_be_redone() {
+fn the_machine_waits_after_goto_and_a_move_branches() {
     let mut session = at(BLACK, "f5d6c3d3");
     assert_eq!(refusal(&session.apply(Command::Goto(5))), Refusal::PastTheEnd(4));
     assert!(matches!(session.apply(Command::Goto(1)).last(), Some(Event::Navigated(_))));
-    let events = session.apply(Command::Open(session.state().clone()));
+    let events = session.apply(Command::Open(Box::new(session.state().clone())));
     assert!(matches!(events.last(), Some(Event::Navigated(state)) if state.length() == 4));
     play(&mut session, "f4");
     assert_eq!(*session.state().line(), game("f5f4"));
+    assert_eq!(
+        (session.state().main(), session.state().branch_point()),
+        (&game("f5d6c3d3"), Some(1))
+    );
 }
 
 #[test]
@@ -195,7 +202,9 @@ fn a_finished_game_is_never_overwritten() {
     };
     let mut session = at(Players::Two, WIPE_OUT);
     assert!(saves(session.apply(Command::Goto(1))).is_empty());
-    assert_eq!(saves(play(&mut session, "c5")), [true]);
+    assert_eq!(saves(play(&mut session, "c5")), [false]);
+    assert_eq!(*session.state().main(), game(WIPE_OUT));
+    assert_eq!(saves(session.apply(Command::Keep)), [true]);
     assert_eq!(saves(session.apply(Command::Undo)), [false]);
     assert!(saves(session.apply(Command::NewGame(None))).is_empty());
     assert!(saves(session.apply(Command::SetLevel(Level::Dawn))).is_empty());
@@ -247,12 +256,130 @@ fn a_hint_is_at_full_strength_unless_the_level_is_a_depth() {
     }
 }
 
-/// The events that follow when the coach's search finds that c3 lost `loss` discs against c5.
-fn coached(loss: i32, stopped: bool) -> Vec<Event> {
+fn variations(session: &Session) -> Vec<String> {
+    let moves = |it: Variation| it.path.iter().map(Square::to_string).collect();
+    session.state().variations().into_iter().map(moves).collect()
+}
+
+#[test]
+fn variations_are_left_followed_kept_and_dropped() {
+    let mut session = at(Players::Two, "f5d6c3d3");
+    let what_if = |session: &mut Session, from, moves: &str| {
+        session.apply(Command::Goto(from));
+        moves.split(' ').for_each(|mv| _ = play(session, mv));
+    };
+    what_if(&mut session, 1, "f6 e6 f4");
+    what_if(&mut session, 3, "d6");
+    assert!(matches!(
+        session.apply(Command::Return).last(),
+        Some(Event::Returned { left_at: Some(1) })
+    ));
+    assert_eq!(
+        (session.state().game(), variations(&session)),
+        (&game("f5d6c3d3"), vec!["f5f6e6f4".into(), "f5f6e6d6".into()])
+    );
+    assert_eq!(refusal(&session.apply(Command::Keep)), Refusal::NotInVariation);
+
+    what_if(&mut session, 1, "d6");
+    assert_eq!((session.state().branch_point(), session.state().length()), (None, 4));
+    what_if(&mut session, 1, "f6");
+    assert_eq!(*session.state().line(), game("f5f6e6f4"));
+    session.apply(Command::Variation(2));
+    session.apply(Command::Drop);
+    assert_eq!(variations(&session), ["f5f6e6f4"]);
+    assert_eq!(refusal(&session.apply(Command::Variation(2))), Refusal::NoSuchVariation(1));
+    session.apply(Command::Variation(1));
+    session.apply(Command::Keep);
+    assert_eq!(
+        (session.state().main(), variations(&session)),
+        (&game("f5f6e6f4"), vec!["f5d6c3d3".into()])
+    );
+}
+
+#[test]
+fn a_variation_that_ends_first_becomes_the_game() {
+    let mut session = at(Players::Two, "d3c5");
+    session.apply(Command::Goto(1));
+    session.apply(Command::PlayLine(game(WIPE_OUT).path()[1..].to_vec()));
+    assert_eq!(
+        (session.state().main(), variations(&session)),
+        (&game(WIPE_OUT), vec!["d3c5".into()])
+    );
+}
+
+#[test]
+fn any_commands_leave_a_state_that_is_saved_whole() {
+    use rand::seq::IteratorRandom;
+    use rand::{Rng, SeedableRng};
+    for seed in 0..30 {
+        let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut session = at(Players::Two, ["", WIPE_OUT, BEFORE_A_PASS][seed as usize % 3]);
+        for _ in 0..40 {
+            let mv =
+                session.state().position().legal_moves().choose(&mut rng).unwrap_or(Move::Pass);
+            session.apply(match rng.random_range(0..16) {
+                0 | 1 => Command::Goto(rng.random_range(0..=session.state().length())),
+                2 => Command::Return,
+                3 => Command::Keep,
+                4 => Command::Drop,
+                5 => Command::Variation(rng.random_range(1..4)),
+                6 => Command::Comment("a ] \\ } (b)".into()),
+                7 => Command::Resign,
+                _ => Command::Play(mv),
+            });
+            let mut state = session.state().clone();
+            let restored = SavedGame::new(&state, Duration::ZERO).restore().unwrap();
+            if state.is_finished() && state.branch_point().is_none() {
+                state.return_to_game();
+            }
+            assert_eq!(restored, state, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_finished_game_keeps_the_level_that_it_was_played_at() {
+    let mut session = at(BLACK, WIPE_OUT);
+    session.apply(Command::SetLevel(Level::Eclipse));
+    assert_eq!(
+        SavedGame::new(session.state(), Duration::ZERO).restore().unwrap().level(),
+        Level::Dusk
+    );
+}
+
+#[test]
+fn adaptive_steps_up_after_a_win_and_down_after_a_loss() {
+    let mut session = Session::new(config(BLACK));
+    session.apply(Command::SetLevel(Level::Adaptive));
+    let mut levels = Vec::new();
+    for ending in [Command::PlayLine(game(WIPE_OUT).path()), Command::Resign, Command::Resign] {
+        session.apply(Command::NewGame(None));
+        let events = session.apply(ending);
+        let Some(&Event::Progress(ProgressChange::Adaptive(next))) = events.last() else {
+            panic!("{events:?}")
+        };
+        levels.push((session.state().level(), next));
+    }
+    assert_eq!(
+        levels,
+        [(2, 3), (3, 2), (2, 1)].map(|(now, next)| (Level::Novice(now), Level::Novice(next)))
+    );
+}
+
+#[test]
+fn eval_scores_every_move_once_the_person_is_to_move() {
+    let is_scoring = |events: &[Event], at: &str| matches!(task(events), Some((_, Task::Analyze(it, query))) if *it == after(at) && query.best == Query::ALL);
     let mut session = at(BLACK, "f5d6");
-    session.apply(Command::SetCoach(true));
+    assert!(is_scoring(&session.apply(Command::SetEval(true)), "f5d6"));
     let events = play(&mut session, "c3");
-    let events = reply(&mut session, &events, "d3");
+    assert!(is_scoring(&reply(&mut session, &events, "d3"), "f5d6c3d3"));
+    assert!(is_scoring(&session.apply(Command::Goto(1)), "f5"));
+}
+
+/// The events that follow when the coach's search finds that c3 lost `loss` discs against c5.
+fn coached(session: &mut Session, loss: i32, stopped: bool) -> Vec<Event> {
+    session.apply(Command::SetCoach(true));
+    let events = play(session, "c3");
     let Some((id, Task::Analyze(position, _))) = task(&events) else { panic!("{events:?}") };
     assert_eq!(*position, after("f5d6"));
     let lines = [(Square::C5, 0), (Square::C3, -loss)].map(|(square, score)| {
@@ -263,12 +390,43 @@ fn coached(loss: i32, stopped: bool) -> Vec<Event> {
 }
 
 #[test]
-fn the_coach_speaks_after_the_reply_and_only_of_a_costly_move() {
-    let [Event::Coach(remark)] = coached(6, false)[..] else { panic!() };
-    assert_eq!((remark.played, remark.best), (Square::C3, Square::C5.into()));
-    assert_eq!((remark.loss, remark.exact), (Eval::whole(6), true));
-    assert!(coached(4, false).is_empty());
-    assert!(coached(6, true).is_empty());
+fn the_coach_holds_up_the_reply_only_after_a_costly_move() {
+    let mut session = at(BLACK, "f5d6");
+    let events = coached(&mut session, 6, false);
+    let [Event::Coach { remark: Remark::Mistake(it), explains_loss: true }, Event::TakeBackOffered] =
+        &events[..]
+    else {
+        panic!("{events:?}")
+    };
+    assert_eq!(
+        (it.worse.mv, it.better.mv, it.loss()),
+        (Square::C3.into(), Square::C5.into(), Eval::whole(6))
+    );
+    assert!(matches!(task(&session.apply(Command::Next)), Some((_, Task::Move(..)))));
+    for (loss, stopped) in [(4, false), (6, true)] {
+        assert!(matches!(
+            coached(&mut at(BLACK, "f5d6"), loss, stopped)[..],
+            [Event::Think(_, Task::Move(..))]
+        ));
+    }
+}
+
+#[test]
+fn a_move_that_is_taken_back_leaves_the_game() {
+    let mut session = at(BLACK, "f5d6");
+    coached(&mut session, 6, false);
+    session.apply(Command::Undo);
+    assert!(matches!(
+        coached(&mut session, 6, false)[0],
+        Event::Coach { explains_loss: false, .. }
+    ));
+    session.apply(Command::Undo);
+    session.apply(Command::SetCoach(false));
+    play(&mut session, "c5");
+    assert_eq!(
+        (session.state().main(), variations(&session)),
+        (&game("f5d6c5"), vec!["f5d6c3".into()])
+    );
 }
 
 #[test]
@@ -298,15 +456,15 @@ fn drilling() -> Session {
 }
 
 /// Sends a command whose every event must be the drill's, so that none is a save.
-fn drill(session: &mut Session, command: Command) -> Vec<DrillEvent> {
-    let of_drill = |event| if let Event::Drill(it) = event { it } else { panic!("{event:?}") };
+fn drill(session: &mut Session, command: Command) -> Vec<LessonEvent> {
+    let of_drill = |event| if let Event::Lesson(it) = event { it } else { panic!("{event:?}") };
     session.apply(command).into_iter().map(of_drill).collect()
 }
 
-fn answer_rightly(session: &mut Session) -> Vec<DrillEvent> {
+fn answer_rightly(session: &mut Session) -> Vec<LessonEvent> {
     let best = Book::built_in().moves(session.shown().position()).unwrap()[0];
     let events = drill(session, Command::Play(best.mv));
-    assert_eq!(events[0], DrillEvent::Right(best));
+    assert!(matches!(events[0], LessonEvent::Say(Tone::Right, _)));
     events
 }
 
@@ -316,17 +474,17 @@ fn a_drill_asks_six_questions_and_then_each_miss_until_it_is_right() {
     let events = drill(&mut session, Command::Play(Square::F4.into()));
     assert!(matches!(
         events[..],
-        [DrillEvent::Missed { .. }, DrillEvent::Question { seen: 1, .. }]
+        [LessonEvent::Say(Tone::Wrong, _), LessonEvent::Board { seen: 1, .. }]
     ));
     for _ in 2..6 {
         assert_eq!(answer_rightly(&mut session).len(), 2);
     }
-    let again = [DrillEvent::Retry, DrillEvent::Question { game: game("f5"), seen: 0 }];
-    assert_eq!(answer_rightly(&mut session)[1..], again);
-    assert_eq!(drill(&mut session, Command::Hint(1))[1..], again);
-    assert_eq!(answer_rightly(&mut session)[1], DrillEvent::LineDone);
-    let events = session.apply(Command::StopDrill);
-    assert!(matches!(events[0], Event::Drill(DrillEvent::Ended { right: 6, asked: 8 })));
+    let again = LessonEvent::Board { game: game("f5"), seen: 0 };
+    assert_eq!(answer_rightly(&mut session)[2], again);
+    assert_eq!(drill(&mut session, Command::Hint(1))[2], again);
+    assert_eq!(answer_rightly(&mut session)[2], LessonEvent::Waiting { is_worth_a_look: false });
+    let events = session.apply(Command::StopLesson);
+    assert!(matches!(events[0], Event::Lesson(LessonEvent::Ended { right: 6, asked: 8, .. })));
     assert_eq!(*session.shown().line(), game("d3"));
 }
 
@@ -335,10 +493,10 @@ fn a_drill_counts_no_illegal_move_and_lets_nothing_touch_the_game() {
     let mut session = drilling();
     assert!(matches!(refusal(&play(&mut session, "a1")), Refusal::Illegal(..)));
     for command in [Command::Undo, Command::Go, Command::Swap, Command::NewGame(None)] {
-        assert_eq!(refusal(&session.apply(command)), Refusal::InDrill);
+        assert_eq!(refusal(&session.apply(command)), Refusal::InLesson);
     }
-    let events = session.apply(Command::StopDrill);
-    assert!(matches!(events[0], Event::Drill(DrillEvent::Ended { right: 0, asked: 0 })));
+    let events = session.apply(Command::StopLesson);
+    assert!(matches!(events[0], Event::Lesson(LessonEvent::Ended { right: 0, asked: 0, .. })));
 }
 
 #[test]
@@ -346,5 +504,5 @@ fn a_drill_needs_a_book() {
     let mut session = Session::new(SessionConfig { book: Book::default(), ..config(WHITE) });
     let events = session.apply(Command::StartDrill { color: None, opening: game("f5") });
     assert_eq!(refusal(&events), Refusal::NothingToDrill(Color::White));
-    assert!(!session.is_drilling());
+    assert_eq!(session.lesson(), None);
 }

@@ -1,5 +1,6 @@
 //! Tests through the module's public functions, so that detecting the format is tested too.
 
+mod annotations;
 mod archives;
 mod dialects;
 mod encodings;

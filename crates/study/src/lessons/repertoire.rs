@@ -1,0 +1,64 @@
+//! One's own lines, for each colour.
+
+use std::collections::{HashMap, HashSet};
+
+use antumbra_core::board::{Board, Color, Move, Position};
+use antumbra_core::game::Game;
+use antumbra_core::record::Record;
+
+use crate::filter::Sides;
+use crate::stats::PERSON;
+
+/// The lines that are kept. A drill of more would take years.
+const MAX_LINES: usize = 50_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Repertoire {
+    pub(super) lines: Vec<(Color, Game)>,
+    /// The canonical boards that the right moves lead to, by the canonical board before them.
+    answers: HashMap<Board, HashSet<Board>>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a repertoire may have up to {MAX_LINES} lines")]
+pub struct TooManyLines;
+
+pub(super) fn key(position: Position) -> Board {
+    position.board().canonical().0
+}
+
+impl Repertoire {
+    /// Adds a record's game and variations. They are for the one of
+    /// `sides`. If that is both, they are for the side named `You`, or else for the side that makes
+    /// the game's last move.
+    pub fn add(&mut self, record: &Record, sides: Sides) -> Result<(), TooManyLines> {
+        let named = Color::BOTH.into_iter().find(|&color| record.player(color) == Some(PERSON));
+        let color = match sides {
+            [true, true] => named.or(record.game.squares().last().map(|(color, _)| color)),
+            [black, _] => Some(if black { Color::Black } else { Color::White }),
+        };
+        let Some(color) = color.filter(|&color| named.is_none_or(|it| it == color)) else {
+            return Ok(());
+        };
+        for path in record.whole_tree().lines() {
+            let line = Game::along(record.game.start(), &path);
+            for turn in line.turns().iter().filter(|turn| turn.before.side_to_move() == color) {
+                let answers = self.answers.entry(key(turn.before)).or_default();
+                answers.extend(turn.before.play(turn.mv).map(key));
+            }
+            self.lines.push((color, line));
+            if self.lines.len() > MAX_LINES {
+                return Err(TooManyLines);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it has a move for a position.
+    pub(super) fn is_right(&self, position: Position, mv: Move) -> bool {
+        let answers = self.answers.get(&key(position));
+        answers
+            .zip(position.play(mv).ok())
+            .is_some_and(|(answers, after)| answers.contains(&key(after)))
+    }
+}

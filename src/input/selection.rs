@@ -1,0 +1,76 @@
+//! The games that a command's files and filters choose.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use antumbra_core::record::{Encoding, Record};
+use antumbra_study::filter::{GameFilter, Sides};
+
+use super::stream::{Origin, stream_games};
+
+/// A game that passed the filters, with the sides that the player may have had.
+pub(crate) struct ChosenGame {
+    pub(crate) origin: Origin,
+    pub(crate) record: Record,
+    pub(crate) sides: Sides,
+}
+
+/// Its copies share what the filter has seen.
+#[derive(Clone)]
+pub(crate) struct Selection {
+    /// Games that have been read already, which come first.
+    pub(crate) stored: Vec<(Origin, Record)>,
+    pub(crate) files: Vec<PathBuf>,
+    /// The place of the one game to take from each file.
+    pub(crate) only: Option<u64>,
+    encoding: Option<Encoding>,
+    filter: Arc<Mutex<GameFilter>>,
+}
+
+impl Selection {
+    pub(crate) fn new(
+        files: Vec<PathBuf>,
+        filter: GameFilter,
+        encoding: Option<Encoding>,
+    ) -> Selection {
+        Selection {
+            stored: Vec::new(),
+            files,
+            only: None,
+            encoding,
+            filter: Arc::new(Mutex::new(filter)),
+        }
+    }
+
+    /// The games, and every error met on the way.
+    pub(crate) fn games(&self) -> impl Iterator<Item = anyhow::Result<ChosenGame>> + use<> {
+        let Selection { stored, files, only, encoding, filter } = self.clone();
+        let choose = move |(origin, record): (Origin, Record)| {
+            let sides = filter.lock().unwrap_or_else(PoisonError::into_inner).sides(&record)?;
+            Some(ChosenGame { origin, record, sides })
+        };
+        let all = stored.into_iter().map(Ok).chain(stream_games(files, only, encoding));
+        all.filter_map(move |game| game.map(&choose).transpose())
+    }
+
+    /// The filter, with all that it has seen so far.
+    pub(crate) fn filter(&self) -> GameFilter {
+        self.filter.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}
+
+/// Once the games are read: fails if a name matched nobody, and warns if one matched several
+/// people, or if no game was left.
+pub(crate) fn check_filter(filter: &GameFilter) -> anyhow::Result<()> {
+    if let Some(failure) = filter.patterns().find_map(|name| name.failure()) {
+        anyhow::bail!(failure);
+    }
+    filter
+        .patterns()
+        .filter_map(|name| name.ambiguity())
+        .for_each(|warning| log::warn!("{warning}"));
+    if filter.has_refused_all() {
+        log::warn!("no game passes all the filters");
+    }
+    Ok(())
+}
