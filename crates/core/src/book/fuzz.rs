@@ -22,7 +22,7 @@ pub fn ours(bytes: &[u8]) -> bool {
         book.line(Position::START, known.mv);
     }
     // Loading the built-in book for every input would leave the fuzzer no time.
-    book.over_built_in = false;
+    book = book.with_built_in(false);
     MemoryBook::load(&book).map(survives_packing).is_ok()
 }
 

@@ -64,7 +64,7 @@ impl MemoryBook {
             }
             self.entries.push(entry);
         }
-        self.over_built_in |= book.over_built_in;
+        self.over_built_in |= book.is_over_built_in();
         self.sort_and_dedup()
     }
 

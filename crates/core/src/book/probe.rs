@@ -18,7 +18,8 @@ use crate::game::Game;
 pub struct Book {
     pub(super) file: Option<Arc<BookFile>>,
     /// Whether the built-in book answers for the positions that the file lacks.
-    pub(super) over_built_in: bool,
+    /// A function, so that a program that never asks for the built-in book is built without it.
+    built_in: Option<fn() -> &'static [BookEntry]>,
 }
 
 /// A move that a book has a value for.
@@ -38,7 +39,7 @@ pub struct BookMove {
 impl Book {
     /// The book inside the library. It is unpacked at its first probe.
     pub fn built_in() -> Book {
-        Book { file: None, over_built_in: true }
+        Book::default().with_built_in(true)
     }
 
     /// Opens a book's file. A large one stays on disk unless it is packed, and each part is
@@ -72,7 +73,8 @@ impl Book {
     }
 
     fn of_file(file: BookFile) -> Book {
-        Book { over_built_in: file.over_built_in, file: Some(Arc::new(file)) }
+        let is_over = file.over_built_in;
+        Book { file: Some(Arc::new(file)), built_in: None }.with_built_in(is_over)
     }
 
     /// The book's moves in a position, best first; none if it lacks the position.
@@ -160,7 +162,15 @@ impl Book {
 
     /// The entries under the file: the built-in book's, or none.
     pub(super) fn base_entries(&self) -> &'static [BookEntry] {
-        if self.over_built_in { built_in_entries() } else { &[] }
+        self.built_in.map_or(&[], |entries| entries())
+    }
+
+    pub(super) fn with_built_in(self, is_over: bool) -> Book {
+        Book { built_in: is_over.then_some(built_in_entries), ..self }
+    }
+
+    pub(super) fn is_over_built_in(&self) -> bool {
+        self.built_in.is_some()
     }
 }
 
@@ -182,7 +192,7 @@ pub(super) fn built_in_entries() -> &'static [BookEntry] {
 impl PartialEq for Book {
     fn eq(&self, other: &Book) -> bool {
         let file = |book: &Book| book.file.as_ref().map(Arc::as_ptr);
-        file(self) == file(other) && self.over_built_in == other.over_built_in
+        file(self) == file(other) && self.is_over_built_in() == other.is_over_built_in()
     }
 }
 
@@ -193,7 +203,7 @@ impl fmt::Display for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.file {
             Some(file) => write!(f, "book {}", file.name().display()),
-            None if self.over_built_in => write!(f, "built-in book"),
+            None if self.is_over_built_in() => write!(f, "built-in book"),
             None => write!(f, "no book"),
         }
     }

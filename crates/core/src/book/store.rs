@@ -47,7 +47,8 @@ impl BookStore {
             Err(_) if self.is_own && !self.path.exists() => Book::default(),
             opened => opened?,
         };
-        Ok(Book { over_built_in: book.over_built_in || self.is_own, ..book })
+        let is_over = book.is_over_built_in() || self.is_own;
+        Ok(book.with_built_in(is_over))
     }
 
     /// Waits until no other process is writing the book.

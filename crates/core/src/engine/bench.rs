@@ -1,7 +1,7 @@
 //! A fixed piece of work, whose node count is the signature of the search and the weights.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::error::EngineError;
 use super::level::Level;
@@ -44,11 +44,10 @@ pub fn bench(options: &Options) -> Result<Bench, EngineError> {
     for mut position in after(Position::START).take(1).flat_map(after) {
         while !position.is_over() {
             engine.forget();
-            let start = Instant::now();
             let choice = engine.choose(position, &query, &Stop::new(), |_| {});
             let is_solved = position.empties().len() <= query.exact_from;
             let work = if is_solved { &mut bench.endgame } else { &mut bench.midgame };
-            (work.nodes, work.time) = (work.nodes + choice.nodes, work.time + start.elapsed());
+            (work.nodes, work.time) = (work.nodes + choice.nodes, work.time + choice.elapsed);
             position = position.play(choice.mv).expect("the engine's moves are legal");
         }
     }

@@ -3,10 +3,28 @@
 use rand::Rng;
 use rand::seq::IteratorRandom;
 
+use super::level::Level;
 use crate::board::{Bitboard, Position, Square};
 
+/// The move of a level that looks no further than the board, and so needs no engine. `None` for
+/// any other level, or if no square is `allowed`.
+#[doc(hidden)]
+pub fn at_sight(
+    level: Level,
+    position: Position,
+    allowed: Bitboard,
+    rng: &mut impl Rng,
+) -> Option<Square> {
+    match level.as_played() {
+        Level::Dawn => dawn(allowed, rng),
+        Level::Novice(step) => novice(step, position, allowed, rng),
+        Level::Dusk => dusk(position, allowed, rng),
+        _ => None,
+    }
+}
+
 /// Any of the `allowed` squares, uniformly.
-pub(super) fn dawn(allowed: Bitboard, rng: &mut impl Rng) -> Option<Square> {
+fn dawn(allowed: Bitboard, rng: &mut impl Rng) -> Option<Square> {
     allowed.choose(rng)
 }
 
@@ -15,12 +33,7 @@ pub(super) fn dawn(allowed: Bitboard, rng: &mut impl Rng) -> Option<Square> {
 const NOVICE_ATTENTION: [f64; 3] = [0.3, 0.57, 0.8];
 
 /// As `dusk` on some moves, and as `dawn` on the others.
-pub(super) fn novice(
-    step: u8,
-    position: Position,
-    allowed: Bitboard,
-    rng: &mut impl Rng,
-) -> Option<Square> {
+fn novice(step: u8, position: Position, allowed: Bitboard, rng: &mut impl Rng) -> Option<Square> {
     match rng.random_bool(NOVICE_ATTENTION[usize::from(step) - 1]) {
         true => dusk(position, allowed, rng),
         false => dawn(allowed, rng),
@@ -28,7 +41,7 @@ pub(super) fn novice(
 }
 
 /// One of the `allowed` squares that look best now.
-pub(super) fn dusk(position: Position, allowed: Bitboard, rng: &mut impl Rng) -> Option<Square> {
+fn dusk(position: Position, allowed: Bitboard, rng: &mut impl Rng) -> Option<Square> {
     let look = |square: Square| SquareKind::of(position, square);
     let best = allowed.map(look).max()?;
     allowed.filter(|&square| look(square) == best).choose(rng)

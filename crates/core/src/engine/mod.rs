@@ -5,7 +5,6 @@
 #[cfg(feature = "threads")]
 #[doc(hidden)]
 pub mod batch;
-#[cfg(feature = "clock")]
 #[doc(hidden)]
 pub mod bench;
 mod book_play;
@@ -23,6 +22,8 @@ mod variety;
 
 pub use crate::eval::{Network, WeightsError};
 pub use crate::search::{Analysis, Bounds, Line, Stop};
+#[doc(hidden)]
+pub use casual::at_sight;
 pub use error::EngineError;
 pub use level::{Level, LevelError};
 #[doc(hidden)]

@@ -129,11 +129,9 @@ impl Engine {
             return Choice { mv: known.mv, verdict, nodes: 0, elapsed: start.elapsed(0) };
         }
         let square = match query.level {
-            Some(Level::Dawn) => casual::dawn(query.allowed(position), &mut self.rng),
-            Some(Level::Novice(step)) => {
-                casual::novice(step, position, query.allowed(position), &mut self.rng)
+            Some(level @ (Level::Dawn | Level::Novice(_) | Level::Dusk)) => {
+                casual::at_sight(level, position, query.allowed(position), &mut self.rng)
             }
-            Some(Level::Dusk) => casual::dusk(position, query.allowed(position), &mut self.rng),
             Some(Level::Skill(skill)) => {
                 let step = skill::SkillStep::of(skill);
 

@@ -1,4 +1,8 @@
-//! The accumulator: for each block of the board, the sum of what its patterns' rows add to it.
+//! The accumulator: 32 lanes for each of the board's 16 blocks of 2x2 squares. Each pattern's row has
+//! a group of lanes for every block that the pattern crosses, and adds it there.
+//!
+//! Unlike a chess NNUE's, it is summed afresh at each evaluation: the flips of one move change many
+//! patterns, and an update would have to read both the old row and the new one of each.
 
 use bytemuck::Zeroable;
 

@@ -5,6 +5,8 @@
 //! `docs/evaluation.md` has the shapes and the reasons.
 
 pub mod accumulator;
+#[cfg(target_feature = "simd128")]
+mod byte_products;
 mod evaluator;
 pub mod features;
 mod layers;

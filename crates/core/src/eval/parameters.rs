@@ -24,6 +24,7 @@ pub const LANE_MAX: i8 = 63;
 
 /// The lanes of one block: of its accumulator, or of what one row adds to that.
 pub type Group = [i8; BLOCK_LANES];
+/// The first layer's sums, block by block.
 pub type Accumulator = [Group; BLOCKS];
 /// By four activations, then by hidden unit: the order in which byte dot products want them.
 pub type HiddenWeights = [[[i8; 4]; HIDDEN]; ACTIVATIONS / 4];

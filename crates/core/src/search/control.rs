@@ -54,6 +54,7 @@ impl SearchControl {
     /// Adds a thread's latest nodes to the total, and halts the search if it has reached a limit.
     pub(super) fn add_nodes(&self, nodes: u64) {
         let total = self.nodes.0.0.fetch_add(nodes, Relaxed) + nodes;
+        self.stop.poll();
         if self.budget.nodes.is_some_and(|limit| total >= limit)
             || self.budget.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
         {

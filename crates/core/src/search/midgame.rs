@@ -207,6 +207,6 @@ pub(super) fn frontier_score(next: Board, score: Eval, static_eval: Eval) -> Eva
 /// ProbCut's shallow search is about two fifths as deep, and ends with the same side to move.
 #[inline(always)]
 fn probcut_params(depth: u32) -> ProbCutParams {
-    let shallow = if depth < 4 { 0 } else { depth / 5 * 2 + depth % 2 };
+    let shallow = if depth < 5 { 0 } else { depth / 5 * 2 + depth % 2 };
     ProbCutParams { shallow, deep: depth, t: PROBCUT_T, static_t: STATIC_PROBCUT_T }
 }

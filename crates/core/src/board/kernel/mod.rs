@@ -10,6 +10,8 @@ mod neon;
 mod portable;
 mod rays;
 mod simd;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub use crate::with_kernel;
 pub use interface::Kernel;
@@ -19,6 +21,8 @@ pub use portable::{Portable, kogge_stone_flips};
 pub(super) use rays::diagonals;
 pub use simd::Isa;
 pub use simd::{Simd, SimdError};
+#[cfg(target_feature = "simd128")]
+pub(crate) use simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
 

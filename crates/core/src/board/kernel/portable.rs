@@ -36,21 +36,32 @@ impl Kernel for Portable {
 
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> Bitboard {
-        let (mover, opponent) = (board.mover.0, board.opponent.0);
         let rays = rays(square);
         let mut flips = 0;
         for ray in rays.up {
-            let stops = ray & !opponent;
-            let anchor = stops & stops.wrapping_neg() & mover;
-            flips |= anchor.saturating_sub(1) & ray;
+            flips |= flips_up(board, ray);
         }
         for ray in rays.down {
-            // The extra low bit keeps the shift in range. Where it matters, `ray` masks it off.
-            let anchor = (1 << (ray & !opponent | 1).ilog2()) & mover & ray;
-            flips |= (anchor << 1).wrapping_neg() & ray;
+            flips |= flips_down(board, ray);
         }
         Bitboard(flips)
     }
+}
+
+/// The discs turned along a ray towards higher bits.
+#[inline(always)]
+pub(super) fn flips_up(board: Board, ray: u64) -> u64 {
+    let stops = ray & !board.opponent.0;
+    let anchor = stops & stops.wrapping_neg() & board.mover.0;
+    anchor.saturating_sub(1) & ray
+}
+
+/// The discs turned along a ray towards lower bits.
+#[inline(always)]
+pub(super) fn flips_down(board: Board, ray: u64) -> u64 {
+    // The extra low bit keeps the shift in range. Where it matters, `ray` masks it off.
+    let anchor = (1 << (ray & !board.opponent.0 | 1).ilog2()) & board.mover.0 & ray;
+    (anchor << 1).wrapping_neg() & ray
 }
 
 /// Kogge-Stone fill: the discs turned by a move on `played`, which holds one empty square or none.
@@ -71,7 +82,7 @@ pub fn kogge_stone_flips(board: Board, played: Bitboard) -> Bitboard {
 
 /// The squares just past each of the `runs`.
 #[inline(always)]
-fn run_ends(from: u64, passable: u64, step: u32) -> u64 {
+pub(super) fn run_ends(from: u64, passable: u64, step: u32) -> u64 {
     let (up, down) = runs(from, passable, step);
     up << step | down >> step
 }

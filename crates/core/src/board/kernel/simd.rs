@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 /// An instruction set that this CPU has. All give identical results.
 ///
-/// It parses from `auto`, `avx512`, `avx2`, `neon` or `portable`. The default is the fastest.
+/// It parses from `auto`, `avx512`, `avx2`, `neon`, `simd128` or `portable`. The default is the fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Simd(#[doc(hidden)] pub Isa);
 
@@ -18,6 +18,8 @@ pub enum Isa {
     Avx2(super::avx2::Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(super::neon::Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(super::simd128::Simd128),
     Portable(super::portable::Portable),
 }
 
@@ -33,6 +35,8 @@ macro_rules! with_kernel {
             $crate::board::kernel::Isa::Avx2($kernel) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::board::kernel::Isa::Neon($kernel) => $body,
+            #[cfg(target_feature = "simd128")]
+            $crate::board::kernel::Isa::Simd128($kernel) => $body,
             $crate::board::kernel::Isa::Portable($kernel) => $body,
         }
     };
@@ -50,6 +54,8 @@ impl Simd {
             super::avx2::Avx2::detect().map(Isa::Avx2),
             #[cfg(target_arch = "aarch64")]
             super::neon::Neon::detect().map(Isa::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Isa::Simd128(super::simd128::Simd128)),
         ];
         vector.into_iter().flatten().map(Simd).chain([Simd::PORTABLE])
     }
@@ -63,6 +69,8 @@ impl Simd {
             Isa::Avx2(_) => "avx2",
             #[cfg(target_arch = "aarch64")]
             Isa::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Isa::Simd128(_) => "simd128",
             Isa::Portable(_) => "portable",
         }
     }

@@ -84,7 +84,7 @@ impl EditedBook {
             count += usize::from(book.find_in_file(board)?.is_none());
         }
         let entries = overlay(changed.into_values().map(Ok), book.file_entries());
-        lock.save(|out| sorted::write(out, book.over_built_in, count, entries))?;
+        lock.save(|out| sorted::write(out, book.is_over_built_in(), count, entries))?;
         *self = EditedBook::new(store.open()?);
         Ok(missing)
     }

@@ -3,7 +3,7 @@
 
 use std::arch::aarch64::*;
 
-use bytemuck::cast;
+use bytemuck::{cast, cast_ref};
 
 use super::interface::Layers;
 use crate::board::kernel::Neon;
@@ -45,26 +45,44 @@ impl Layers for Neon {
         activations: &[u8; ACTIVATIONS],
         weights: &HiddenWeights,
     ) -> [i32; HIDDEN] {
-        let quads: [[i32; 2]; ACTIVATIONS / 8] = cast(*activations);
+        cast(self.byte_products::<{ ACTIVATIONS / 8 }, { HIDDEN / 2 }, { HIDDEN / 4 }>(
+            cast(*activations),
+            cast_ref(weights),
+        ))
+    }
+}
+
+impl Neon {
+    /// A dense layer: for each unit, the sum of `activations * weights`. The activations come as
+    /// pairs of quads, and each vector of weights is two units by one quad.
+    #[inline(always)]
+    pub(in crate::eval) fn byte_products<
+        const PAIRS: usize,
+        const HALF: usize,
+        const QUARTER: usize,
+    >(
+        self,
+        quads: [[i32; 2]; PAIRS],
+        weights: &[[[int8x8_t; HALF]; 2]; PAIRS],
+    ) -> [int32x4_t; QUARTER] {
         // SAFETY: `self` proves that the CPU has NEON.
         unsafe {
             // Each vector holds two partial sums for each of two units.
-            let mut sums = [vdupq_n_s32(0); HIDDEN / 2];
-            for (quads, &weights) in quads.iter().zip(weights.as_chunks::<2>().0) {
-                let [first_weights, second_weights]: [[int8x8_t; HIDDEN / 2]; 2] = cast(weights);
+            let mut sums = [vdupq_n_s32(0); HALF];
+            for (quads, [first_weights, second_weights]) in quads.iter().zip(weights) {
                 let first = vreinterpret_s8_s32(vdup_n_s32(quads[0]));
                 let second = vreinterpret_s8_s32(vdup_n_s32(quads[1]));
-                for at in 0..HIDDEN / 2 {
+                for at in 0..HALF {
                     let pairs =
                         vmlal_s8(vmull_s8(first, first_weights[at]), second, second_weights[at]);
                     sums[at] = vpadalq_s16(sums[at], pairs);
                 }
             }
-            let mut units = [vdupq_n_s32(0); HIDDEN / 4];
+            let mut units = [vdupq_n_s32(0); QUARTER];
             for (at, units) in units.iter_mut().enumerate() {
                 *units = vpaddq_s32(sums[2 * at], sums[2 * at + 1]);
             }
-            cast(units)
+            units
         }
     }
 }

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use super::features::V1Indexer;
 use super::layers::V1Layers;
 use super::parameters::{EMPTIES_PER_HEAD, HEADS, LANE_ONE, V1Head, V1Parameters, V1Rows};
-use super::shapes::folds;
+use super::shapes::row_places;
 use crate::board::{Bitboard, Board, Eval, Symmetry};
 use crate::eval::output::output;
 
@@ -19,10 +19,10 @@ pub(crate) struct V1Nnue {
 impl V1Nnue {
     /// Fills in a zeroed network.
     pub(crate) fn prepare(&mut self, parameters: &V1Parameters) {
-        for (row, fold) in self.rows.0.iter_mut().zip(folds()) {
-            for (group, lanes) in Symmetry::ALL.into_iter().zip(parameters.rows[fold.row as usize])
+        for (row, place) in self.rows.0.iter_mut().zip(row_places()) {
+            for (group, lanes) in Symmetry::ALL.into_iter().zip(parameters.rows[place.row as usize])
             {
-                row[fold.twist.after(group).index()] = lanes;
+                row[place.symmetry.after(group).index()] = lanes;
             }
         }
         self.heads.copy_from_slice(&parameters.heads);

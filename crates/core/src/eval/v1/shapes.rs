@@ -108,36 +108,36 @@ pub(super) const LAYOUT: [[V1Shape; SLOTS]; 8] = {
     layout
 };
 
-/// V1Rows in memory. There is room for any 16-bit index into the last table, and so into every
+/// Rows in memory. There is room for any 16-bit index into the last table, and so into every
 /// table, which lets the compiler drop the bounds checks.
 pub(super) const TABLE_ROWS: usize = SHAPES[SHAPES.len() - 1].start + (1 << 16);
 
 /// Where the weights of a pattern are stored. A pattern and its mirror image share a row.
 #[derive(Clone, Copy)]
-pub struct Fold {
+pub struct RowPlace {
     pub row: u32,
-    /// Group `g` of the stored row is group `twist.after(g)` of the pattern's.
-    pub twist: Symmetry,
+    /// Group `g` of the stored row is group `symmetry.after(g)` of the pattern's.
+    pub symmetry: Symmetry,
 }
 
-/// The fold of every pattern of every shape, in table order.
-pub(crate) fn folds() -> Vec<Fold> {
-    let (mut folds, mut rows) = (Vec::<Fold>::with_capacity(TABLE_ROWS), 0);
+/// The place of every pattern of every shape, in table order.
+pub(crate) fn row_places() -> Vec<RowPlace> {
+    let (mut row_places, mut rows) = (Vec::<RowPlace>::with_capacity(TABLE_ROWS), 0);
     for shape in &SHAPES {
-        let twist = shape.mirror.unwrap_or(Symmetry::IDENTITY);
-        for (index, mirrored) in shape.reindexed(twist).into_iter().enumerate() {
+        let symmetry = shape.mirror.unwrap_or(Symmetry::IDENTITY);
+        for (index, mirrored) in shape.reindexed(symmetry).into_iter().enumerate() {
             if mirrored < index {
-                folds.push(Fold { row: folds[shape.start + mirrored].row, twist });
+                row_places.push(RowPlace { row: row_places[shape.start + mirrored].row, symmetry });
             } else {
-                folds.push(Fold { row: rows, twist: Symmetry::IDENTITY });
+                row_places.push(RowPlace { row: rows, symmetry: Symmetry::IDENTITY });
                 rows += 1;
             }
         }
     }
-    folds
+    row_places
 }
 
-/// V1Rows in a weights file: one for each pattern, counting mirror images once.
+/// Rows in a weights file: one for each pattern, counting mirror images once.
 pub(crate) const STORED_ROWS: usize = {
     let (mut rows, mut at) = (0, 0);
     while at < SHAPES.len() {
@@ -165,7 +165,7 @@ mod tests {
     #[test]
     fn every_stored_row_serves_one_pattern_and_at_most_its_mirror_image() {
         let mut uses = vec![0; STORED_ROWS];
-        folds().iter().for_each(|fold| uses[fold.row as usize] += 1);
+        row_places().iter().for_each(|place| uses[place.row as usize] += 1);
         assert!(uses.iter().all(|uses| (1..=2).contains(uses)));
     }
 }

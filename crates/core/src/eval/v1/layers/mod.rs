@@ -8,5 +8,7 @@ mod interface;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 pub use interface::V1Layers;

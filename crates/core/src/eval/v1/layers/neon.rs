@@ -44,26 +44,9 @@ impl V1Layers for Neon {
 
     #[inline(always)]
     fn hidden(self, lanes: &[u8; LANES], head: &V1Head) -> [i32; HIDDEN] {
-        let quads: [[i32; 2]; LANES / 8] = cast(*lanes);
-        let weights: &[[[int8x8_t; HIDDEN / 2]; 2]; LANES / 8] = cast_ref(&head.hidden);
-        // SAFETY: `self` proves that the CPU has NEON.
-        unsafe {
-            // Each vector holds two partial sums for each of two units.
-            let mut sums = [vdupq_n_s32(0); HIDDEN / 2];
-            for (quads, [first_weights, second_weights]) in quads.iter().zip(weights) {
-                let first = vreinterpret_s8_s32(vdup_n_s32(quads[0]));
-                let second = vreinterpret_s8_s32(vdup_n_s32(quads[1]));
-                for at in 0..HIDDEN / 2 {
-                    let pairs =
-                        vmlal_s8(vmull_s8(first, first_weights[at]), second, second_weights[at]);
-                    sums[at] = vpadalq_s16(sums[at], pairs);
-                }
-            }
-            let mut units = [vdupq_n_s32(0); HIDDEN / 4];
-            for (at, units) in units.iter_mut().enumerate() {
-                *units = vpaddq_s32(sums[2 * at], sums[2 * at + 1]);
-            }
-            cast(units)
-        }
+        cast(self.byte_products::<{ LANES / 8 }, { HIDDEN / 2 }, { HIDDEN / 4 }>(
+            cast(*lanes),
+            cast_ref(&head.hidden),
+        ))
     }
 }
