@@ -106,8 +106,13 @@ impl Game {
     /// and the square goes to the other side.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         let side = self.position.side_to_move();
-        let skips = mv != Move::Pass && self.position.must_pass();
-        self.play_as(if skips { !side } else { side }, mv)
+        // A pass is rare, so it is looked for only when the move fails.
+        self.play_as(side, mv).or_else(|refusal| {
+            match mv != Move::Pass && self.position.must_pass() {
+                true => self.play_as(!side, mv),
+                false => Err(refusal),
+            }
+        })
     }
 
     /// Plays a move for a named colour, inferring the other side's pass if that is forced.

@@ -47,7 +47,7 @@ impl Label {
                 let ending = margin.map(|margin| Ending::by_margin(color.for_black(margin)));
                 record.set_ending(record.ending.or(ending));
             }
-            Label::Date => record.date = known_value(value),
+            Label::Date => record.date = known_value(value).filter(|date| date != "0"),
             Label::Event => record.event = known_value(value),
             Label::Place => record.place = known_value(value),
             Label::Round => record.round = known_value(value),

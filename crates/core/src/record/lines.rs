@@ -4,7 +4,7 @@ use std::io::Read;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::is_not;
+use nom::bytes::complete::{is_not, take_while};
 use nom::character::complete::{char, digit1, space1};
 use nom::combinator::{all_consuming, opt, peek};
 use nom::sequence::delimited;
@@ -26,7 +26,19 @@ const MAX_LINES: u64 = 256;
 /// A line without what editors, mailers and spreadsheets put around it.
 pub(super) fn tidy(line: &str) -> String {
     let wrapping = |c: char| c.is_whitespace() || "\"'`,;>\u{2022}\0".contains(c);
-    clean(line).trim_matches(wrapping).to_owned()
+    let mut line = clean(line);
+    if line.contains('\x1b') {
+        line = line.split('\x1b').map(without_colour_code).collect::<String>().into();
+    }
+    line.trim_matches(wrapping).to_owned()
+}
+
+/// What follows an escape character, less the rest of a terminal's colour code.
+fn without_colour_code(text: &str) -> &str {
+    let code =
+        (char::<_, ()>('['), take_while(|c: char| c.is_ascii_digit() || c == ';'), char('m'))
+            .parse(text);
+    code.map_or(text, |(rest, _)| rest)
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
@@ -244,6 +256,11 @@ pub(super) fn labels_below<R: Read>(
         match labelled(&ahead.source.text()[ahead.raw.clone()]) {
             Some(label) if is_new(&label) => labels.push(label),
             None if is_set_apart && is_adjacent && resembles_game(&line) => return Vec::new(),
+            // Notes may run on over lines of words.
+            None if is_adjacent
+                && matches!(labels.last(), Some((Label::Notes, _)))
+                && line.starts_with(char::is_alphabetic)
+                && is_title(&line) => {}
             _ => break,
         }
         is_set_apart |= labels.len() == 1 && !is_adjacent;

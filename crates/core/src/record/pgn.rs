@@ -52,6 +52,20 @@ pub(super) fn begins(text: &str) -> bool {
     tag_name(text.strip_prefix('"').unwrap_or(text)).is_ok()
 }
 
+/// Whether a line begins moves that have no tags, but have a variation such as `(1... f6`.
+pub(super) fn begins_bare(line: &str) -> bool {
+    let numbered = |text: &str| {
+        moves::move_number(text.trim_start())
+            .is_ok_and(|(rest, _)| moves::square(rest.trim_start_matches(['.', ' '])).is_ok())
+    };
+    line.starts_with("1.") && line.split('(').skip(1).any(numbered)
+}
+
+/// The length of such moves: up to a blank line, a tag or another first move.
+pub(super) fn bare_end(text: &str) -> Option<usize> {
+    ["\n\n", "\n[", "\n1. "].iter().filter_map(|mark| Some(text.find(mark)? + 1)).min()
+}
+
 /// Whether a line is meant as a tag, well formed or not.
 fn is_tag_line(line: &str) -> bool {
     (opt(char::<_, ()>('"')), char('['), space0, satisfy(char::is_alphabetic)).parse(line).is_ok()

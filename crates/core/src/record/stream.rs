@@ -116,6 +116,8 @@ impl<R: Read> TextReader<R> {
         } else if pgn::begins(head) {
             let length = self.source.frame_or_pause(pgn::end, |text| !is_unfinished(text));
             self.read_frame(length, pgn::next_game, pgn::read).map(Some)
+        } else if pgn::begins_bare(first_line) {
+            self.framed(pgn::bare_end, line_end, pgn::read).map(Some)
         } else if saves::begins(head) {
             let read = self.read_save.unwrap_or(|_| Err("only `antumbra` reads its saves".into()));
             let length = self.source.frame_or_pause(saves::end, saves::is_whole);

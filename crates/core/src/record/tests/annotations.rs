@@ -76,3 +76,10 @@ fn any_tree_comes_back_from_both_formats() {
         }
     }
 }
+
+#[test]
+fn notes_of_several_lines_and_colour_codes_spoil_no_game() {
+    let noted = parse("f5d6c3\nBlack: A\nYear: 0\nNotes: line one\nline two\n").unwrap();
+    assert_eq!((noted.game.path().len(), noted.date), (3, None));
+    assert_eq!(parse("\x1b[1;32mf5\x1b[0md6c3").unwrap().game, noted.game);
+}
