@@ -133,6 +133,11 @@ fn each_filter_chooses_its_games() {
             wanted.len()
         );
     }
+    let day_first = crate::support::run(
+        &["convert", "-", "--to", "pgn", "--since", "2024"],
+        "date,moves\n25/03/2024,f5f6\n",
+    );
+    assert!(day_first.stderr.contains("such as `25/03/2024` are left out"), "{day_first:?}");
     assert_eq!(run("explore games.pgn --since 2024-13").status, Some(2));
 }
 
@@ -146,6 +151,7 @@ fn stats_and_a_summary_give_results_by_colour_and_over_time() {
     assert_eq!([&stats["colors"][0]["games"], &stats["colors"][1]["losses"]], [2, 2]);
     assert_eq!(stats["periods"][0]["name"], "2024-03-11");
     assert_eq!(object("review games.pgn --summary --json -l 2"), stats);
+    assert_eq!(object("stats games.pgn --json -l 1 --event summer")["games"], 1);
     assert!(run("stats games.pgn -l 2").stdout.contains("#############"));
 }
 

@@ -10,8 +10,14 @@ use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, Item, Token, UseTree};
 
-const CRATES: [&str; 5] =
-    ["src", "crates/core/src", "crates/study/src", "crates/train/src", "crates/python/src"];
+const CRATES: [&str; 6] = [
+    "src",
+    "crates/core/src",
+    "crates/study/src",
+    "crates/train/src",
+    "crates/python/src",
+    "crates/wasm/src",
+];
 
 /// A path from the root of a crate.
 type ModulePath = Vec<String>;

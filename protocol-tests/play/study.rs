@@ -42,6 +42,8 @@ fn a_what_if_leaves_the_game_intact_and_is_kept_with_it() {
         assert_says(&game.enter("return"), "Game over: a draw, 32-32");
         game.enter("save out.pgn\nsave out.sgf");
         drop(game);
+        let pgn = finish(&mut home.command("convert games --to pgn"), "");
+        assert_eq!((pgn.status, pgn.stdout), (Some(0), home.read("out.pgn")));
         for file in ["out.pgn", "out.sgf", "games/0001.toml"] {
             let said =
                 home.play("--screen-reader", format!("load {file}\nvariations\nvariation 1\n"));
@@ -134,6 +136,15 @@ fn a_miss_in_a_repertoire_comes_back_first_in_a_later_run() {
 }
 
 #[test]
+fn a_changed_move_is_asked_anew_and_a_repertoire_needs_no_tags() {
+    let home = Home::new();
+    home.write("lines.pgn", "1. f5 d6 (1... f6 2. e6)\n2. c5 *\n");
+    assert_says(&home.play("", "drill lines.pgn\nf5\nc5\ne6\n"), "3 right of 3");
+    home.write("lines.pgn", "1. f5 d6 (1... f6 2. e6) 2. c3 *\n");
+    assert_says(&home.play("", "drill lines.pgn\n"), "1 position to ask today");
+}
+
+#[test]
 fn the_engine_has_a_word_for_a_poor_line() {
     let home = Home::new();
     home.write("lines.txt", "f5f4\n");
@@ -203,11 +214,17 @@ fn the_tutorial_can_be_played_to_its_end() {
 #[test]
 fn adaptive_follows_the_results_from_run_to_run_and_stats_count_them() {
     let home = Home::new();
-    let won = format!("d3\ngoto 1\n{}\n", &WIPE_OUT[2..]);
-    assert_says(&home.play("-l adaptive", won), "Your next game is against novice3.");
-    let said = home.play("-l adaptive", "f5\nresign\n");
-    assert_says(&said, "against novice3 (adaptive)");
-    assert_says(&said, "Your next game is against novice2.");
+    for (level, next) in [("novice2", "novice1"), ("novice1", "dawn")] {
+        let said = home.play("-l adaptive", "f5\nresign\n");
+        assert_says(&said, &format!("against {level} (adaptive)"));
+        assert_says(&said, &format!("Your next game is against {next}."));
+    }
+    // The person moves for the machine here, so the win is not rated.
+    assert!(
+        !home
+            .play("-l adaptive", format!("d3\ngoto 1\n{}\n", &WIPE_OUT[2..]))
+            .contains("next game")
+    );
     let [stats] = &json_lines(&home, "stats --json -l 1")[..] else { panic!() };
-    assert_eq!([&stats["wins"], &stats["losses"], &stats["rating"]["games"]], [1, 1, 2]);
+    assert_eq!([&stats["wins"], &stats["losses"], &stats["rating"]["games"]], [1, 2, 2]);
 }

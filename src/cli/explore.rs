@@ -90,6 +90,7 @@ pub(super) fn run(args: &ExploreArgs, engine: &EngineArgs) -> anyhow::Result<()>
         )
     };
     match (args.players, args.style.json) {
+        _ if args.list && explorer.games() == 0 => log::warn!("no game reaches that position"),
         _ if args.list => {}
         (true, true) => players.players().iter().try_for_each(|it| json::write_line(out, it))?,
         (true, false) => explore::write_players(out, &players.players(), style)?,

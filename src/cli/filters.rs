@@ -9,6 +9,7 @@ use antumbra_core::game::Game;
 use antumbra_core::record::Encoding;
 use antumbra_study::filter::{Date, GameFilter, NamePattern};
 use antumbra_study::games;
+use antumbra_study::stats::PERSON;
 use antumbra_study::wording::list;
 use clap::ValueEnum;
 
@@ -95,7 +96,11 @@ impl FilterArgs {
         if !files.is_empty() {
             return self.select(files, encoding);
         }
-        let mut selection = Selection::new(Vec::new(), self.filter(), encoding);
+        let mut filter = self.filter();
+        if filter.color.is_some() && filter.player.is_none() {
+            filter.player = format!("={PERSON}").parse().ok();
+        }
+        let mut selection = Selection::new(Vec::new(), filter, encoding);
         let place = |(number, record): (u32, _)| {
             (Origin { file: "your games".into(), number: number.into() }, record)
         };

@@ -8,7 +8,7 @@ use antumbra_core::engine::Engine;
 use antumbra_core::engine::batch::Batch;
 use antumbra_study::json;
 use antumbra_study::lessons::{
-    Difficulty, PuzzleGame, PuzzleJson, PuzzleSearch, Repertoire, puzzles_in,
+    Difficulty, PUZZLES, PuzzleGame, PuzzleJson, PuzzleSearch, Repertoire, puzzles_in,
 };
 use antumbra_study::progress::Progress;
 
@@ -20,7 +20,7 @@ use super::serve;
 use super::values::whole_number;
 use crate::input::{self, ChosenGame, InputErrors, Selection};
 use crate::system::interrupt::{CtrlC, Interrupted};
-use crate::terminal::{self, LessonRequest, PUZZLES, PlayOptions};
+use crate::terminal::{self, LessonRequest, PlayOptions};
 
 /// The most games that one sitting looks through.
 const MAX_GAMES: usize = 5000;

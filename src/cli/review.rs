@@ -17,7 +17,7 @@ use antumbra_study::review::{GameHeader, GameSource, ReviewOptions};
 /// The standard review solves exactly from 22 empties. With --level, --move-time or --nodes, each
 /// position gets that search instead. Ctrl-C prints the part that is done.
 #[derive(Clone, clap::Args)]
-#[command(group = clap::ArgGroup::new("input").required(true))]
+#[command(group = clap::ArgGroup::new("input"), group = clap::ArgGroup::new("work").args(["files", "last", "summary"]).multiple(true).required(true))]
 pub(super) struct ReviewArgs {
     /// Games in any format: a file, a folder, `-` for standard input, or a list of moves
     #[arg(value_name = "FILE", group = "input")]
@@ -37,7 +37,7 @@ pub(super) struct ReviewArgs {
     /// Also write a self-contained web page, with a board and a graph
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
-    /// Show only the results and discs lost of all the games, as `stats` does
+    /// Show only the results and discs lost of all the games, or of your own, as `stats` does
     #[arg(long, conflicts_with = "html")]
     summary: bool,
     #[command(flatten)]
@@ -54,7 +54,7 @@ pub(super) fn run(args: &ReviewArgs, engine: &EngineArgs) -> anyhow::Result<()> 
     });
     let mut selection = match args.last {
         true => Selection::new(Vec::new(), args.filters.filter(), engine.encoding),
-        false => args.filters.select(&args.files, engine.encoding)?,
+        false => args.filters.select_or_own(&args.files, engine.encoding)?,
     };
     selection.only = args.game;
     if args.last {

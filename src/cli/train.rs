@@ -337,7 +337,7 @@ fn run_ordering(args: &OrderingArgs, pool: &DatagenPool, seed: u64) -> anyhow::R
         ordering::fit(&mut samples, args.epochs, &mut stream(seed, 1), &progress("fitting"));
     ordering::save(&args.out, &costs)?;
     let [new, old] =
-        [&costs, OrderingModel::built_in()].map(|costs| ordering::waste(costs, &held_out));
+        [&costs, OrderingModel::built_in()].map(|costs| ordering::node_ratio(costs, &held_out));
     let count = samples.len();
     Ok(writeln!(
         io::stdout(),

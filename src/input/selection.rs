@@ -59,18 +59,11 @@ impl Selection {
     }
 }
 
-/// Once the games are read: fails if a name matched nobody, and warns if one matched several
-/// people, or if no game was left.
+/// Once the games are read: fails if a name matched nobody, and gives any warnings.
 pub(crate) fn check_filter(filter: &GameFilter) -> anyhow::Result<()> {
     if let Some(failure) = filter.patterns().find_map(|name| name.failure()) {
         anyhow::bail!(failure);
     }
-    filter
-        .patterns()
-        .filter_map(|name| name.ambiguity())
-        .for_each(|warning| log::warn!("{warning}"));
-    if filter.has_refused_all() {
-        log::warn!("no game passes all the filters");
-    }
+    filter.warnings().iter().for_each(|warning| log::warn!("{warning}"));
     Ok(())
 }

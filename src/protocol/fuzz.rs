@@ -49,20 +49,20 @@ fn serve<S: CommandHandler>(
 pub(crate) fn api(bytes: &[u8]) -> bool {
     use antumbra_core::book::Book;
     use antumbra_core::engine::{Engine, Options, Query, Stop};
-    use antumbra_study::api::{Answer, Body, Task};
+    use antumbra_study::api::{ApiAnswer, ApiTask, Body};
 
     let (id, task) =
-        Task::read(&String::from_utf8_lossy(bytes), &Query::default(), &Book::default());
+        ApiTask::read(&String::from_utf8_lossy(bytes), &Query::default(), &Book::default());
     let result = task.map(|task| match task {
-        Task::Search(search) => {
+        ApiTask::Search(search) => {
             let (options, stop) = (Options { hash_mb: 1, ..Options::default() }, Stop::new());
             stop.raise();
             search.run(&mut Engine::new(&options.for_one_thread()).expect("1 MB"), &stop, drop)
         }
-        Task::Done(body) => body,
-        Task::Cancel(_) => Body::Empty {},
+        ApiTask::Done(body) => body,
+        ApiTask::Cancel(_) => Body::Empty {},
     });
     let is_accepted = result.is_ok();
-    assert!(!Answer::last(id, result).to_line().contains('\n'));
+    assert!(!ApiAnswer::last(id, result).to_line().contains('\n'));
     is_accepted
 }

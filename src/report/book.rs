@@ -49,17 +49,18 @@ pub(crate) fn write_listing(
             let exact = known.verdict.exact().map(|_| "exact".to_owned());
             (known.verdict.to_string(), exact.unwrap_or_else(|| known.depth.to_string()))
         });
-        write!(out, "{:4} {value:>7} {depth:>6}", row.mv.to_string())?;
+        let mut start = format!("{:4} {value:>7} {depth:>6}", row.mv.to_string());
         if with_results {
             let MoveResults { games, wins, draws, losses } = row.results;
-            write!(out, " {games:7} {wins:6} {draws:6} {losses:6}")?;
+            start += &format!(" {games:7} {wins:6} {draws:6} {losses:6}");
         }
         let line = match row.in_book {
             Some(known) if known.leaves_book => "leaves the book".to_owned(),
             Some(_) => spaced(&row.pv[..row.pv.len().min(PV_MOVES)]),
             None => "not in the book".to_owned(),
         };
-        writeln!(out, "  {line}{}", row.name.map(|name| format!(" ({name})")).unwrap_or_default())?;
+        let name = row.name.map(|name| format!(" ({name})")).unwrap_or_default();
+        super::lines::write_text(out, &(start + "  "), &(line + &name))?;
     }
     Ok(())
 }

@@ -133,7 +133,8 @@ pub(crate) fn write_report(
             .write(&side.moves)?;
         writeln!(out)?;
     }
-    for (color, side) in sides() {
+    let has_games = sides().any(|(_, side)| side.results.games > 0);
+    for (color, side) in sides().filter(|(_, side)| side.results.games > 0 || !has_games) {
         lines::write_text(
             out,
             "",

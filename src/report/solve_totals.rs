@@ -52,12 +52,15 @@ impl SolveTotals {
         }
         let (seconds, positions) = (elapsed.as_secs_f64(), count(positions, "position"));
         let (nodes, speed) = (HumanCount(self.nodes), self.nodes as f64 / seconds.max(1e-6) / 1e6);
-        write!(out, "{positions}, {} in {seconds:.3} s", count(nodes, "node"))?;
-        write!(out, " ({speed:.1} million nodes/s)")?;
+        let mut totals = format!(
+            "{positions}, {} in {seconds:.3} s ({speed:.1} million nodes/s)",
+            count(nodes, "node")
+        );
         if checked > 0 {
-            write!(out, "; {} of {checked} match the file", checked.saturating_sub(mismatched))?;
+            totals +=
+                &format!("; {} of {checked} match the file", checked.saturating_sub(mismatched));
         }
-        writeln!(out)?;
+        super::lines::write_text(out, "", &totals)?;
         if self.unproven > 0 {
             let mean = |sum: f64| sum / f64::from(graded);
             let share = 100.0 * mean(self.best_moves.into());

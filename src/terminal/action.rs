@@ -52,6 +52,7 @@ pub(super) const NAMES: &[&str] = &[
     "comment",
     "puzzles",
     "tutorial",
+    "try",
 ];
 
 const MAX_COMMENT: usize = 2000;
@@ -137,6 +138,10 @@ pub(super) fn parse(line: &str) -> Option<Result<Action, String>> {
         "why" | "why?" => given(
             subject(argument.trim_end_matches('?')).map(|it| Action::Session(Command::Why(it))),
             "Type why, why and a square, or why and a move's number.",
+        ),
+        "try" => given(
+            argument.parse().ok().map(|square| Action::Session(Command::Try(square))),
+            "Type try and a square, such as try d3.",
         ),
         "next" | "skip" => bare(Action::Session(Command::Next)),
         "return" | "main" | "mainline" => bare(Action::Session(Command::Return)),

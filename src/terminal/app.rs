@@ -19,7 +19,7 @@ use super::ui::Ui;
 use super::{console, draw, messages, progress};
 use crate::report::{self, style::TextStyle};
 
-/// The rows that a lesson's words may take under the board.
+/// The rows that a lesson's or the coach's words may take under the board.
 const LESSON_ROWS: usize = 3;
 
 /// One run of the typed game. The modules above this one add its commands.
@@ -113,6 +113,7 @@ impl App {
                 Event::Scores(_) if !self.started => {}
                 Event::Scores(lines) => self.show_scores(&lines)?,
                 Event::Coach { remark, explains_loss } => {
+                    self.make_room_for_remark(&remark)?;
                     self.ui.notify(remark.to_string())?;
                     explains_loss.then(|| self.ui.notify(Remark::DISCS_LOST)).transpose()?;
                 }
@@ -169,6 +170,18 @@ impl App {
         if rings { console::write("\x07") } else { Ok(()) }
     }
 
+    /// Draws a smaller board, if a remark on a mistake would push the top of this one off the screen.
+    fn make_room_for_remark(&mut self, remark: &Remark) -> io::Result<()> {
+        let had_panel = draw::has_panel(&self.ui.appearance());
+        self.ui.reserved_rows = LESSON_ROWS;
+        let shrinks = had_panel
+            && !draw::has_panel(&self.ui.appearance())
+            && matches!(remark, Remark::Mistake(_));
+        let shown = if shrinks { self.ui.show(self.session.state()) } else { Ok(()) };
+        self.ui.reserved_rows = 0;
+        shown
+    }
+
     fn show_hint(&mut self, lines: &[Line]) -> io::Result<()> {
         if !self.ui.settings.screen_reader {
             self.show_on_board(lines)?;
@@ -203,7 +216,7 @@ impl App {
         match event {
             LessonEvent::Board { game, seen } => {
                 let is_wordy = self.session.lesson() != Some(LessonKind::Drill);
-                self.ui.reserved_rows = if is_wordy { LESSON_ROWS } else { 0 };
+                self.ui.reserved_rows = LESSON_ROWS;
                 let state = GameState::new(game, Players::Two, self.session.state().level());
                 match (seen, self.ui.settings.screen_reader) {
                     (0, true) if state.game().turns().is_empty() && is_wordy => {

@@ -28,11 +28,20 @@ pub(super) struct Autosave {
     warned: bool,
     /// The unreadable files that have been reported.
     reported: HashSet<PathBuf>,
+    /// Those of them that a change was meant for.
+    left_alone: HashSet<PathBuf>,
 }
 
 impl Autosave {
     pub(super) fn new(home: Option<PathBuf>) -> Autosave {
-        Autosave { home, slot: None, resumable: false, warned: false, reported: HashSet::new() }
+        Autosave {
+            home,
+            slot: None,
+            resumable: false,
+            warned: false,
+            reported: HashSet::new(),
+            left_alone: HashSet::new(),
+        }
     }
 
     fn home(&self) -> io::Result<&Path> {
@@ -181,16 +190,21 @@ impl Autosave {
         notices: &mut Vec<String>,
         write: impl FnOnce(&Path, T) -> io::Result<()>,
     ) {
-        let written = self.home().and_then(|home| {
+        let written = self.home().map(Path::to_owned).and_then(|home| {
+            let home = &home;
             std::fs::create_dir_all(home)?;
             let _lock = storage::lock(&path(home))?;
             let error = match read(home) {
                 Ok(stored) => return write(home, stored),
                 Err(error) => error,
             };
-            notices.push(error.quarantine(&path(home)));
-            if path(home).exists() {
-                notices.push("The change holds for this run only.".to_owned());
+            let (notice, is_left) = (error.quarantine(&path(home)), path(home).exists());
+            if !is_left || self.left_alone.insert(path(home)) {
+                notices.push(
+                    notice + if is_left { "\nThe change holds for this run only." } else { "" },
+                );
+            }
+            if is_left {
                 return Ok(());
             }
             write(home, T::default())

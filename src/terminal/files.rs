@@ -34,9 +34,13 @@ impl App {
         let (state, now) = (self.session.state(), SystemTime::now());
         let holds_tree = matches!(format, Format::Pgn | Format::Sgf);
         let record = if holds_tree { state.to_annotated_record(now) } else { state.to_record(now) };
-        let left_out = match state.is_annotated() && !holds_tree {
+        let left_out = match state.is_annotated() {
+            true if holds_tree => "",
             true => {
                 " It has the moves on the board. Only .pgn and .sgf keep variations and comments."
+            }
+            false if state.game() != state.main() => {
+                " It has only the moves on the board: type return first for the whole game."
             }
             false => "",
         };

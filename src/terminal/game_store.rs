@@ -112,7 +112,10 @@ pub(super) fn played_record(state: &GameState, saved: Duration) -> Option<Record
 /// The games that are not somebody else's, with their numbers.
 pub(super) fn own_records(games: Vec<StoredGame>) -> impl Iterator<Item = (u32, Record)> {
     let own = games.into_iter().filter(|game| game.state.attribution().is_none());
-    own.filter_map(|game| Some((game.number, played_record(&game.state, game.time)?)))
+    let records = own.map(|game| {
+        (game.number, game.state.to_longest_record(SystemTime::UNIX_EPOCH + game.time))
+    });
+    records.filter(|(_, record)| !record.game.turns().is_empty())
 }
 
 /// Whether a file has the kind of name that a game's has.

@@ -26,6 +26,7 @@ Type a square, such as d3, to play there. Paste moves or a game to load it.
 
 pub(super) const STUDY: &str = "\
 A move played in an earlier position starts a variation. The game is kept.
+  try d3          start one here, even at the end of the game
   return          go back to the game
   keep            make this variation the game
   drop            remove this variation, and go back to the game

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use antumbra_core::board::Color;
 use antumbra_core::book::names;
 use antumbra_study::games;
-use antumbra_study::lessons::{PuzzleGame, PuzzleSearch, Repertoire};
+use antumbra_study::lessons::{PUZZLES, PuzzleGame, PuzzleSearch, Repertoire};
 use antumbra_study::session::{Command, Refusal};
 use antumbra_study::wording::list;
 
@@ -15,9 +15,6 @@ use super::action::{self, Action};
 use super::app::App;
 use super::console::ReadResult;
 use super::{files, game_store, messages};
-
-/// The puzzles of one sitting, unless another number is asked for.
-pub(crate) const PUZZLES: usize = 10;
 
 #[derive(Clone, Debug)]
 pub(crate) enum LessonRequest {

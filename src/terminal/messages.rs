@@ -142,7 +142,7 @@ pub(super) fn refusal(refusal: Refusal) -> String {
         Refusal::NothingToUndo => "There is no move of yours to undo.".into(),
         Refusal::NothingToRedo => "There is no move to redo.".into(),
         Refusal::PastTheEnd(length) => {
-            format!("This game has {}, so goto takes 0 to {length}.", count(length, "move"))
+            format!("This line has {}, so goto takes 0 to {length}.", count(length, "move"))
         }
         Refusal::NoMachine => {
             "The machine has no side in pass and play. Type go to have it move.".into()
@@ -153,7 +153,7 @@ pub(super) fn refusal(refusal: Refusal) -> String {
         ),
         Refusal::EmptyRepertoire => "The repertoire has no move to ask about.".into(),
         Refusal::NoPuzzles => "There is no new puzzle in those games, and none is due.".into(),
-        Refusal::InLesson => "Type a square, hint to be told the move, or stop.".into(),
+        Refusal::InLesson => "Type a square, hint to be told the move, next, or stop.".into(),
         Refusal::Answered => "Press Enter to go on, or type stop.".into(),
         Refusal::NoSuchMove(length) => format!("This game has {}.", count(length, "move")),
         Refusal::NoSuchVariation(variations) => {
@@ -249,7 +249,8 @@ pub(super) const BRANCHED: &str =
     "This is a variation. Type return to go back to the game, or keep to replace it.";
 
 pub(super) fn returned(left_at: Option<usize>) -> String {
-    let fork = left_at.map(|moves| format!(" The variation left it at goto {moves}."));
+    let fork =
+        left_at.map(|moves| format!(" To see where the variation began, type goto {moves}."));
     format!("Back in the game.{}", fork.unwrap_or_default())
 }
 

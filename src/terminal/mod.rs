@@ -41,7 +41,7 @@ use rand::rngs::OsRng;
 
 pub(crate) use appearance::Capabilities;
 pub(crate) use console::Input;
-pub(crate) use lessons::{LessonRequest, PUZZLES};
+pub(crate) use lessons::LessonRequest;
 
 use crate::system::home;
 use app::App;

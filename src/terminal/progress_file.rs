@@ -62,5 +62,7 @@ due = "1970-01-01"
         assert_eq!([on(2), on(3)], [Standing::Resting, Standing::Due]);
         write(home.path(), &progress).unwrap();
         assert_eq!(std::fs::read_to_string(path(home.path())).unwrap(), VERSION_1);
+        std::fs::write(path(home.path()), VERSION_1.replace("1970-01-04", "04/01/1970")).unwrap();
+        assert!(read(home.path()).unwrap_err().to_string().contains("04/01/1970"));
     }
 }

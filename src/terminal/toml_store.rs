@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use antumbra_core::{record, storage};
-use antumbra_study::games;
+use antumbra_study::stored;
 use serde::de::DeserializeOwned;
 
 /// Far more than any of these files needs.
@@ -59,7 +59,7 @@ pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, Rea
     let mut bytes = Vec::new();
     File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unreadable)?;
     let text = record::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let table = games::toml_table(&text).map_err(|error| {
+    let table = stored::table(&text).map_err(|error| {
         let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         ReadError::Damaged(format!(
             "line {}: {}",

@@ -53,7 +53,7 @@ def read_games(
     The `encoding` is guessed unless it is given. A bad game raises `PositionError`, unless
     `skip_bad` is set. A file that cannot be read, or holds no game, raises `FileError`.
     """
-    if not isinstance(encoding, str | None):
+    if not (encoding is None or (isinstance(encoding, str) and encoding.isascii())):
         raise ArgumentError(f"encoding: expected a name, not {encoding!r:.80}")
     return _games(GameReader(checked_path("path", path), encoding), skip_bad)
 

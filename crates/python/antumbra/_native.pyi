@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterator
 from os import PathLike
 from typing import Any, Literal, TypeAlias, final
 
-from typing_extensions import Self, disjoint_base
+from typing_extensions import Self
 
 __all__ = [
     "VERSION",
@@ -19,11 +19,11 @@ _Color: TypeAlias = Literal["black", "white"]
 
 VERSION: str
 
-@disjoint_base
+@final
 class Board:
     def __new__(cls, position: str | None = None) -> Self: ...
     @staticmethod
-    def from_bitboards(mover: int, opponent: int, side: _Color = "black") -> Board: ...
+    def from_bitboards(mover: int, opponent: int, side: _Color | None = None) -> Board: ...
     @property
     def legal_moves(self) -> list[str]: ...
     @property

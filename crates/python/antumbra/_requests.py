@@ -3,6 +3,7 @@
 import json
 import numbers
 import os
+from collections.abc import Collection
 from typing import Any, TypeAlias
 
 from antumbra._errors import ArgumentError
@@ -25,9 +26,17 @@ def _plain(value: object) -> object:
         return int(value)
     if isinstance(value, numbers.Real):
         return float(value)
-    if isinstance(value, set | frozenset):
+    if isinstance(value, Collection) and not isinstance(value, bytes):
         return list(value)
     raise TypeError(f"{value!r:.80} is of no type that it takes")
+
+
+def _json(value: object) -> str:
+    text = json.dumps(value, default=_plain, ensure_ascii=False)
+    if text in ("NaN", "Infinity", "-Infinity") or (text.isdigit() and int(text) >= 2**64):
+        raise ValueError(f"{text:.80} is out of range")
+    # A lone surrogate cannot be encoded.
+    return text.encode().decode()
 
 
 def request(**keys: object) -> str:
@@ -36,7 +45,7 @@ def request(**keys: object) -> str:
     for key, value in keys.items():
         if value is not None:
             try:
-                parts.append(f'"{key}":{json.dumps(value, default=_plain, allow_nan=False)}')
+                parts.append(f'"{key}":{_json(value)}')
             except (TypeError, ValueError, RecursionError) as error:
                 raise ArgumentError(f"{key}: {error}") from None
     return "{" + ",".join(parts) + "}"

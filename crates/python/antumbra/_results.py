@@ -1,15 +1,22 @@
 """What searches return. The names are the keys of the JSON API."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
+from functools import cache
+from inspect import signature
 from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
 
 
+@cache
+def _names(kind: type) -> tuple[str, ...]:
+    return tuple(signature(kind).parameters)
+
+
 def build(kind: type[T], answer: dict[str, Any], **nested: object) -> T:
     """Make a result from the keys of an answer."""
-    values = {key.name: answer.get(key.name) for key in fields(kind)}  # type: ignore[arg-type]
+    values = {name: answer.get(name) for name in _names(kind)}
     return kind(**(values | nested))
 
 
@@ -84,6 +91,8 @@ class ReviewedMove:
     """The best move."""
     loss: float
     """The discs that it lost."""
+    mistake: bool
+    """Whether that is 2 or more."""
     score: float
     """The score after it, for Black."""
     exact: bool

@@ -17,7 +17,7 @@ use crate::svg;
 ///
 /// Boards are equal, and hash alike, if they have the same discs and the same side to move. So copy
 /// one before you use it as a key and play on.
-#[pyclass(module = "antumbra", subclass, eq)]
+#[pyclass(module = "antumbra", eq)]
 #[derive(Clone)]
 pub(crate) struct Board(Game);
 
@@ -37,17 +37,19 @@ impl Board {
         Ok(Board(record.map_err(|error| PositionError::new_err(error.to_string()))?.game))
     }
 
-    /// The board with these discs, as bits from a1 to h8, and with `side` as the mover.
+    /// The board with these discs, as bits from a1 to h8, and with `side`, by default Black, as the mover.
     #[staticmethod]
-    #[pyo3(signature = (mover, opponent, side = "black"))]
+    #[pyo3(signature = (mover, opponent, side = None))]
     fn from_bitboards(
         mover: &Bound<PyAny>,
         opponent: &Bound<PyAny>,
-        side: &str,
+        side: Option<&Bound<PyAny>>,
     ) -> PyResult<Board> {
         let [mover, opponent] = [mover, opponent].map(|bits| {
             bits.extract().map(Bitboard).map_err(|_| expected("64 bits, as a whole number", bits))
         });
+        let side = side.map(|side| errors::text("'black' or 'white'", side)).transpose()?;
+        let side = side.as_deref().unwrap_or("black");
         let position = match side {
             "black" => Position::new(mover?, opponent?, Color::Black),
             "white" => Position::new(opponent?, mover?, Color::White),
@@ -66,7 +68,8 @@ impl Board {
         self.0.position().legal_moves().map(|mv| mv.to_string()).collect()
     }
 
-    /// Plays a move, such as `"f5"` or `"pass"`. A forced pass before it may be left out.
+    /// Plays a move, such as `"f5"` or `"pass"`. A forced pass before it may be left out,
+    /// and is then played too, so that it takes two `pop`s to undo.
     ///
     /// Raises `MoveError`, and changes nothing, if it is not legal.
     fn push(&mut self, r#move: &Bound<PyAny>) -> PyResult<()> {

@@ -18,7 +18,7 @@ use crate::batch::{ACTIONS, Boards, CHEAP_CHUNK, action};
 use crate::errors::{self, ArgumentError, FileError};
 use crate::interrupt;
 
-/// Searches go to a thread this many at a time.
+/// Searches go to a thread at most this many at a time.
 const SEARCH_CHUNK: usize = 16;
 
 /// A book's file or, with no path, the built-in book.
@@ -101,8 +101,9 @@ impl NativeEngine {
         weights: Option<PathBuf>,
     ) -> PyResult<NativeEngine> {
         let network = weights.map(|path| {
-            let cannot = |why| format!("cannot use the weights in {}: {why}", path.display());
-            Network::open(&path).map_err(|error| FileError::new_err(cannot(with_causes(&error))))
+            Network::open(&path).map_err(|source| {
+                FileError::new_err(with_causes(&EngineError::Weights { path, source }))
+            })
         });
         let default = Options::default();
         let options = Options {
@@ -158,7 +159,10 @@ impl NativeEngine {
             }
         };
         let boards = Boards::new(mover, opponent)?;
-        self.with_pool(py, |pool| boards.rows(py, pool, SEARCH_CHUNK, fill))
+        let per_thread = mover.len() / size_of::<u64>() / self.options.threads;
+        self.with_pool(py, |pool| {
+            boards.rows(py, pool, (per_thread / 32).clamp(1, SEARCH_CHUNK), fill)
+        })
     }
 
     /// For each position, its static evaluation as a `float32`.

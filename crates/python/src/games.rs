@@ -34,8 +34,8 @@ impl GameReader {
     #[new]
     fn new(py: Python, path: PathBuf, encoding: Option<&str>) -> PyResult<GameReader> {
         let encoding = encoding.map(str::parse).transpose();
-        let encoding =
-            encoding.map_err(|it: ParseEncodingError| ArgumentError::new_err(it.to_string()))?;
+        let encoding = encoding
+            .map_err(|it: ParseEncodingError| ArgumentError::new_err(format!("encoding: {it}")))?;
         let reader = py.detach(|| Reader::open(path)).map_err(raised)?;
         Ok(GameReader(games::with_saves(reader).with_encoding(encoding)))
     }

@@ -29,6 +29,8 @@ pub struct GameFilter {
     pub opening: Option<Position>,
     /// Whether it has met a game that is wanted, once it has met any.
     has_passed_one: Option<bool>,
+    /// A date that could not be compared.
+    unreadable_date: Option<String>,
 }
 
 /// The sides of a game that are of interest, by [`Color::index`].
@@ -50,13 +52,28 @@ impl GameFilter {
             && self.is_in_time(record)
             && self.is_at_event(record)
             && self.is_in_opening(record);
+        if self.since.as_ref().or(self.until.as_ref()).is_some() && Date::of(record).is_none() {
+            self.unreadable_date = self.unreadable_date.take().or(record.date.clone());
+        }
         *self.has_passed_one.get_or_insert_default() |= passes;
         passes.then_some(sides)
     }
 
-    /// Whether it has met games, and wanted none.
-    pub fn has_refused_all(&self) -> bool {
-        self.has_passed_one == Some(false)
+    /// What a person should know about the games that it has met.
+    pub fn warnings(&self) -> Vec<String> {
+        let date = |date: &String| {
+            format!(
+                "games with a date such as {} are left out: its year must come first",
+                quoted(date)
+            )
+        };
+        let none = (self.has_passed_one == Some(false))
+            .then(|| "no game passes all the filters".to_owned());
+        self.patterns()
+            .filter_map(NamePattern::ambiguity)
+            .chain(self.unreadable_date.as_ref().map(date))
+            .chain(none)
+            .collect()
     }
 
     fn is_in_time(&self, record: &Record) -> bool {
@@ -194,7 +211,7 @@ impl NamePattern {
         near.retain(|it| it.0 > 0.8);
         near.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
         let advice = match near.is_empty() {
-            true => "`antumbra explore --players` lists the names".to_owned(),
+            true => "no name there is like it".to_owned(),
             false => {
                 format!("did you mean {}?", either(near.iter().take(3).map(|it| quoted(it.1))))
             }
@@ -203,7 +220,7 @@ impl NamePattern {
     }
 
     /// If several people matched, a sentence that says so.
-    pub fn ambiguity(&self) -> Option<String> {
+    fn ambiguity(&self) -> Option<String> {
         let names = Some(self.matched()).filter(|names| names.len() > 1)?;
         let more = names.len().checked_sub(NAMES_LISTED + 1).map(|more| count(more + 1, "other"));
         let listed = list(names.iter().take(NAMES_LISTED).map(|name| quoted(name)).chain(more));

@@ -9,6 +9,7 @@ use antumbra_core::game::Game;
 use antumbra_core::record::{self, Reader, Record, clean};
 
 use crate::session::SavedGame;
+use crate::stored;
 
 /// A reader of every format, saved games included.
 pub fn reader<R: Read>(input: R) -> Reader<R> {
@@ -55,14 +56,9 @@ pub fn legal_move(position: Position, text: &str) -> Result<Move, String> {
     position.play(mv).map(|_| mv).map_err(|why| format!("{side} cannot play {mv}: {why}"))
 }
 
-/// A stored file's keys. Full-width signs belong to a comment, unless they keep it from being read.
-pub fn toml_table(text: &str) -> Result<toml::Table, toml::de::Error> {
-    text.parse().or_else(|error| clean(text).parse().map_err(|_| error))
-}
-
 fn read_save(text: &str) -> Result<Record, String> {
     let damaged = |why: &str| format!("the saved game is damaged ({why})");
-    let table = toml_table(text).map_err(|error| damaged(error.message()))?;
+    let table = stored::table(text).map_err(|error| damaged(error.message()))?;
     if let Some(version) = table.get("version").and_then(toml::Value::as_integer)
         && version > SavedGame::VERSION
     {

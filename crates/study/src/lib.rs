@@ -8,6 +8,9 @@
 pub mod wording;
 
 #[doc(hidden)]
+pub mod stored;
+
+#[doc(hidden)]
 pub mod json;
 
 #[doc(hidden)]

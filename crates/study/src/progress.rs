@@ -8,6 +8,8 @@ use antumbra_core::engine::Level;
 use antumbra_core::record::timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::filter::Date;
+
 /// After so many right answers in a row, the days until a question comes back.
 const INTERVALS: [u64; 7] = [0, 1, 3, 7, 21, 60, 180];
 /// What is right at first sight starts here.
@@ -21,7 +23,7 @@ pub struct Progress {
     /// The level that `adaptive` plays next.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     adaptive: Option<String>,
-    /// By position, under any symmetry.
+    /// By the position after the right move, under any symmetry.
     #[serde(default)]
     repertoire: BTreeMap<String, Card>,
     /// By position, as it was posed.
@@ -35,7 +37,20 @@ struct Card {
     streak: u8,
     /// The day on which it comes back, such as `2026-03-11`, in UTC. A puzzle that was never missed does not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    due: Option<String>,
+    due: Option<Day>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+struct Day(String);
+
+impl TryFrom<String> for Day {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Day, String> {
+        let day = text.parse::<Date>().map(|date| Day(date.to_string()));
+        day.map_err(|why| format!("due = {text:?}: {why}"))
+    }
 }
 
 /// A question that can come back.
@@ -69,8 +84,8 @@ impl Default for Progress {
     }
 }
 
-fn day(time: SystemTime) -> String {
-    timestamp(time)[.."2026-03-11".len()].to_owned()
+fn day(time: SystemTime) -> Day {
+    Day(timestamp(time)[.."2026-03-11".len()].to_owned())
 }
 
 impl Question {

@@ -18,6 +18,9 @@ use crate::review::{Review, ReviewOptions};
 pub const PERSON: &str = "You";
 pub const MACHINE: &str = "Antumbra";
 
+/// The event in the record of a game that is left out of ratings.
+pub const UNRATED: &str = "Unrated game";
+
 /// The most periods that the games are divided into.
 const MAX_PERIODS: usize = 8;
 
@@ -28,7 +31,10 @@ pub fn quick_review(limits: Query) -> ReviewOptions {
 }
 
 /// One side of one game.
+#[derive(Clone)]
 struct Appearance {
+    /// Which game it is of.
+    game: usize,
     name: Option<String>,
     color: Color,
     date: Option<Date>,
@@ -79,7 +85,7 @@ pub struct RatingJson {
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct StatsReport {
-    /// All the games. Its `name` is the player's, or `Both sides`.
+    /// All the games. Its `name` says whose they are.
     #[serde(flatten)]
     pub total: StatsRow,
     pub rating: Option<RatingJson>,
@@ -102,8 +108,10 @@ impl Stats {
             }
             let level = record.player(!color).and_then(|it| it.strip_prefix(MACHINE)?.parse().ok());
             // A handicap or a set-up position says nothing of strength.
-            let is_fair = record.game.start().empties().len() == 60;
+            let is_fair = record.game.start().empties().len() == 60
+                && record.event.as_deref() != Some(UNRATED);
             self.appearances.push(Appearance {
+                game: self.games,
                 name: record.player(color).map(str::to_owned),
                 color,
                 date: Date::of(record),
@@ -134,9 +142,15 @@ impl Stats {
         };
         let is_subject =
             |it: &&Appearance| subject.is_none_or(|name| it.name.as_deref() == Some(name));
-        let mut own = Vec::from_iter(self.appearances.iter().filter(is_subject));
+        let sides = Vec::from_iter(self.appearances.iter().filter(is_subject));
+        let games = Vec::from_iter(sides.chunk_by(|a, b| a.game == b.game).map(merged));
+        let mut own = Vec::from_iter(&games);
         own.sort_by_key(|it| &it.date);
-        let others = if own.len() == 2 * self.games { "Both sides" } else { "The players chosen" };
+        let others = if sides.len() == 2 * self.games {
+            "Both sides, with Black's results"
+        } else {
+            "The players chosen"
+        };
         let mut openings = grouped(&own, |it| Some(it.opening.unwrap_or("Unnamed")));
         openings.sort_by_key(|row| Reverse(row.results.games));
         let [opening, midgame, endgame] =
@@ -145,11 +159,19 @@ impl Stats {
             total: row(subject.unwrap_or(others), &own),
             rating: rating(&own),
             phases: PhaseLosses { opening, midgame, endgame },
-            colors: grouped(&own, |it| Some(it.color.to_string())),
+            colors: grouped(&sides, |it| Some(it.color.to_string())),
             openings,
             periods: periods(&own),
         }
     }
+}
+
+/// One game, as the first of its sides had it, with the moves of both.
+fn merged(sides: &[&Appearance]) -> Appearance {
+    let phase = |at: usize| {
+        sides.iter().fold((0, 0.0), |sum, it| (sum.0 + it.phases[at].0, sum.1 + it.phases[at].1))
+    };
+    Appearance { phases: [0, 1, 2].map(phase), ..sides[0].clone() }
 }
 
 fn mean_loss(phases: impl Iterator<Item = (u32, f64)>) -> Option<f64> {

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
+use antumbra_core::engine::EngineError;
 use antumbra_core::eval::Weights;
 use anyhow::Context;
 
 pub fn load_weights(path: &Path) -> anyhow::Result<Weights> {
-    Weights::load(path).with_context(|| format!("cannot use the weights in {}", path.display()))
+    Ok(Weights::load(path)
+        .map_err(|source| EngineError::Weights { path: path.to_owned(), source })?)
 }
 
 pub fn save_weights(path: &Path, weights: &Weights) -> anyhow::Result<()> {

@@ -48,7 +48,7 @@ pub fn gather(
 }
 
 /// The nodes that `costs` would spend on `samples`, as a multiple of the fewest possible.
-pub fn waste(costs: &OrderingModel, samples: &[OrderingSample]) -> f64 {
+pub fn node_ratio(costs: &OrderingModel, samples: &[OrderingSample]) -> f64 {
     let spent = |sample: &OrderingSample| {
         let mut moves = sample.moves.to_vec();
         moves.sort_by_cached_key(|attempt| {

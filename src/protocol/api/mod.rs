@@ -1,14 +1,14 @@
 //! The JSON API: a request a line in, and an answer a line out.
 //!
 //! ```text
-//!            ┌─► small lane: a one-thread engine on each thread ─┐
-//! reader ────┼─► large lane: one engine with every thread ───────┼─► output
-//!            └─► express: what needs no search, or was cancelled ┘
+//!            ┌─► small queue: a one-thread engine on each thread ─┐
+//! reader ────┼─► large queue: one engine with every thread ───────┼─► output
+//!            └─► immediate: what needs no search, or was cancelled ┘
 //! ```
 //!
-//! The reader never writes, so a client that sends many requests before it reads cannot block it.
+//! The reader never writes, so a client may send thousands of requests before it reads.
 
-mod lanes;
+mod queues;
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -24,7 +24,7 @@ use antumbra_core::engine::{Engine, Options, Query};
 use antumbra_core::pool::{PoolEvent, SearchPool};
 use antumbra_core::search;
 use antumbra_study::api::{self, ApiAnswer, ApiErrorKind, ApiTask, Body, Id};
-use lanes::{ApiJob, Lane, Lanes, MAX_WAITING};
+use queues::{ApiJob, MAX_WAITING, SearchQueues, SearchSize};
 
 /// Whether a client that opens with this line speaks the API.
 pub(crate) fn opens_with(line: &Line) -> bool {
@@ -32,7 +32,7 @@ pub(crate) fn opens_with(line: &Line) -> bool {
 }
 
 /// What must not wait for a search.
-enum Express {
+enum Immediate {
     Line(String),
     Cancelled(Box<ApiJob>),
 }
@@ -53,29 +53,36 @@ impl ApiServer {
         let writer = ReplyWriter::stdout(end.clone())?;
         let small = engine_pool(&self.options)?;
         let large = SearchPool::from_iter([Engine::new(&self.options)?]);
-        let express = Engine::new(&Options { hash_mb: 1, ..self.options.for_one_thread() })?;
+        let immediate = Engine::new(&Options { hash_mb: 1, ..self.options.for_one_thread() })?;
         thread::Builder::new().name("input".to_owned()).spawn(move || {
-            let (end, lanes, writer) = (EndOnDrop(end), &Lanes::new(self.is_batch), &writer);
+            let (end, queues, writer) =
+                (EndOnDrop(end), &SearchQueues::new(self.is_batch), &writer);
             let (sender, receiver) = mpsc::sync_channel(MAX_WAITING);
             let fail = |error| _ = end.0.send(Err(error));
             thread::scope(|scope| {
-                let threads = [(Lane::Small, small), (Lane::Large, large)].map(|(lane, pool)| {
-                    search::thread()
-                        .spawn_scoped(scope, move || run(pool, lanes, lane, writer, fail))
-                });
-                let express = search::thread()
-                    .spawn_scoped(scope, move || run_express(receiver, express, writer));
-                threads.into_iter().chain([express]).filter_map(Result::err).for_each(fail);
-                self.read(input, lanes, sender);
-                lanes.close();
+                let threads =
+                    [(SearchSize::Small, small), (SearchSize::Large, large)].map(|(size, pool)| {
+                        search::thread()
+                            .spawn_scoped(scope, move || run(pool, queues, size, writer, fail))
+                    });
+                let immediate = search::thread()
+                    .spawn_scoped(scope, move || run_immediate(receiver, immediate, writer));
+                threads.into_iter().chain([immediate]).filter_map(Result::err).for_each(fail);
+                self.read(input, queues, sender);
+                queues.close();
             });
         })?;
         Ok(ended.recv().unwrap_or(Ok(()))?)
     }
 
-    fn read(&self, input: impl ControllerInput, lanes: &Lanes, express: SyncSender<Express>) {
+    fn read(
+        &self,
+        input: impl ControllerInput,
+        queues: &SearchQueues,
+        immediate: SyncSender<Immediate>,
+    ) {
         // If that thread has gone, the process is ending.
-        let send = |item| _ = express.send(item);
+        let send = |item| _ = immediate.send(item);
         let lines = input.map(|line| line.inspect_err(|error| log::warn!("input failed: {error}")));
         for line in lines.map_while(Result::ok) {
             log::debug!(target: TRAFFIC, "< {}", line.text());
@@ -89,47 +96,47 @@ impl ApiServer {
             };
             let result = match task {
                 Ok(ApiTask::Search(search)) => {
-                    if lanes.add(ApiJob::new(id.clone(), search), line.text().len()) {
+                    if queues.add(ApiJob::new(id.clone(), search), line.text().len()) {
                         continue;
                     }
                     Err(ApiErrorKind::Busy.saying("too many requests are waiting: send it later"))
                 }
                 Ok(ApiTask::Cancel(target)) => {
-                    let waiting = lanes.cancel(&target).into_iter().map(Box::new);
-                    waiting.map(Express::Cancelled).for_each(send);
+                    let waiting = queues.cancel(&target).into_iter().map(Box::new);
+                    waiting.map(Immediate::Cancelled).for_each(send);
                     Ok(Body::Empty {})
                 }
                 Ok(ApiTask::Done(body)) => Ok(body),
                 Err(error) => Err(error),
             };
-            send(Express::Line(ApiAnswer::last(id, result).to_line()));
+            send(Immediate::Line(ApiAnswer::last(id, result).to_line()));
         }
     }
 }
 
 fn run(
     mut pool: SearchPool<Engine>,
-    lanes: &Lanes,
-    lane: Lane,
+    queues: &SearchQueues,
+    size: SearchSize,
     writer: &ReplyWriter,
     fail: impl Fn(io::Error),
 ) {
     let work = |engine: &mut Engine, job: ApiJob| {
         answer(&job, engine, writer);
-        lanes.finish(&job);
+        queues.finish(&job);
     };
-    pool.run(std::iter::from_fn(|| lanes.take(lane)), work, |event| {
+    pool.run(std::iter::from_fn(|| queues.take(size)), work, |event| {
         if let PoolEvent::SpawnFailed(error) = event {
             fail(io::Error::other(error));
         }
     });
 }
 
-fn run_express(items: Receiver<Express>, mut engine: Engine, writer: &ReplyWriter) {
+fn run_immediate(items: Receiver<Immediate>, mut engine: Engine, writer: &ReplyWriter) {
     for item in items {
         match item {
-            Express::Line(line) => writer.send(&line),
-            Express::Cancelled(job) => answer(&job, &mut engine, writer),
+            Immediate::Line(line) => writer.send(&line),
+            Immediate::Cancelled(job) => answer(&job, &mut engine, writer),
         }
     }
 }

@@ -63,7 +63,9 @@ impl TryFrom<Value> for LevelJson {
     type Error = String;
 
     fn try_from(value: Value) -> Result<LevelJson, String> {
-        let level = value.as_str().map_or_else(|| value.to_string().parse(), str::parse);
+        // `4.0` prints as `4` once it is a float of ours.
+        let number = || value.as_f64().map_or_else(|| value.to_string(), |it| it.to_string());
+        let level = value.as_str().map_or_else(|| number().parse(), str::parse);
         level.map(LevelJson).map_err(|error: LevelError| format!("{error}, not {value}"))
     }
 }

@@ -1,5 +1,7 @@
 //! The tasks that need an engine.
 
+use std::time::Duration;
+
 use antumbra_core::board::Position;
 use antumbra_core::engine::{Analysis, Engine, Level, Query, Stop};
 use antumbra_core::game::Game;
@@ -8,6 +10,9 @@ use super::answer::{Body, ChoiceJson};
 use crate::json::AnalysisJson;
 use crate::review::{self, GameHeader, ReviewJson, ReviewOptions};
 use crate::solve;
+
+/// A search this short gains less from more threads than others lose by waiting for it.
+const SMALL_TIME: Duration = Duration::from_millis(100);
 
 pub enum Search {
     Move { position: Position, query: Query, seed: Option<u64>, use_book: bool },
@@ -20,7 +25,9 @@ impl Search {
     pub fn is_small(&self) -> bool {
         match self {
             Search::Move { position, query, .. } | Search::Analyze { position, query, .. } => {
-                query.level.is_some_and(Level::is_casual) || solve::is_small(*position, query)
+                query.move_time.is_some_and(|time| time <= SMALL_TIME)
+                    || query.level.is_some_and(Level::is_casual)
+                    || solve::is_small(*position, query)
             }
             Search::Review { game, options, .. } => {
                 solve::is_small(game.1.start(), &options.query())

@@ -48,7 +48,7 @@ impl Comparison {
         let (mv, discs) = (self.worse.mv, count(self.loss().discs().round(), "disc"));
         match &self.reason {
             Some(reason) => format!("{mv} {verb} {about}{discs}: {reason}."),
-            None => format!("{mv} {verb} {about}{discs}, to {}.", start_of(&self.worse)),
+            None => format!("{mv} {verb} {about}{discs}, after {}.", start_of(&self.worse)),
         }
     }
 }

@@ -13,6 +13,8 @@ use crate::filter::Sides;
 use crate::progress::{Progress, Question, Standing};
 use crate::stats::PERSON;
 
+/// The puzzles of one sitting, unless another number is asked for.
+pub const PUZZLES: usize = 10;
 /// A quick search first looks for moves that lose this much.
 const SUSPECT_LOSS: Eval = Eval::whole(2);
 /// The most puzzles to pose from one game, while other games are left.
@@ -80,7 +82,8 @@ fn is_suspect(engine: &mut Engine, position: Position, mv: Move, stop: &Stop) ->
 #[derive(Clone, Debug)]
 pub struct PuzzleSearch {
     pub games: Vec<PuzzleGame>,
-    /// Whether self-play makes the puzzles, if the games have none.
+    /// Whether the games are the person's own. Then every puzzle that is due comes back, and
+    /// self-play makes more if the games have none.
     pub self_play: bool,
     pub count: usize,
     pub difficulty: Option<Difficulty>,
@@ -96,8 +99,18 @@ impl PuzzleSearch {
             let source = "one that you missed before".to_owned();
             Some(Puzzle { source, ..Puzzle::at(engine, position, None, stop)? })
         };
-        let due = self.progress.due_puzzles(self.now).into_iter();
-        let mut found = Vec::from_iter(due.filter_map(again).take(self.count));
+        let is_in_games = |&position: &Position| {
+            self.games.iter().any(|it| it.game.turns().iter().any(|turn| turn.before == position))
+        };
+        let due = self
+            .progress
+            .due_puzzles(self.now)
+            .into_iter()
+            .filter(|it| self.self_play || is_in_games(it));
+        let due = due
+            .filter_map(again)
+            .filter(|it| self.difficulty.is_none_or(|wanted| wanted == it.difficulty));
+        let mut found = Vec::from_iter(due.take(self.count));
         let first_new = found.len();
         self.add(&mut found, self.games.len(), |_, round| self.games[round].clone(), engine, stop);
         if self.self_play && found.len() == first_new {

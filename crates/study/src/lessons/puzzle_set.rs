@@ -55,7 +55,10 @@ impl PuzzleSet {
                 self.is_half_solved = true;
                 out.say(
                     Tone::Right,
-                    format!("Right: {}. Now play it out to {margin}, or go to the next.", line[0]),
+                    format!(
+                        "Right: {}. Now play it out to {margin}, or skip to the next.",
+                        line[0]
+                    ),
                 );
             }
         }

@@ -7,6 +7,7 @@ use antumbra_core::game::Game;
 use antumbra_core::record::Record;
 
 use crate::filter::Sides;
+use crate::progress::Question;
 use crate::stats::PERSON;
 
 /// The lines that are kept. A drill of more would take years.
@@ -37,7 +38,7 @@ impl Repertoire {
             [true, true] => named.or(record.game.squares().last().map(|(color, _)| color)),
             [black, _] => Some(if black { Color::Black } else { Color::White }),
         };
-        let Some(color) = color.filter(|&color| named.is_none_or(|it| it == color)) else {
+        let Some(color) = color else {
             return Ok(());
         };
         for path in record.whole_tree().lines() {
@@ -52,6 +53,15 @@ impl Repertoire {
             }
         }
         Ok(())
+    }
+
+    /// The question in a position. It is known by its answer, so a changed move is asked anew.
+    pub(super) fn question(&self, position: Position) -> Question {
+        let right = position.legal_moves().filter(|&mv| self.is_right(position, mv));
+        let answer = right
+            .filter_map(|mv| position.play(mv).ok())
+            .min_by_key(|&after| [key(after).mover.0, key(after).opponent.0]);
+        Question::Repertoire(answer.unwrap_or(position))
     }
 
     /// Whether it has a move for a position.

@@ -9,7 +9,7 @@ use antumbra_core::game::Game;
 
 use super::lesson::{Lesson, LessonKind, LessonOutput, Tone};
 use super::repertoire::{Repertoire, key};
-use crate::progress::{Progress, Question, Standing};
+use crate::progress::{Progress, Standing};
 use crate::wording::{count, either};
 
 /// The loss at which the engine thinks a move of the repertoire poor.
@@ -48,7 +48,7 @@ impl RepertoireDrill {
                     && position.legal_squares().len() > 1
                     && seen.insert(key(position))
                 {
-                    let standing = progress.standing(Question::Repertoire(position), now);
+                    let standing = progress.standing(repertoire.question(position), now);
                     questions.push(DrillQuestion { line, ply, standing, is_retry: false });
                 }
             }
@@ -128,7 +128,7 @@ impl Lesson for RepertoireDrill {
         };
         let right = mv.filter(|&mv| self.repertoire.is_right(position, mv));
         out.grade(
-            Some(Question::Repertoire(position)).filter(|_| !question.is_retry),
+            Some(self.repertoire.question(position)).filter(|_| !question.is_retry),
             right.is_some(),
         );
         right.into_iter().for_each(|mv| self.follow(&question, mv));

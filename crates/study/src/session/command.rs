@@ -16,6 +16,8 @@ use crate::progress::Progress;
 pub enum Command {
     /// Starts a new game, with these players or else those of the person's last game.
     NewGame(Option<Players>),
+    /// Starts a new game at a level, and leaves the level of the last one as it was.
+    NewGameAt(Players, Level),
     /// Replaces the game with one that was saved, loaded or pasted.
     Open(Box<GameState>),
     /// As [`Command::Open`], for a stored game that is only to be looked at: it is not saved again yet.
@@ -23,6 +25,8 @@ pub enum Command {
     /// Plays for the side to move, or answers a lesson's question. Passes are automatic, and one
     /// [`Move::Pass`] is ignored for each, so that a transcript may spell them out.
     Play(Move),
+    /// Plays a move as a variation, even at the end of the game.
+    Try(Square),
     /// Plays several moves, for both sides. The machine replies only after the last.
     PlayLine(Vec<Square>),
     /// Goes back to just before a person's last move.
@@ -37,6 +41,8 @@ pub enum Command {
     Return,
     /// Goes to the end of one of [`GameState::variations`], counted from 1.
     Variation(usize),
+    /// Adds a variation from this position, and shows its first move.
+    ShowLine(Vec<Square>),
     /// Makes the variation on the board the game.
     Keep,
     /// Removes the variation on the board, and goes back to the game.
@@ -77,6 +83,9 @@ pub enum Command {
     SetCoach(bool),
     /// Turns the scores of the legal moves on or off.
     SetEval(bool),
+    /// Says whether a move in an earlier position starts a variation, as it does at first, or
+    /// replaces the game.
+    SetBranching(bool),
     /// Delivers the result of a task.
     Answer(TaskId, Answer),
 }

@@ -32,15 +32,22 @@ impl Session {
                 self.eval = on;
                 self.score_moves();
             }
+            Command::SetBranching(on) => self.branches = on,
             Command::StopLesson => self.stop_lesson(),
 
             Command::Play(mv) if in_lesson => self.answer_question(Some(mv))?,
             Command::Hint(_) if in_lesson => self.answer_question(None)?,
             Command::Next if in_lesson => self.next_question(),
+            _ if in_lesson && self.is_waiting() => return Err(Refusal::Answered),
             _ if in_lesson => return Err(Refusal::InLesson),
 
             // These cancel any task.
             Command::NewGame(players) => self.new_game(players.unwrap_or(self.own_players)),
+            Command::NewGameAt(players, level) => {
+                self.state.set_level(level, self.adaptive);
+                self.new_game(players);
+            }
+            Command::ShowLine(squares) => self.show_line(&squares)?,
             Command::Open(state) => self.begin(*state, true),
             Command::Reopen(state) => {
                 self.begin(*state.clone(), false);
@@ -59,6 +66,7 @@ impl Session {
             _ if busy => return Err(Refusal::Busy),
             Command::Play(Move::Play(square)) => self.play(square)?,
             Command::Play(Move::Pass) => self.pass()?,
+            Command::Try(square) => self.try_move(square)?,
             Command::PlayLine(squares) => self.play_line(&squares)?,
             Command::Next if self.is_paused => self.reply(None),
             Command::Next => {

@@ -61,6 +61,8 @@ pub struct Session {
     pub(super) adaptive: Level,
     pub(super) coach: bool,
     pub(super) eval: bool,
+    /// Whether a move in an earlier position starts a variation, or else replaces the game.
+    pub(super) branches: bool,
     pub(super) book: Book,
     pub(super) rng: Xoshiro256PlusPlus,
     /// This game as it was last saved.
@@ -99,6 +101,7 @@ impl Session {
             adaptive,
             coach: settings.coach,
             eval: settings.eval,
+            branches: true,
             book,
             rng: Xoshiro256PlusPlus::seed_from_u64(seed),
             stored: None,
@@ -125,7 +128,9 @@ impl Session {
 
     /// As [`Session::import`], for bare moves that the person gives: they are the person's game.
     pub fn own(&self, game: Game) -> GameState {
-        self.at_present_level(GameState::new(game, self.own_players, self.state.level))
+        let mut state = GameState::new(game, self.own_players, self.state.level);
+        state.is_unrated = state.length() > 0;
+        self.at_present_level(state)
     }
 
     pub(super) fn at_present_level(&self, mut state: GameState) -> GameState {
@@ -149,6 +154,11 @@ impl Session {
     /// Whether the machine or a lesson waits to be told to go on.
     pub fn is_waiting(&self) -> bool {
         self.lesson.as_ref().map_or(self.is_paused, |(_, out)| out.is_waiting)
+    }
+
+    /// Whether a task awaits its answer.
+    pub fn is_thinking(&self) -> bool {
+        self.pending.is_some()
     }
 
     pub(super) fn think(&mut self, task: Task, purpose: Pending) {

@@ -1,5 +1,7 @@
 //! Moving about the tree, and editing it.
 
+use antumbra_core::board::Square;
+
 use super::event::{Event, Refusal};
 use super::machine::Session;
 
@@ -36,6 +38,17 @@ impl Session {
         let variations = self.state.variations();
         let wanted = number.checked_sub(1).and_then(|at| variations.get(at));
         self.state.follow(&wanted.ok_or(Refusal::NoSuchVariation(variations.len()))?.path);
+        self.navigated();
+        Ok(())
+    }
+
+    pub(super) fn show_line(&mut self, squares: &[Square]) -> Result<(), Refusal> {
+        let (mut line, played) = (self.state.game().clone(), self.state.played());
+        for &square in squares {
+            line.play(square.into()).map_err(|why| Refusal::Illegal(why, line.position()))?;
+        }
+        self.state.follow(&line.path());
+        self.state.goto(played + 1);
         self.navigated();
         Ok(())
     }

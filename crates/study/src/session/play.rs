@@ -64,6 +64,17 @@ impl Session {
         Ok(())
     }
 
+    /// Plays a move as a variation, even at the end of the game.
+    pub(super) fn try_move(&mut self, square: Square) -> Result<(), Refusal> {
+        play_on(&mut self.state.clone(), square)?;
+        self.state.follow(&[self.state.game().path(), vec![square]].concat());
+        self.save();
+        self.arrive();
+        self.events.extend(self.state.branch_point().map(|_| Event::Branched));
+        self.reply(None);
+        Ok(())
+    }
+
     pub(super) fn play_line(&mut self, squares: &[Square]) -> Result<(), Refusal> {
         // A dry run, so that a bad move late in the line changes nothing.
         let mut trial = self.state.clone();
@@ -84,6 +95,9 @@ impl Session {
     }
 
     fn place_for_person(&mut self, square: Square) -> Result<(), Refusal> {
+        let is_for_machine = self.state.is_machines_turn();
+        play_on(&mut self.state.clone(), square)?;
+        self.state.unrate_if(is_for_machine);
         self.place(square, None)?;
         self.cancel_task();
         self.unspoken_passes = self.state.last_turns().len() - 1;
@@ -96,6 +110,10 @@ impl Session {
         let (was_finished, was_in_game) =
             (self.state.is_finished(), self.state.branch_point().is_none());
         play_on(&mut self.state, square)?;
+        if !self.branches && self.state.branch_point().is_some() {
+            self.state.keep(self.state.game().clone());
+            self.state.return_to_game();
+        }
         self.save();
         self.unspoken_passes += self.state.last_turns().len() - 1;
         let streak = self.state.game().turns()[first..].to_vec();
@@ -111,8 +129,11 @@ impl Session {
 
     /// If a game against `adaptive` has just ended, chooses the next opponent.
     fn adapt(&mut self) {
-        let result =
-            self.state.to_record(std::time::UNIX_EPOCH).result().filter(|_| self.state.is_adaptive);
+        let result = self
+            .state
+            .to_record(std::time::UNIX_EPOCH)
+            .result()
+            .filter(|_| self.state.is_adaptive && !self.state.is_unrated);
         if let Some((result, color)) = result.zip(self.state.players.person()) {
             self.adaptive = ladder::after(self.state.level, outcome(result, color));
             self.events.push(Event::Progress(ProgressChange::Adaptive(self.adaptive)));
@@ -140,6 +161,7 @@ impl Session {
     pub(super) fn go(&mut self) -> Result<(), Refusal> {
         self.ensure_not_over()?;
         self.unspoken_passes = 0;
+        self.state.unrate_if(!self.state.is_machines_turn() && self.state.players != Players::Two);
         self.request_move(None);
         Ok(())
     }

@@ -22,6 +22,8 @@ pub struct SavedGame {
     level: String,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     adaptive: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    unrated: bool,
     start: String,
     #[serde(default, rename = "dealt")]
     given_moves: usize,
@@ -87,7 +89,8 @@ impl SavedGame {
         let tree = state.is_annotated().then(|| {
             let mut record = Record::new(state.main().clone());
             record.set_tree(state.tree.clone());
-            Format::Sgf.text(&record)
+            // On one line, as every key is.
+            Format::Sgf.text(&record).replace('\n', "")
         });
         let is_plain = state.resigned.is_none()
             && state.attribution.is_none()
@@ -104,6 +107,7 @@ impl SavedGame {
             },
             level: state.recorded_level().to_string(),
             adaptive: state.is_adaptive,
+            unrated: state.is_unrated,
             start: state.game().start().to_string(),
             given_moves: state.given_moves,
             resigned: state.resigned.map(|color| [Side::Black, Side::White][color.index()]),
@@ -138,13 +142,14 @@ impl SavedGame {
             Level::Adaptive => (state.level, true),
             level => (level, self.adaptive),
         };
-        state.given_moves = self.given_moves.min(state.length());
+        (state.given_moves, state.is_unrated) =
+            (self.given_moves.min(state.length()), self.unrated);
         record.into_iter().for_each(|record| state.tree = record.whole_tree());
         let resigned = self.resigned.map(|side| Color::BOTH[side as usize]);
         state.resigned = resigned.filter(|_| !state.is_finished());
         state.attribution = (self.person == Person::Neither).then(|| self.attribution.clone());
         state.follow(&line.path());
-        state.show(self.moves.split_whitespace().count());
+        state.goto(self.moves.split_whitespace().count());
         if state.is_finished() && state.branch_point().is_none() {
             state.return_to_game();
         }

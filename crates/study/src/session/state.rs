@@ -8,7 +8,7 @@ use antumbra_core::game::{Game, MoveTree, Turn};
 use antumbra_core::record::{self, Ending, Reason, Record};
 
 use super::attribution::{Attribution, is_machine};
-use crate::stats::{MACHINE, PERSON};
+use crate::stats::{MACHINE, PERSON, UNRATED};
 
 /// Who plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +56,8 @@ pub struct GameState {
     pub(super) level: Level,
     /// Whether `adaptive` chose that level.
     pub(super) is_adaptive: bool,
+    /// Whether the result says nothing of the person's strength against the level.
+    pub(super) is_unrated: bool,
     /// The level that the game was played at, if that has been changed since it ended.
     final_level: Option<Level>,
 }
@@ -88,6 +90,7 @@ impl GameState {
             players,
             level,
             is_adaptive: false,
+            is_unrated: false,
             final_level: None,
         }
     }
@@ -111,6 +114,7 @@ impl GameState {
         (state.tree, state.given_moves, state.attribution) =
             (record.whole_tree(), record.given_moves, attribution);
         state.resigned = resigned.filter(|_| !state.is_finished());
+        state.is_unrated = !state.is_finished() || record.event.as_deref() == Some(UNRATED);
         if state.is_finished() {
             state.final_level = players
                 .machine()
@@ -125,6 +129,7 @@ impl GameState {
         if players != self.players && self.is_finished() {
             self.keep(self.game.clone());
         }
+        self.unrate_if(players != self.players);
         self.players = players;
         self.attribution.take_if(|_| players != Players::Two);
     }
@@ -143,7 +148,15 @@ impl GameState {
     pub fn set_level(&mut self, level: Level, adaptive: Level) {
         self.final_level = self.is_finished().then(|| self.recorded_level());
         self.is_adaptive = level == Level::Adaptive;
-        self.level = if self.is_adaptive { adaptive } else { level };
+        let old =
+            std::mem::replace(&mut self.level, if self.is_adaptive { adaptive } else { level });
+        self.unrate_if(old != self.level);
+    }
+
+    /// A change of sides or of level, or a move for the other side, spoils a game for a rating once both have moved.
+    pub(super) fn unrate_if(&mut self, is_changed: bool) {
+        self.is_unrated |=
+            is_changed && !self.is_finished() && self.length() >= self.given_moves + 2;
     }
 
     pub(super) fn recorded_level(&self) -> Level {
@@ -174,6 +187,14 @@ impl GameState {
         )
     }
 
+    /// As [`GameState::to_played_record`], but an unfinished game too, if it is longer than what is on the board.
+    pub fn to_longest_record(&self, time: SystemTime) -> Record {
+        match self.main.turns().len() > self.game.turns().len() {
+            true => self.record_of(&self.main, time),
+            false => self.to_played_record(time),
+        }
+    }
+
     fn with_tree(&self, mut record: Record) -> Record {
         if self.is_annotated() {
             record.set_tree(self.tree.clone());
@@ -193,8 +214,13 @@ impl GameState {
         record.given_moves = self.given_moves_of(game);
         let resigner = self.resigned.filter(|_| *game == self.main);
         record.ending = resigner.map(|loser| Ending::win(!loser, Reason::Resignation));
-        if let Some(attribution) = &self.attribution {
+        record.event =
+            (self.is_unrated && self.players != Players::Two).then(|| UNRATED.to_owned());
+        // What is played after somebody's finished game is not theirs.
+        let is_theirs = !self.is_finished() || self.main.turns().starts_with(game.turns());
+        if let Some(attribution) = self.attribution.as_ref().filter(|_| is_theirs) {
             attribution.apply(&mut record);
+            record.ending = record.ending.or(attribution.ending().filter(|_| *game == self.main));
         }
         record
     }
@@ -221,6 +247,11 @@ impl GameState {
         &self.main
     }
 
+    /// Every line, with the comments.
+    pub fn tree(&self) -> &MoveTree {
+        &self.tree
+    }
+
     /// The position on the board.
     pub fn position(&self) -> Position {
         self.game.position()
@@ -242,9 +273,11 @@ impl GameState {
         &turns[turns.iter().rposition(|turn| turn.mv != Move::Pass).unwrap_or(0)..]
     }
 
-    /// Whether the game was played out or given up. Looking back through it does not unfinish it.
+    /// Whether the game has a result. Looking back through it does not unfinish it.
     pub fn is_finished(&self) -> bool {
-        self.main.position().is_over() || self.resigned.is_some()
+        self.main.position().is_over()
+            || self.resigned.is_some()
+            || self.attribution.as_ref().is_some_and(|it| it.ending().is_some())
     }
 
     /// The side that gave up in the position on the board.
@@ -293,14 +326,14 @@ impl GameState {
         if self.is_over() {
             return Err(IllegalMove::GameOver);
         }
+        let was_at_end = self.game == self.main;
         self.game.play(square.into())?;
         self.game.pass_if_forced();
         let path = self.game.path();
         let rest = self.tree.add(&path).main_line();
-        let goes_on = path.starts_with(&self.main.path());
         // Playing up to a resignation again takes it back.
-        if goes_on && self.resigned.is_some()
-            || (goes_on || self.position().is_over()) && !self.is_finished()
+        if self.resigner().is_some()
+            || (was_at_end || self.position().is_over()) && !self.is_finished()
         {
             self.keep(self.game.clone());
         }
@@ -314,6 +347,8 @@ impl GameState {
 
     /// Makes a line the game. The old one stays, as a variation.
     pub(super) fn keep(&mut self, line: Game) {
+        self.attribution = self.attribution.clone().filter(|_| !self.is_finished());
+        self.is_unrated |= self.is_finished();
         self.tree.promote(&line.path());
         self.given_moves = self.given_moves_of(&line).min(line.squares().count());
         (self.main, self.resigned, self.final_level) = (line, None, None);
@@ -327,17 +362,9 @@ impl GameState {
     }
 
     /// Shows the position after so many moves of the line, or after all of them.
-    pub(super) fn show(&mut self, moves: usize) {
+    pub(super) fn goto(&mut self, moves: usize) {
         self.game = self.line.clone();
         self.game.truncate(self.line.turns_before(moves));
-    }
-
-    /// As [`GameState::show`], but redoing a move that was taken back goes on with the game.
-    pub(super) fn goto(&mut self, moves: usize) {
-        self.show(moves);
-        if !self.is_finished() && self.branch_point() == Some(self.main.squares().count()) {
-            self.keep(self.game.clone());
-        }
     }
 
     /// Follows a line, and shows its end.

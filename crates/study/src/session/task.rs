@@ -2,9 +2,10 @@
 
 use antumbra_core::board::{Eval, Move, Position};
 use antumbra_core::engine::{
-    Analysis, Engine, Level, OpeningCriteria, OpeningGenerator, Query, Stop,
+    Analysis, Engine, Level, OpeningCriteria, OpeningGenerator, Query, Stop, at_sight,
 };
 use antumbra_core::game::Game;
+use rand::Rng;
 
 use crate::lessons::{Puzzle, PuzzleSearch};
 use crate::review::{self, Review, ReviewOptions};
@@ -37,6 +38,14 @@ pub enum Task {
     Opening,
 }
 
+impl Task {
+    /// The answer, if it takes no engine, as the moves of the lowest levels do.
+    pub fn answer_at_sight(&self, rng: &mut impl Rng) -> Option<Answer> {
+        let Task::Move(position, query) = self else { return None };
+        Some(Answer::Move(at_sight(query.level?, *position, position.legal_squares(), rng)?.into()))
+    }
+}
+
 /// The result of the [`Task`] of the same name.
 #[derive(Clone, Debug)]
 pub enum Answer {
@@ -67,6 +76,11 @@ impl Worker {
     /// Without `openings`, a game that should start at random starts as usual.
     pub fn new(engine: Engine, openings: Option<OpeningGenerator>) -> Worker {
         Worker { engine, openings }
+    }
+
+    /// Its engine, for other searches.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
     }
 
     /// Runs a task. `progress` hears of each iteration of a move's search or an analysis.

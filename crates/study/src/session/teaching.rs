@@ -24,7 +24,6 @@ impl Session {
     }
 
     pub(super) fn start_lesson(&mut self, lesson: impl Lesson + 'static) {
-        self.cancel_task();
         self.lesson = Some((Box::new(lesson), LessonOutput::default()));
         self.next_question();
     }
@@ -55,6 +54,7 @@ impl Session {
     }
 
     pub(super) fn stop_lesson(&mut self) {
+        self.pending.take_if(|it| matches!(it, Pending::Puzzles));
         self.in_lesson(|lesson, out| lesson.leave(out));
         if let Some((lesson, LessonOutput { right, asked, .. })) = self.lesson.take() {
             self.pending = None;
@@ -64,6 +64,7 @@ impl Session {
                 asked,
             }));
             self.events.push(Event::Position(self.state.clone()));
+            self.score_moves();
         }
     }
 

@@ -352,9 +352,17 @@ fn adaptive_steps_up_after_a_win_and_down_after_a_loss() {
     let mut session = Session::new(config(BLACK));
     session.apply(Command::SetLevel(Level::Adaptive));
     let mut levels = Vec::new();
-    for ending in [Command::PlayLine(game(WIPE_OUT).path()), Command::Resign, Command::Resign] {
-        session.apply(Command::NewGame(None));
-        let events = session.apply(ending);
+    for wins in [true, false, false] {
+        let mut events = session.apply(Command::NewGame(None));
+        for (color, square) in game(WIPE_OUT).squares().filter(|_| wins) {
+            let mv = square.to_string();
+            events = if color == Color::Black {
+                play(&mut session, &mv)
+            } else {
+                reply(&mut session, &events, &mv)
+            };
+        }
+        let events = if wins { events } else { session.apply(Command::Resign) };
         let Some(&Event::Progress(ProgressChange::Adaptive(next))) = events.last() else {
             panic!("{events:?}")
         };
@@ -363,6 +371,63 @@ fn adaptive_steps_up_after_a_win_and_down_after_a_loss() {
     assert_eq!(
         levels,
         [(2, 3), (3, 2), (2, 1)].map(|(now, next)| (Level::Novice(now), Level::Novice(next)))
+    );
+}
+
+#[test]
+fn a_game_is_unrated_once_its_sides_or_its_level_have_changed() {
+    let changes = [
+        Command::Swap,
+        Command::Go,
+        Command::SetLevel(Level::Dawn),
+        Command::PlayLine(vec![Square::C3, Square::D3]),
+    ];
+    for (change, is_rated) in
+        changes.map(|it| (it, false)).into_iter().chain([(Command::Undo, true)])
+    {
+        let mut session = at(BLACK, "f5d6");
+        session.apply(change);
+        let state = SavedGame::new(session.state(), Duration::ZERO).restore().unwrap();
+        assert_eq!(state.to_record(std::time::UNIX_EPOCH).event.is_none(), is_rated);
+    }
+}
+
+#[test]
+fn nothing_that_is_played_after_somebodys_finished_game_carries_their_names() {
+    let mut session = at(BLACK, "");
+    let theirs = record::parse("[Black \"Ann\"]\n[White \"Bo\"]\n1. f5 d6 2. c3 1-0").unwrap();
+    session.apply(Command::Open(Box::new(session.import(theirs.clone()))));
+    play(&mut session, "d3");
+    let state = SavedGame::new(session.state(), Duration::ZERO).restore().unwrap();
+    let (game, board) =
+        (state.to_annotated_record(std::time::UNIX_EPOCH), state.to_record(std::time::UNIX_EPOCH));
+    assert_eq!(
+        (game.game, game.players, game.ending),
+        (theirs.game, theirs.players, theirs.ending)
+    );
+    assert_eq!(board.player(Color::Black), Some("Black"));
+    session.apply(Command::Resign);
+    assert_eq!(session.state().attribution(), None);
+}
+
+#[test]
+fn without_branching_a_move_after_a_finished_game_starts_a_copy() {
+    let mut session = at(Players::Two, WIPE_OUT);
+    session.apply(Command::SetBranching(false));
+    session.apply(Command::Goto(1));
+    assert!(matches!(play(&mut session, "c5")[0], Event::Save { fork: true, .. }));
+    assert_eq!(*session.state().main(), game("d3c5"));
+}
+
+#[test]
+fn a_move_may_be_tried_at_the_end_of_the_game() {
+    let mut session = at(BLACK, "f5d6");
+    let events = session.apply(Command::Try(Square::C3));
+    reply(&mut session, &events, "d3");
+    session.apply(Command::Return);
+    assert_eq!(
+        (session.state().game(), variations(&session)),
+        (&game("f5d6"), vec!["f5d6c3d3".into()])
     );
 }
 
@@ -402,6 +467,8 @@ fn the_coach_holds_up_the_reply_only_after_a_costly_move() {
         (it.worse.mv, it.better.mv, it.loss()),
         (Square::C3.into(), Square::C5.into(), Eval::whole(6))
     );
+    session.apply(Command::StartTutorial);
+    session.apply(Command::StopLesson);
     assert!(matches!(task(&session.apply(Command::Next)), Some((_, Task::Move(..)))));
     for (loss, stopped) in [(4, false), (6, true)] {
         assert!(matches!(

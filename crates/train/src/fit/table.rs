@@ -48,7 +48,7 @@ pub(super) struct TableTrainer {
     /// For each stored row, its index and that of its mirror image.
     pub(super) index_pairs: Vec<(usize, usize)>,
     /// For each index, `2 * stored row + whether it is the mirror image`.
-    folds: Vec<u32>,
+    stored_rows: Vec<u32>,
     /// By `2 * copy + is mirrored`, the block that each stored group is added to.
     blocks: [[u8; MAX_WIDTH]; 16],
     /// By stored row: first a count, and then the end of its part of `uses`. Zero between batches.
@@ -56,7 +56,7 @@ pub(super) struct TableTrainer {
     touched: Vec<u32>,
     /// `16 * sample + 2 * copy + is mirrored`, grouped by row in the order of `touched`.
     uses: Vec<u32>,
-    used_folds: Vec<u32>,
+    used_rows: Vec<u32>,
 }
 
 impl TableTrainer {
@@ -65,9 +65,9 @@ impl TableTrainer {
         let [first, end] =
             [number, number + 1].map(|it| PATTERNS.partition_point(|p| p.shape < it));
         let index_pairs: Vec<_> = shape.index_pairs().collect();
-        let mut folds = vec![0; shape.rows()];
+        let mut stored_rows = vec![0; shape.rows()];
         for (row, &(index, image)) in (0..).zip(&index_pairs) {
-            (folds[image], folds[index]) = (2 * row + 1, 2 * row);
+            (stored_rows[image], stored_rows[index]) = (2 * row + 1, 2 * row);
         }
         let mut blocks = [[0; MAX_WIDTH]; 16];
         for (copy, pattern) in PATTERNS[first..end].iter().enumerate() {
@@ -79,26 +79,27 @@ impl TableTrainer {
             patterns: first..end,
             ends: vec![0; index_pairs.len()],
             index_pairs,
-            folds,
+            stored_rows,
             blocks,
             touched: Vec::new(),
             uses: Vec::new(),
-            used_folds: Vec::new(),
+            used_rows: Vec::new(),
         }
     }
 
     /// A counting sort of the batch's uses.
     #[inline(always)]
     fn sort_uses(&mut self, features: &[Features]) {
-        self.used_folds.clear();
+        self.used_rows.clear();
         for features in features {
-            self.used_folds.extend(self.patterns.clone().map(|at| self.folds[features.index(at)]));
+            self.used_rows
+                .extend(self.patterns.clone().map(|at| self.stored_rows[features.index(at)]));
         }
-        self.touched.resize(self.used_folds.len(), 0);
+        self.touched.resize(self.used_rows.len(), 0);
         let mut touched = 0;
-        for fold in &self.used_folds {
-            let count = &mut self.ends[*fold as usize / 2];
-            self.touched[touched] = fold / 2;
+        for stored in &self.used_rows {
+            let count = &mut self.ends[*stored as usize / 2];
+            self.touched[touched] = stored / 2;
             touched += usize::from(*count == 0);
             *count += 1;
         }
@@ -107,11 +108,11 @@ impl TableTrainer {
         for &row in &self.touched {
             start += std::mem::replace(&mut self.ends[row as usize], start);
         }
-        self.uses.resize(self.used_folds.len(), 0);
-        for (sample, folds) in (0..).zip(self.used_folds.chunks(self.patterns.len())) {
-            for (copy, fold) in (0..).zip(folds) {
-                let end = &mut self.ends[*fold as usize / 2];
-                self.uses[*end as usize] = 16 * sample + 2 * copy + fold % 2;
+        self.uses.resize(self.used_rows.len(), 0);
+        for (sample, stored_rows) in (0..).zip(self.used_rows.chunks(self.patterns.len())) {
+            for (copy, stored) in (0..).zip(stored_rows) {
+                let end = &mut self.ends[*stored as usize / 2];
+                self.uses[*end as usize] = 16 * sample + 2 * copy + stored % 2;
                 *end += 1;
             }
         }
