@@ -22,9 +22,13 @@ need_debian() {
 
 # Puts a program on PATH, from the conda-forge package of its name if it is not there.
 need_conda() {
-    command -v "$1" >/dev/null && return
-    [[ -x $cache/$1/bin/$1 ]] || step micromamba create -q -y -p "$cache/$1" -c conda-forge "$1"
-    export PATH="$PATH:$cache/$1/bin"
+    command -v "$1" >/dev/null || use_conda "$1"
+}
+
+# Puts the programs of a conda-forge package first on PATH.
+use_conda() {
+    [[ -d $cache/$1/bin ]] || step micromamba create -q -y -p "$cache/$1" -c conda-forge "$1"
+    export PATH="$cache/$1/bin:$PATH"
 }
 
 # Makes cargo able to check TARGET. Where rustup cannot add it, conda-forge has a compiler and a

@@ -22,7 +22,7 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v7
-      # For actionlint, which Debian lacks.
+      # For actionlint and a recent Node.js, which Debian lacks.
       - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none

@@ -30,7 +30,7 @@ function remember(place) {
     if (!(error instanceof DOMException)) throw error;
   }
   // Browsers refuse or drop changes that come as fast as those of a drag on the graph.
-  if (location.hash !== address) addressRetry = setTimeout(remember, 1000, place);
+  if (location.hash !== address) addressRetry = window.setTimeout(remember, 1000, place);
 }
 
 /** @type {(link: HTMLElement | undefined) => void} */

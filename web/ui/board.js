@@ -11,6 +11,7 @@ import { clamp, html, isShortcut, setAttributes } from "./dom.js";
  * @property {string} [label] A few characters to show, such as a score.
  * @property {string} [description] What a screen reader says of it; by default, "legal move".
  * @property {boolean} [best] Drawn with a star.
+ * @property {boolean} [hidden] Not drawn at all, though it can be chosen and a screen reader tells of it.
  * @property {boolean} [played] Drawn with a dashed ring.
  */
 
@@ -19,6 +20,7 @@ import { clamp, html, isShortcut, setAttributes } from "./dom.js";
  * @property {string} discs 64 of `X` (black), `O` (white) and `-`, row by row from a1.
  * @property {Square} [lastMove]
  * @property {Record<Square, Mark>} [moves]
+ * @property {Record<Color, string>} [names] What a screen reader calls the discs.
  */
 
 /**
@@ -67,14 +69,28 @@ function drawCell({ square, element, mark }, color, state) {
   const isLast = square === state.lastMove;
   const kinds = [move?.best && "best", move?.played && "played"].filter(Boolean);
   const description = move && (move.description ?? "legal move");
-  const words = [square, color ?? "empty", isLast && "last move", description, ...kinds];
+  const words = [
+    square,
+    color ? (state.names?.[color] ?? color) : "empty",
+    isLast && "last move",
+    description,
+    ...kinds,
+  ];
   setAttributes(element, {
     "aria-label": words.filter(Boolean).join(", "),
     "data-disc": color ?? "none",
     "data-last": isLast,
   });
-  mark.className = move ? ["board-mark", ...kinds].join(" ") : "";
+  mark.className = move
+    ? ["board-mark", ...kinds, move.hidden ? "hidden" : ""].join(" ").trim()
+    : "";
   mark.textContent = move?.label ?? "";
+}
+
+/** @type {(before?: string, after?: string) => string} How a square's disc is to be animated. */
+function change(before, after) {
+  if (!before || before === after) return "none";
+  return before === "-" ? "placed" : "turned";
 }
 
 /** @type {(kind: string, names: string[]) => HTMLElement} */
@@ -119,6 +135,9 @@ export function createBoard(parent, { label = "Board", onMove, onSelect } = {}) 
 
   return {
     set(next) {
+      if (next.discs !== state.discs) {
+        elements.forEach((it, at) => (it.dataset.change = change(state.discs[at], next.discs[at])));
+      }
       state = next;
       cells.forEach((cell, index) => drawCell(cell, DISC_COLORS[next.discs.charAt(index)], next));
     },

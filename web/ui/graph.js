@@ -16,6 +16,7 @@ import { clamp, html, isShortcut, setAttributes, svg } from "./dom.js";
  * @property {GraphPoint[]} points
  * @property {number} current The index of the point under the cursor.
  * @property {string} description What a screen reader says of that point.
+ * @property {{black: string, white: string}} [names]
  */
 
 /**
@@ -88,8 +89,8 @@ function drawAxes(points, { limit, right, x, y }) {
   return parts;
 }
 
-/** @type {(points: GraphPoint[], scales: Scales) => SVGElement[]} */
-function drawCurve(points, { limit, right, x, y }) {
+/** @type {(state: GraphState, scales: Scales) => SVGElement[]} */
+function drawCurve({ points, names = { black: "Black", white: "White" } }, { limit, right, x, y }) {
   const curve = points.map(({ score }, index) => `${x(index)},${y(score)}`).join(" ");
   const outline = `${x(0)},${y(0)} ${curve} ${x(points.length - 1)},${y(0)}`;
   const height = y(0) - y(limit);
@@ -104,8 +105,8 @@ function drawCurve(points, { limit, right, x, y }) {
   return [
     ...areas,
     svg("polyline", { class: "graph-curve", points: curve }),
-    svg("text", { class: "graph-caption", x: x(0) + 6, y: y(limit) + 14 }, "Black ahead"),
-    svg("text", { class: "graph-caption", x: x(0) + 6, y: y(-limit) - 6 }, "White ahead"),
+    svg("text", { class: "graph-caption", x: x(0) + 6, y: y(limit) + 14 }, `${names.black} ahead`),
+    svg("text", { class: "graph-caption", x: x(0) + 6, y: y(-limit) - 6 }, `${names.white} ahead`),
     ...dots,
   ];
 }
@@ -135,7 +136,7 @@ export function createGraph(parent, { label = "Score graph", onSelect } = {}) {
     const box = root.getBoundingClientRect();
     if (box.width <= MARGIN.left + MARGIN.right || !points.length) return drawing.replaceChildren();
     const scales = scalesFor(points, box);
-    const parts = [drawAxes(points, scales), drawCurve(points, scales), drawCursor(state, scales)];
+    const parts = [drawAxes(points, scales), drawCurve(state, scales), drawCursor(state, scales)];
     drawing.replaceChildren(...parts.flat());
   };
   /** @type {(index: number) => void} */
