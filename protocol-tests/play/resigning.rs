@@ -19,6 +19,6 @@ fn a_resigned_game_is_over_and_stays_so_on_disk() {
 #[test]
 fn in_pass_and_play_the_side_to_move_resigns_and_a_variation_that_is_kept_is_a_copy() {
     let said = Home::new().play("--two-players", "f5\nresign\nundo\ne6\nf4\nkeep\ngames\n");
-    assert_says(&said, "Game 1: pass and play, White resigned");
+    assert_says(&said, "Game 1: pass and play, White resigned, left in a variation");
     assert_says(&said, "Game 2: pass and play, 2 moves");
 }

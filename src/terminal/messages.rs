@@ -285,13 +285,13 @@ pub(super) fn saved_game(game: &StoredGame) -> String {
         Players::Two => recorded_players(state).unwrap_or_else(|| "pass and play".to_owned()),
     };
     let [black, white] = Color::BOTH.map(|color| state.position().discs(color).len());
-    let progress = match state.resigner() {
-        Some(loser) => format!("{loser} resigned"),
-        None if state.is_finished() && state.branch_point().is_some() => {
-            "finished, left in a variation".to_owned()
-        }
-        None if state.is_over() => "finished".to_owned(),
-        None => count(state.played(), "move"),
+    let mut at_end = state.clone();
+    at_end.return_to_game();
+    let result = at_end.resigner().map_or("finished".to_owned(), |it| format!("{it} resigned"));
+    let progress = match state.branch_point() {
+        Some(_) if state.is_finished() => format!("{result}, left in a variation"),
+        _ if state.is_over() => result,
+        _ => count(state.played(), "move"),
     };
     let age = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(game.time);
     format!("Game {}: {players}, {progress}, {black}-{white}, {}", game.number, ago(age))
