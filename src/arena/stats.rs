@@ -70,7 +70,7 @@ impl MatchStats {
         elo_of(self.score()?)
     }
 
-    /// The ends of the 95% interval of [`elo`](Tally::elo). An end is `None` if it is unbounded,
+    /// The ends of the 95% interval of [`elo`](MatchStats::elo). An end is `None` if it is unbounded,
     /// as both are when the pairs show no spread to judge by.
     pub(crate) fn interval(&self) -> [Option<f64>; 2] {
         let kinds = self.pairs.iter().filter(|&&count| count > 0).count();
@@ -257,13 +257,16 @@ mod tests {
 
     #[test]
     fn the_test_keeps_its_error_rates() {
+        let runs = if cfg!(debug_assertions) { 400 } else { 2000 };
+        let standard_error = (0.05 * 0.95 / f64::from(runs)).sqrt();
         for split in [0.4, 0.7] {
             for truth in [SprtDecision::H0, SprtDecision::H1] {
-                let rate = error_rate(Sprt::new(0.0, 30.0).unwrap(), truth, split, 2000);
+                let rate = error_rate(Sprt::new(0.0, 30.0).unwrap(), truth, split, runs);
                 println!("{truth:?} true, {split} of pairs split: {rate} wrong");
-                // Three standard errors above 5%. Overshooting a bound makes the test a little
-                // safer than it promises, but a far lower rate would mean wasted games.
-                assert!((0.02..0.065).contains(&rate), "{truth:?}, {split}: {rate}");
+                // Overshooting a bound makes the test a little safer than it promises, but a far
+                // lower rate would mean wasted games.
+                let allowed = 0.02..0.05 + 3.0 * standard_error;
+                assert!(allowed.contains(&rate), "{truth:?}, {split}: {rate}");
             }
         }
     }

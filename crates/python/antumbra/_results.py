@@ -1,6 +1,6 @@
 """What searches return. The names are the keys of the JSON API."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from inspect import signature
@@ -10,11 +10,11 @@ T = TypeVar("T")
 
 
 @cache
-def _names(kind: type) -> tuple[str, ...]:
+def _names(kind: Callable[..., object]) -> tuple[str, ...]:
     return tuple(signature(kind).parameters)
 
 
-def build(kind: type[T], answer: dict[str, Any], **nested: object) -> T:
+def build(kind: Callable[..., T], answer: dict[str, Any], **nested: object) -> T:
     """Make a result from the keys of an answer."""
     values = {name: answer.get(name) for name in _names(kind)}
     return kind(**(values | nested))
