@@ -1,22 +1,18 @@
 """What searches return. The names are the keys of the JSON API."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from functools import cache
-from inspect import signature
-from typing import Any, Literal, TypeVar
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
-
-@cache
-def _names(kind: Callable[..., object]) -> tuple[str, ...]:
-    return tuple(signature(kind).parameters)
+T = TypeVar("T", bound="DataclassInstance")
 
 
-def build(kind: Callable[..., T], answer: dict[str, Any], **nested: object) -> T:
+def build(kind: type[T], answer: dict[str, Any], **nested: object) -> T:
     """Make a result from the keys of an answer."""
-    values = {name: answer.get(name) for name in _names(kind)}
+    values = {key.name: answer.get(key.name) for key in fields(kind)}
     return kind(**(values | nested))
 
 
