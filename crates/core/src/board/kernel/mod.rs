@@ -16,7 +16,7 @@ mod simd128;
 pub use crate::with_kernel;
 pub use interface::Kernel;
 #[cfg(target_arch = "aarch64")]
-pub(crate) use neon::Neon;
+pub use neon::Neon;
 pub use portable::{Portable, kogge_stone_flips};
 pub(super) use rays::diagonals;
 pub use simd::Isa;

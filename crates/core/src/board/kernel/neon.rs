@@ -15,7 +15,7 @@ use crate::board::square::Square;
 
 /// Proof that the CPU has NEON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Neon(());
+pub struct Neon(());
 
 impl Neon {
     pub(super) fn detect() -> Option<Neon> {
