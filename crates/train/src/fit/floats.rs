@@ -14,10 +14,7 @@ pub(super) type FloatVector = [f32; 16];
 
 pub(super) trait Floats: Layers {
     /// `values * scale + sum`, rounded once, so that every path gives the same weights.
-    #[inline(always)]
-    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector {
-        std::array::from_fn(|at| values[at].mul_add(scale, sum[at]))
-    }
+    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector;
 
     /// Adds `values * scale` to `sum`. `N` is a multiple of 16.
     #[inline(always)]
@@ -28,10 +25,21 @@ pub(super) trait Floats: Layers {
     }
 }
 
-impl Floats for kernel::Portable {}
+impl Floats for kernel::Portable {
+    #[inline(always)]
+    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector {
+        // `f32::mul_add` would call the C library here, and MinGW's rounds wrongly.
+        std::array::from_fn(|at| libm::fmaf(values[at], scale, sum[at]))
+    }
+}
 
 #[cfg(target_arch = "aarch64")]
-impl Floats for kernel::Neon {}
+impl Floats for kernel::Neon {
+    #[inline(always)]
+    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector {
+        std::array::from_fn(|at| values[at].mul_add(scale, sum[at]))
+    }
+}
 
 #[cfg(target_arch = "x86_64")]
 impl Floats for kernel::Avx2 {
