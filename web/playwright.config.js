@@ -10,7 +10,7 @@ export default defineConfig({
   testDir: "tests",
   timeout: 90_000,
   expect: { timeout: 30_000 },
-  workers: 1,
+  workers: 2,
   reporter: "list",
   use: { baseURL: `http://localhost:${PORT}`, launchOptions: { executablePath: chromium } },
   webServer: { command: `npx vite preview --port ${PORT} --strictPort`, port: PORT },
