@@ -1,6 +1,7 @@
 //! `Engine`: choosing a move as a level plays it, and analysing a position.
 
 use std::mem;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Duration;
 
 use rand::SeedableRng;
@@ -24,6 +25,12 @@ pub struct Engine {
     book: Book,
     book_spread: Eval,
 }
+
+// Programs rely on these traits, and a new field could lose one silently.
+const _: () = {
+    const fn assert_traits<T: Send + Sync + UnwindSafe + RefUnwindSafe>() {}
+    assert_traits::<Engine>();
+};
 
 /// A move that the engine would play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,11 @@
 //! The public handle to a loaded network.
 
 use std::fmt;
+use std::panic::UnwindSafe;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::evaluator::Evaluator;
-use super::weights::WeightsRef;
-use super::weights::{Weights, WeightsError};
+use super::weights::{Weights, WeightsError, WeightsRef};
 use crate::board::kernel::{Kernel, with_kernel};
 use crate::board::{Board, Eval, Position, Simd};
 
@@ -94,7 +94,7 @@ impl Network {
     }
 }
 
-type Unpack = Box<dyn FnOnce() -> Network + Send>;
+type Unpack = Box<dyn FnOnce() -> Network + Send + UnwindSafe>;
 
 /// A network that has its memory, but may not be unpacked yet. So an engine is quick to make, and
 /// its first search cannot fail.
