@@ -17,7 +17,7 @@ use crate::datagen::stream;
 use crate::progress::progress;
 use crate::sample::Sample;
 
-const ROW_RATE: f32 = 0.008;
+const ROW_RATE: f32 = 0.0032;
 const HEAD_RATE: f32 = 0.003;
 /// At the full rate, weights decay by a factor of e over all the positions that they have learned.
 const WEIGHT_DECAY: f32 = 1.0;
