@@ -15,7 +15,7 @@ async function tour(app, page, look) {
   await app.press("Hint");
   await expect(app.text("Best moves:")).toBeVisible();
   await look("play");
-  await app.analyse(`[Black "Ann North"]\n[White "Bo South"]\n${DRAW.slice(0, 64)}`, 24);
+  await app.analyse(DRAW.slice(0, 64), 24);
   await app.press("Review");
   await expect(app.text(/lost \d+ discs?, with/)).toBeVisible();
   await expect(app.text(/Depth 1\d/)).toBeVisible();
