@@ -1,6 +1,6 @@
 """Time the JSON API and the Python package.
 
-Usage: python benchmark.py [THE ANTUMBRA PROGRAM]
+Usage: python speed.py [THE ANTUMBRA PROGRAM]
 """
 
 import json
