@@ -69,6 +69,7 @@ pub(super) fn bare_end(text: &str) -> Option<usize> {
 /// Whether a line is meant as a tag, well formed or not.
 fn is_tag_line(line: &str) -> bool {
     (opt(char::<_, ()>('"')), char('['), space0, satisfy(char::is_alphabetic)).parse(line).is_ok()
+        || begins(line)
 }
 
 /// Where a game probably begins, in text that follows one too long to read.

@@ -205,3 +205,14 @@ fn a_pgn_game_with_no_result_does_not_swallow_a_transcript() {
     assert_reads(&format!("[Black \"A\"]\n{{Not f5 d6}}\n\n{spaced}\n"), &[WIPE_OUT]);
     assert_reads("[Black \"A\"]\nf5 f6\n\ne6 f4\n", &["f5f6e6f4"]);
 }
+
+#[test]
+fn a_pgn_tag_may_have_any_name_on_a_line_of_its_own() {
+    for name in ["2ndBoard", "_Source", "\u{ff11}st"] {
+        let record = parse(format!("[Event \"x\"][{name} \"y\"]\n\n1. f5 d6 *\n")).unwrap();
+        let text = Format::Pgn.text(&record);
+        let again = parse(&text).unwrap();
+        assert!(text.contains(" \"y\"]\n") && again.game == record.game, "{text}");
+        assert_eq!(Format::Pgn.text(&again), text);
+    }
+}
