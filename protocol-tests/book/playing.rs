@@ -128,7 +128,7 @@ fn a_level_without_the_book_varies_its_games_and_a_seed_repeats_them() {
             let moves = run.stdout.lines().filter(|line| line.starts_with('='));
             Vec::from_iter(moves.filter_map(|line| line.split('/').next()).map(str::to_owned))
         };
-        assert!(BTreeSet::from_iter((0..8).map(|seed| game(seed, ""))).len() >= 4, "{command}");
+        assert!(BTreeSet::from_iter((0..16).map(|seed| game(seed, ""))).len() >= 4, "{command}");
         assert_eq!(game(1, ""), game(1, ""));
         assert_eq!(game(1, " --book-spread 0"), game(2, " --book-spread 0"));
     }

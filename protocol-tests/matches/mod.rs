@@ -135,7 +135,7 @@ fn a_match_begins_with_its_settings_and_ends_with_its_figures() {
 fn the_settings_and_the_summary_fit_80_columns() {
     let [long, wide] =
         ["n".repeat(40), "望".repeat(20)].map(|name| format!("self,name={name}:-l dawn"));
-    for engines in [&["self:--level 1", DUSK][..], &[&long, &wide, DAWN]] {
+    for engines in [&["self:--level skill1", DUSK][..], &[&long, &wide, DAWN]] {
         let printed = Venue::new().run(engines, "--games 20").stdout;
         assert!(printed.contains("Forfeits") && printed.contains("(95%: "), "{printed}");
         for line in printed.lines().filter(|line| !line.starts_with("Game ")) {

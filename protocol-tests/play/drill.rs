@@ -44,7 +44,8 @@ fn a_review_blames_nobody_for_the_moves_that_were_dealt() {
     };
     assert_eq!(reviewed(), 2);
     // A line that was changed by hand is the players' own.
-    home.play("--resume --nodes 500", "goto 2\ngo\n");
+    let other = if home.history("--resume", "").starts_with("f5") { "d3" } else { "f5" };
+    home.play("--resume --nodes 500", format!("goto 0\n{other}\ngo\ngo\n"));
     assert_eq!(reviewed(), 3);
 }
 

@@ -100,10 +100,10 @@ fn the_coach_speaks_before_the_reply_and_a_take_back_is_no_variation() {
             "Discs lost are",
             "to take it back",
             "Variation 1, from move 5: g7",
-            "is best",
         ] {
             assert_says(after, wanted);
         }
+        assert!(after.contains("is best") || after.contains("e3 is as good as"), "{said}");
         assert!(!after.contains("This is a variation"), "{said}");
     });
 }

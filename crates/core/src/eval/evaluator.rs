@@ -5,10 +5,12 @@ use std::io;
 use super::layers::Layers;
 use super::nnue::Nnue;
 use super::ordering_model::OrderingModel;
+use super::parameters::Activations;
+use super::policy::Policy;
 use super::probcut_model::ProbCutModel;
 use super::v1::V1Nnue;
 use super::weights::WeightsRef;
-use crate::board::{Board, Eval};
+use crate::board::{Bitboard, Board, Eval};
 use crate::memory::Pages;
 
 enum AnyNnue {
@@ -52,6 +54,17 @@ impl Evaluator {
     /// The static evaluation of any board: after a forced pass, and exact if the game is over.
     #[inline(always)]
     pub(crate) fn static_eval<K: Layers>(&self, kernel: K, board: Board) -> Eval {
+        self.evaluate(kernel, board, &mut [0; _])
+    }
+
+    /// As `static_eval`. If the mover has a move, it leaves the `activations` that `policy` needs.
+    #[inline(always)]
+    pub(crate) fn evaluate<K: Layers>(
+        &self,
+        kernel: K,
+        board: Board,
+        activations: &mut Activations,
+    ) -> Eval {
         let (moves, replies) = (kernel.moves(board), kernel.moves(board.pass()));
         if (moves | replies).is_empty() {
             return board.final_score().into();
@@ -61,9 +74,27 @@ impl Evaluator {
             false => (board, moves, replies, 1),
         };
         let score = match &self.nnue {
-            AnyNnue::V1(nnue) => nnue[0].forward(kernel, board, moves, replies),
-            AnyNnue::V2(nnue) => nnue[0].forward(kernel, board, moves, replies),
+            AnyNnue::V1(nnue) => nnue[0].forward(board, moves, replies),
+            AnyNnue::V2(nnue) => nnue[0].forward(kernel, board, moves, replies, activations),
         };
         score.times(sign)
+    }
+
+    /// The policy over `moves`. Version 1 has none, so it finds them all equally likely.
+    #[inline(always)]
+    pub(crate) fn policy<K: Layers>(
+        &self,
+        kernel: K,
+        board: Board,
+        moves: Bitboard,
+        activations: &Activations,
+    ) -> Policy {
+        match &self.nnue {
+            AnyNnue::V1(_) => moves.fold(Policy::EMPTY, |mut policy, square| {
+                policy.add(square, 0);
+                policy
+            }),
+            AnyNnue::V2(nnue) => nnue[0].policy(kernel, board, moves, activations),
+        }
     }
 }

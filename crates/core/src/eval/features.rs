@@ -1,39 +1,38 @@
 //! From a board to the index of each pattern.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
-use super::shapes::{PATTERNS, SHAPES};
+use super::shapes::{Alphabet, PATTERNS, SHAPES};
 use crate::board::kernel::Kernel;
 use crate::board::{Bitboard, Board};
 
-/// Indexes are computed side by side, one in each 16-bit lane. The patterns take the last lanes.
-const INDEX_LANES: usize = PATTERNS.len().next_multiple_of(16);
-const FIRST_LANE: usize = INDEX_LANES - PATTERNS.len();
-/// Only this many lanes, at the end, read legal moves.
-const MOVE_LANES: usize = 16;
-
-/// For each plane, what it counts for in each lane.
-const PLANE_WEIGHTS: [[u16; INDEX_LANES]; 4] = {
-    let (mut weights, mut at) = ([[0; INDEX_LANES]; 4], 0);
-    while at < 4 * PATTERNS.len() {
-        let (plane, lane) = (at % 4, FIRST_LANE + at / 4);
-        weights[plane][lane] = SHAPES[PATTERNS[at / 4].shape].alphabet.plane_weights[plane];
-        assert!(plane < 2 || weights[plane][lane] == 0 || lane >= INDEX_LANES - MOVE_LANES);
-        at += 1;
+/// The patterns that see only discs. They come first.
+const DISC_PATTERNS: usize = {
+    let mut count = 0;
+    while matches!(SHAPES[PATTERNS[count].shape].alphabet, Alphabet::Discs) {
+        count += 1;
     }
-    weights
+    count
 };
+/// Indexes are computed side by side, one in each 16-bit lane.
+pub(super) const DISC_LANES: usize = DISC_PATTERNS.next_multiple_of(16);
+const JOINT_LANES: usize = (PATTERNS.len() - DISC_PATTERNS).next_multiple_of(8);
+pub(super) const INDEX_LANES: usize = (DISC_LANES + JOINT_LANES).next_multiple_of(32);
+
+pub(super) const fn lane_of(pattern: usize) -> usize {
+    if pattern < DISC_PATTERNS { pattern } else { pattern - DISC_PATTERNS + DISC_LANES }
+}
 
 /// The index of each pattern.
-#[derive(Clone, Copy, Zeroable)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub struct Features([u16; INDEX_LANES]);
 
 impl Features {
     /// The index of `PATTERNS[pattern]`.
     #[inline(always)]
     pub fn index(&self, pattern: usize) -> usize {
-        self.0[FIRST_LANE + pattern].into()
+        self.0[lane_of(pattern)].into()
     }
 }
 
@@ -45,83 +44,92 @@ type ByteTable<const N: usize> = [[[u16; N]; 256]; 8];
 #[derive(Zeroable)]
 #[repr(C, align(64))]
 pub struct Indexer {
-    discs: ByteTable<INDEX_LANES>,
-    moves: ByteTable<MOVE_LANES>,
+    discs: ByteTable<DISC_LANES>,
+    joint: ByteTable<JOINT_LANES>,
 }
 
 impl Indexer {
     /// Fills in a zeroed indexer.
     pub fn prepare(&mut self) {
-        for (lane, pattern) in (FIRST_LANE..).zip(PATTERNS) {
-            let shape = &SHAPES[pattern.shape];
-            for (place, &square) in (0..).zip(shape.squares) {
-                let square = pattern.symmetry.square(square);
-                let value = shape.alphabet.radix.pow(place) as u16;
-                self.discs[square.row()][1 << square.column()][lane] = value;
-            }
-        }
-        for (discs, moves) in self.discs.iter_mut().zip(&mut self.moves) {
-            for byte in 1..256_usize {
-                let (rest, lowest) = (discs[byte & (byte - 1)], discs[byte & byte.wrapping_neg()]);
-                discs[byte] = std::array::from_fn(|lane| rest[lane] + lowest[lane]);
-                moves[byte].copy_from_slice(&discs[byte][INDEX_LANES - MOVE_LANES..]);
-            }
-        }
+        fill(&mut self.discs, 0..DISC_PATTERNS);
+        fill(&mut self.joint, DISC_PATTERNS..PATTERNS.len());
     }
 
     /// `moves` are the mover's legal squares, and `replies` the opponent's.
     #[inline(always)]
-    pub fn features(
+    pub(super) fn features(
         &self,
         kernel: impl Kernel,
         board: Board,
         moves: Bitboard,
         replies: Bitboard,
     ) -> Features {
-        let mut indexes = [0; INDEX_LANES];
-        add_plane::<0, _>(kernel, &mut indexes, &self.discs, !board.empties());
-        add_plane::<1, _>(kernel, &mut indexes, &self.discs, board.opponent);
-        add_plane::<2, _>(kernel, &mut indexes, &self.moves, moves);
-        add_plane::<3, _>(kernel, &mut indexes, &self.moves, replies);
-        Features(indexes)
+        let (mut discs, mut joint) = ([0; DISC_LANES], [0; JOINT_LANES]);
+        add_plane(kernel, &mut discs, &self.discs, !board.empties());
+        add_plane(kernel, &mut discs, &self.discs, board.opponent);
+        // The three bits of a joint digit, from the highest.
+        for plane in [!board.empties(), replies, moves | board.opponent] {
+            let higher = joint;
+            kernel.add_indexes(&mut joint, &higher);
+            add_plane(kernel, &mut joint, &self.joint, plane);
+        }
+        let mut features = Features::zeroed();
+        features.0[..DISC_LANES].copy_from_slice(&discs);
+        features.0[DISC_LANES..][..JOINT_LANES].copy_from_slice(&joint);
+        features
     }
 }
 
-/// Adds one plane's digits to the last `N` indexes.
+fn fill<const N: usize>(table: &mut ByteTable<N>, patterns: std::ops::Range<usize>) {
+    for (lane, pattern) in PATTERNS[patterns].iter().enumerate() {
+        let shape = &SHAPES[pattern.shape];
+        for (place, &square) in (0..).zip(shape.squares) {
+            let square = pattern.symmetry.square(square);
+            let value = shape.alphabet.radix().pow(place) as u16;
+            table[square.row()][1 << square.column()][lane] = value;
+        }
+    }
+    for by_byte in table {
+        for byte in 1..256_usize {
+            let (rest, lowest) = (by_byte[byte & (byte - 1)], by_byte[byte & byte.wrapping_neg()]);
+            by_byte[byte] = std::array::from_fn(|lane| rest[lane] + lowest[lane]);
+        }
+    }
+}
+
+/// Adds the place value of each square of `plane` to the indexes.
 #[inline(always)]
-fn add_plane<const PLANE: usize, const N: usize>(
+fn add_plane<const N: usize>(
     kernel: impl Kernel,
-    indexes: &mut [u16; INDEX_LANES],
+    indexes: &mut [u16; N],
     table: &ByteTable<N>,
     plane: Bitboard,
 ) {
-    let mut sum = [0; N];
     for (by_byte, byte) in table.iter().zip(plane.0.to_le_bytes()) {
-        kernel.add_indexes(&mut sum, &by_byte[usize::from(byte)]);
-    }
-    let first = INDEX_LANES - N;
-    for (lane, sum) in sum.into_iter().enumerate() {
-        indexes[first + lane] += sum * PLANE_WEIGHTS[PLANE][first + lane];
+        kernel.add_indexes(indexes, &by_byte[usize::from(byte)]);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::kernel::Portable;
+    use crate::board::Simd;
+    use crate::board::kernel::with_kernel;
     use crate::board::testing::{scattered, seeded};
+    use crate::eval::Layers;
 
     #[test]
     fn indexes_equal_those_read_square_by_square() {
         let (mut indexer, mut rng) = (bytemuck::zeroed_box::<Indexer>(), seeded(5));
         indexer.prepare();
-        for empties in 0..60 {
+        for (empties, simd) in (0..60).flat_map(|it| Simd::available().map(move |simd| (it, simd)))
+        {
             let board = scattered(&mut rng, empties);
             let (moves, replies) = (board.moves(), board.pass().moves());
-            let features = indexer.features(Portable, board, moves, replies);
+            let features = with_kernel!(simd, k => k.features(&indexer, board, moves, replies));
             for (at, pattern) in PATTERNS.iter().enumerate() {
                 let (squares, radix) =
-                    (SHAPES[pattern.shape].squares, SHAPES[pattern.shape].alphabet.radix);
+                    (SHAPES[pattern.shape].squares, SHAPES[pattern.shape].alphabet.radix());
                 let digit = |square| match radix {
                     _ if board.mover.contains(square) => radix - 2,
                     _ if board.opponent.contains(square) => radix - 1,

@@ -1,12 +1,11 @@
 //! The static evaluation: an NNUE-style network over pattern features.
 //!
 //! Each pattern on the board picks a row of weights, and adds it to the accumulators of the 2x2
-//! blocks that it crosses. A head for the phase of the game turns those into a score.
+//! blocks that it feeds. A head for the phase of the game turns those into a score, and a policy.
 //! `docs/evaluation.md` has the shapes and the reasons.
 
 pub mod accumulator;
-#[cfg(target_feature = "simd128")]
-mod byte_products;
+pub mod blocks;
 mod evaluator;
 pub mod features;
 mod layers;
@@ -15,6 +14,7 @@ mod nnue;
 pub mod ordering_model;
 pub mod output;
 pub mod parameters;
+mod policy;
 mod probcut_model;
 pub mod shapes;
 #[cfg(test)]
@@ -26,5 +26,6 @@ pub(crate) use evaluator::Evaluator;
 pub use layers::Layers;
 pub(crate) use network::LazyNetwork;
 pub use network::Network;
+pub(crate) use policy::{LogitGap, Policy};
 pub use probcut_model::ProbCutModel;
 pub use weights::{Weights, WeightsError};

@@ -6,9 +6,10 @@ use super::accumulator::PatternTables;
 use super::features::Indexer;
 use super::layers::Layers;
 use super::output::output;
-use super::parameters::{EMPTIES_PER_HEAD, HEADS, Head, ONE, Parameters};
+use super::parameters::{Activations, EMPTIES_PER_HEAD, HEADS, Head, ONE, Parameters};
+use super::policy::Policy;
 use super::shapes::SHAPES;
-use crate::board::{Bitboard, Board, Eval};
+use crate::board::{Bitboard, Board, Eval, Square};
 
 #[derive(Zeroable)]
 #[repr(C)]
@@ -26,7 +27,9 @@ impl Nnue {
         let mut stored = 0;
         for (mut table, shape) in self.tables.tables_mut().zip(SHAPES) {
             for pair in shape.index_pairs() {
-                table.set(pair, &parameters.groups[stored..][..shape.width]);
+                for (at, &group) in parameters.groups[stored..][..shape.width].iter().enumerate() {
+                    table.set(pair, at, group);
+                }
                 stored += shape.width;
             }
         }
@@ -40,14 +43,43 @@ impl Nnue {
         board: Board,
         moves: Bitboard,
         replies: Bitboard,
+        activations: &mut Activations,
     ) -> Eval {
-        let features = self.indexer.features(kernel, board, moves, replies);
+        let features = kernel.features(&self.indexer, board, moves, replies);
         // Loading each index from memory is quicker than extracting it from a vector.
         let features = std::hint::black_box(&features);
         let empties = board.empties().len() % 64;
         let (head, step) = (&self.heads[empties / EMPTIES_PER_HEAD], empties % EMPTIES_PER_HEAD);
         let accumulator = self.tables.accumulate(kernel, features, &head.accumulator_bias[step]);
-        let sums = kernel.hidden_layer(&kernel.activate(&accumulator), &head.hidden);
+        *activations = kernel.activate(&accumulator);
+        // Read from memory, a broadcast costs no shuffle.
+        let sums = kernel.hidden_layer(std::hint::black_box(activations), &head.hidden);
         output(&sums, ONE * ONE, &head.hidden_bias[step], &head.output)
+    }
+
+    /// The policy over `moves`, from the activations that `forward` left for `board`.
+    #[inline(always)]
+    pub(super) fn policy(
+        &self,
+        kernel: impl Layers,
+        board: Board,
+        moves: Bitboard,
+        activations: &Activations,
+    ) -> Policy {
+        let head = &self.heads[board.empties().len() % 64 / EMPTIES_PER_HEAD];
+        let mut policy = Policy::EMPTY;
+        for square in moves {
+            policy.add(square, head.logit(kernel, activations, square));
+        }
+        policy
+    }
+}
+
+impl Head {
+    /// The policy's logit for a move on `square`, in units of `LOGIT_ONE`.
+    #[inline(always)]
+    pub fn logit(&self, kernel: impl Layers, activations: &Activations, square: Square) -> i32 {
+        let at = square.index();
+        kernel.dot_product(activations, &self.policy[at]).wrapping_add(self.policy_bias[at])
     }
 }

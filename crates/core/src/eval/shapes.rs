@@ -1,42 +1,51 @@
 //! The patterns that the network sees, and the blocks of the board that each one feeds.
 
+use self::Alphabet::{Discs, Joint};
+use super::blocks::block_of;
 use crate::board::Square::{self, *};
 use crate::board::{Bitboard, Symmetry};
 
-/// The board is cut into blocks of 2x2 squares, numbered as squares are.
-pub const BLOCKS: usize = 16;
-/// No shape crosses more blocks.
+/// No shape feeds more blocks.
 pub const MAX_WIDTH: usize = 8;
 
 /// What a shape tells apart on each of its squares.
 #[derive(Clone, Copy)]
-pub(super) struct Alphabet {
-    pub(super) radix: usize,
-    /// A square's digit is the sum of these over the planes that hold it: all discs, the
-    /// opponent's discs, the mover's legal moves, and the opponent's.
-    pub(super) plane_weights: [u16; 4],
+pub(super) enum Alphabet {
+    /// Empty, the mover's or the opponent's.
+    Discs,
+    /// Empty and legal for neither side, for the mover, for the opponent or for both; then the
+    /// mover's disc, and the opponent's.
+    Joint,
 }
 
-/// Empty, the mover's or the opponent's.
-const DISCS: Alphabet = Alphabet { radix: 3, plane_weights: [1, 1, 0, 0] };
-/// Either disc, or empty and legal for neither side, for one, for the other or for both.
-const JOINT: Alphabet = Alphabet { radix: 6, plane_weights: [4, 1, 1, 2] };
+impl Alphabet {
+    pub(super) const fn radix(self) -> usize {
+        match self {
+            Discs => 3,
+            Joint => 6,
+        }
+    }
+}
 
-/// Shapes that read legal moves come last, so that their indexes share a vector.
-const DEFINITIONS: [(Alphabet, &[Square]); 13] = [
-    (DISCS, &[B1, C2, D3, E4, F5, G6, H7]),
-    (DISCS, &[D1, E2, F3, G4, H5]),
-    (DISCS, &[C1, D2, E3, F4, G5, H6]),
-    (DISCS, &[A1, B2, C3, D4, E5, F6, G7, H8]),
-    (DISCS, &[A1, B1, C1, D1, E1, F1, G1, H1, B2, G2]),
-    (DISCS, &[A2, B2, C2, D2, E2, F2, G2, H2]),
-    (DISCS, &[A3, B3, C3, D3, E3, F3, G3, H3]),
-    (DISCS, &[A4, B4, C4, D4, E4, F4, G4, H4]),
-    (DISCS, &[A1, B1, C1, A2, B2, C2, A3, B3, C3]),
-    (DISCS, &[A1, B1, C1, D1, A2, B2, C2, D2]),
-    (DISCS, &[C1, D1, E1, F1, C2, D2, E2, F2]),
-    (JOINT, &[A1, B1, C1, D1, B2, C2]),
-    (JOINT, &[C1, D1, C2, D2, C3, D3]),
+/// A shape's alphabet, its squares, and the strips that it feeds, by a square in each of their blocks.
+type Definition = (Alphabet, &'static [Square], &'static [[Square; 2]]);
+
+/// The longest come first and the joint ones last, so that like indexes share a vector.
+const DEFINITIONS: &[Definition] = &[
+    (Discs, &[A1, B1, C1, D1, E1, F1, G1, H1, B2, G2], &[[A1, C1], [H1, F1]]),
+    (Discs, &[A1, B1, C1, A2, B2, C2, A3, B3, C3], &[[A1, C1], [A3, C3]]),
+    (Discs, &[A1, B1, C1, D1, E1, A2, B2, C2, D2, E2], &[[A1, C1]]),
+    (Discs, &[A2, B2, C2, D2, E2, F2, G2, H2], &[[A2, C2], [H2, F2]]),
+    (Discs, &[A3, B3, C3, D3, E3, F3, G3, H3], &[[A3, C3], [H3, F3]]),
+    (Discs, &[A4, B4, C4, D4, E4, F4, G4, H4], &[[A4, C4], [H4, F4]]),
+    (Discs, &[A1, B2, C3, D4, E5, F6, G7, H8], &[[A1, C1], [A3, C3], [H8, F8], [H6, F6]]),
+    (Discs, &[B1, C2, D3, E4, F5, G6, H7], &[[B1, C2], [H7, G6]]),
+    (Discs, &[C1, D2, E3, F4, G5, H6], &[[C1, D3], [H6, F5]]),
+    (Discs, &[D1, E2, F3, G4, H5], &[[E2, F3], [G4, F3]]),
+    (Discs, &[C1, D1, E1, F1, C2, D2, E2, F2], &[[C1, C3], [F1, F3]]),
+    (Joint, &[A1, B1, C1, D1, B2, C2], &[[A1, C1]]),
+    (Joint, &[C1, D1, C2, D2, C3, D3], &[[C1, C3]]),
+    (Joint, &[B1, C1, D1, E1, F1, G1], &[[A1, C1], [H1, F1]]),
 ];
 
 /// A list of squares with its table, which has a row for each way of filling them.
@@ -44,10 +53,10 @@ const DEFINITIONS: [(Alphabet, &[Square]); 13] = [
 pub struct Shape {
     pub(super) squares: &'static [Square],
     pub(super) alphabet: Alphabet,
-    /// How many blocks it crosses. A row has a group of lanes for each.
+    /// How many blocks it feeds. A row has a group of lanes for each.
     pub width: usize,
     /// A square in each of those blocks.
-    anchors: [Square; MAX_WIDTH],
+    anchors: &'static [Square],
     /// The symmetry that maps the shape onto itself in another order.
     mirror: Option<Symmetry>,
     /// Where its table begins, in groups.
@@ -64,10 +73,6 @@ pub struct Pattern {
     pub blocks: [usize; MAX_WIDTH],
 }
 
-const fn block_of(square: Square) -> usize {
-    square.row() / 2 * 4 + square.column() / 2
-}
-
 const fn image(squares: &[Square], symmetry: Symmetry) -> Bitboard {
     let (mut set, mut at) = (0, 0);
     while at < squares.len() {
@@ -78,15 +83,12 @@ const fn image(squares: &[Square], symmetry: Symmetry) -> Bitboard {
 }
 
 impl Shape {
-    const fn new(alphabet: Alphabet, squares: &'static [Square], start: usize) -> Shape {
-        let (mut anchors, mut width, mut seen, mut at) = ([A1; MAX_WIDTH], 0, [false; BLOCKS], 0);
-        while at < squares.len() {
-            if !seen[block_of(squares[at])] {
-                (seen[block_of(squares[at])], anchors[width]) = (true, squares[at]);
-                width += 1;
-            }
-            at += 1;
-        }
+    const fn new(
+        alphabet: Alphabet,
+        squares: &'static [Square],
+        anchors: &'static [Square],
+        start: usize,
+    ) -> Shape {
         let (mut mirror, mut at) = (None, 0);
         while at < 8 * squares.len() {
             let (symmetry, square) = (Symmetry::ALL[at % 8], squares[at / 8]);
@@ -97,12 +99,12 @@ impl Shape {
             }
             at += 1;
         }
-        Shape { squares, alphabet, width, anchors, mirror, start }
+        Shape { squares, alphabet, width: anchors.len(), anchors, mirror, start }
     }
 
     /// The rows of its table.
     pub const fn rows(&self) -> usize {
-        self.alphabet.radix.pow(self.squares.len() as u32)
+        self.alphabet.radix().pow(self.squares.len() as u32)
     }
 
     /// The rows in a weights file, where an index and its mirror image share one.
@@ -112,7 +114,7 @@ impl Shape {
             free += (self.mirrored(self.squares[at]).index() >= self.squares[at].index()) as u32;
             at += 1;
         }
-        (self.rows() + self.alphabet.radix.pow(free)) / 2
+        (self.rows() + self.alphabet.radix().pow(free)) / 2
     }
 
     const fn mirrored(&self, square: Square) -> Square {
@@ -121,7 +123,7 @@ impl Shape {
 
     /// Each stored row's index and that of its mirror image, which is no smaller, in file order.
     pub fn index_pairs(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let (radix, mut images) = (self.alphabet.radix, vec![0]);
+        let (radix, mut images) = (self.alphabet.radix(), vec![0]);
         for &square in self.squares {
             let place = self.squares.iter().take_while(|&&at| at != self.mirrored(square)).count();
             for at in 0..images.len() * (radix - 1) {
@@ -133,19 +135,22 @@ impl Shape {
 
     /// For each group of a row, its place in the row of the mirror image.
     pub fn mirrored_groups(&self) -> [usize; MAX_WIDTH] {
+        let mut free: Vec<_> = self.anchors.iter().map(|&at| Some(block_of(at))).collect();
         std::array::from_fn(|group| {
-            let block = block_of(self.mirrored(self.anchors[group]));
-            self.anchors.iter().position(|&other| block_of(other) == block).unwrap_or(group)
+            let Some(&anchor) = self.anchors.get(group) else { return group };
+            let image = block_of(self.mirrored(anchor));
+            let place = free.iter_mut().position(|it| it.take_if(|it| *it == image).is_some());
+            place.expect("a shape feeds the mirror image of each of its blocks")
         })
     }
 }
 
 pub const SHAPES: [Shape; DEFINITIONS.len()] = {
-    let (mut shapes, mut start, mut at) = ([Shape::new(DISCS, &[], 0); _], 0_usize, 0);
+    let (mut shapes, mut start, mut at) = ([Shape::new(Discs, &[], &[], 0); _], 0, 0);
     while at < DEFINITIONS.len() {
-        // Each table begins on a cache line, which holds two groups.
-        shapes[at] = Shape::new(DEFINITIONS[at].0, DEFINITIONS[at].1, start.next_multiple_of(2));
-        start = shapes[at].start + shapes[at].rows() * shapes[at].width;
+        let (alphabet, squares, strips) = DEFINITIONS[at];
+        shapes[at] = Shape::new(alphabet, squares, strips.as_flattened(), start);
+        start += shapes[at].rows() * shapes[at].width;
         at += 1;
     }
     shapes
@@ -163,7 +168,7 @@ const COPIES: ([Pattern; 8 * SHAPES.len()], usize) = {
         }
         if first == at % 8 {
             let (mut blocks, mut group) = ([0; MAX_WIDTH], 0);
-            while group < MAX_WIDTH {
+            while group < anchors.len() {
                 blocks[group] = block_of(symmetry.square(anchors[group]));
                 group += 1;
             }
@@ -175,7 +180,7 @@ const COPIES: ([Pattern; 8 * SHAPES.len()], usize) = {
     (patterns, count)
 };
 
-/// The patterns, shape by shape. Their rows are added in this order.
+/// The patterns, shape by shape.
 pub const PATTERNS: [Pattern; COPIES.1] = *COPIES.0.first_chunk().unwrap();
 
 /// The groups in memory. Any 16-bit index fits in every table, which spares the bounds checks.

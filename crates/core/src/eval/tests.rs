@@ -4,8 +4,9 @@ use rand::Rng;
 
 use super::parameters::{ARCHITECTURE, Parameters};
 use super::*;
+use crate::board::kernel::with_kernel;
 use crate::board::testing::{scattered, seeded};
-use crate::board::{Bitboard, Board, Eval, Simd};
+use crate::board::{Bitboard, Board, Eval, Simd, Square};
 
 /// Real samples would add megabytes to the crate, so these files are written out from a formula.
 struct Sample {
@@ -53,16 +54,26 @@ fn version_1() -> Vec<u8> {
 
 fn version_2() -> Vec<u8> {
     let mut sample = Sample::new();
-    sample.body.extend(b"blocks-16x32-16a\x07\0\0\0\0\0\0\0");
+    sample.body.extend(b"strips-16x32-16a\x07\0\0\0\0\0\0\0");
     sample.calibration(28);
     for _ in 0..16 {
-        sample.numbers(2048, 1, 60);
+        sample.numbers(2048, 1, 127);
         sample.numbers(2048, 1, 30);
         sample.numbers(64, 4, 2000);
         sample.numbers(48, 4, 400);
+        sample.numbers(8192, 1, 30);
+        sample.numbers(64, 4, 2000);
     }
-    sample.numbers(shapes::STORED_GROUPS.next_multiple_of(2) * 32, 1, 12);
+    sample.numbers(20_613_312, 1, 12);
     sample.file(2)
+}
+
+fn policy(network: &Network, board: Board, simd: Simd) -> Vec<(Square, LogitGap)> {
+    with_kernel!(simd, kernel => {
+        let mut activations = [0; _];
+        network.0.evaluate(kernel, board, &mut activations);
+        network.0.policy(kernel, board, board.moves(), &activations).collect()
+    })
 }
 
 #[test]
@@ -73,16 +84,21 @@ fn weights_of_each_version_still_give_the_same_scores() {
         (0x8142_2418_00ff_0a50, 0x3c3c_1866_7e00_750f),
     ]
     .map(|(mover, opponent)| Board { mover: Bitboard(mover), opponent: Bitboard(opponent) });
-    for (file, expected) in [(version_1(), [-278, -306, 837]), (version_2(), [-399, 429, 20])] {
+    for (file, expected) in [(version_1(), [-278, -306, 837]), (version_2(), [-1154, -183, 994])] {
         let network = Network::from_bytes(&file).unwrap();
         assert_eq!((network.0.probcut.half_depth, network.0.probcut.noise), (7.0, 0.25));
         let scores = boards.map(|board| network.static_eval_of(board, Simd::default()));
         assert_eq!(scores, expected.map(Eval::from_units));
     }
+    let policies = [version_1(), version_2()].map(|file| {
+        let policy = policy(&Network::from_bytes(&file).unwrap(), boards[0], Simd::default());
+        Vec::from_iter(policy.into_iter().map(|(square, gap)| format!("{square} {}", gap.0)))
+    });
+    assert_eq!(policies, [["d3 0", "c4 0", "f5 0", "e6 0"], ["f5 0", "c4 43", "d3 161", "e6 221"]]);
 }
 
 #[test]
-fn every_path_gives_the_same_scores_even_where_lanes_saturate() {
+fn every_path_gives_the_same_scores_and_policy_even_where_lanes_wrap() {
     let mut rng = seeded(6);
     let wild = [version_1(), version_2()].map(|file| {
         let mut weights = Weights::read(&file[..]).unwrap();
@@ -92,6 +108,7 @@ fn every_path_gives_the_same_scores_even_where_lanes_saturate() {
                 rng.fill(v2.groups.as_flattened_mut());
                 for head in &mut v2.heads {
                     rng.fill(bytemuck::bytes_of_mut(&mut head.hidden));
+                    rng.fill(head.policy.as_flattened_mut());
                 }
             }
         }
@@ -100,7 +117,8 @@ fn every_path_gives_the_same_scores_even_where_lanes_saturate() {
     for network in wild.into_iter().chain([Network::built_in()]) {
         for round in 0..1000 {
             let board = scattered(&mut rng, round % 64);
-            let mut scores = Simd::available().map(|simd| network.static_eval_of(board, simd));
+            let mut scores = Simd::available()
+                .map(|simd| (network.static_eval_of(board, simd), policy(&network, board, simd)));
             let first = scores.next().unwrap();
             assert!(scores.all(|score| score == first), "{board:?}");
         }

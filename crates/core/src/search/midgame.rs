@@ -1,14 +1,15 @@
-//! The midgame null-window search: transposition table, Multi-ProbCut, move ordering and LMR.
+//! The midgame null-window search: transposition table, Multi-ProbCut, policy pruning, move ordering and LMR.
 
 use super::control::SearchResult;
 use super::lmr::late_move_reduction;
 use super::move_list::{MoveList, MoveLoop, ScoredMove, TtMoves, sort};
+use super::policy_pruning::largest_gap;
 use super::probcut::{ProbCutParams, beyond};
 use super::selectivity::Draft;
 use super::tt::TtEntry;
 use super::worker::{Worker, opponent_alpha};
-use crate::board::{Bitboard, Board, Eval, Square};
-use crate::eval::Layers;
+use crate::board::{Bitboard, Board, Eval};
+use crate::eval::{Layers, LogitGap};
 
 /// ProbCut's `t`, in hundredths: for its shallow search, for the static evaluation, and for the
 /// static evaluation at depth 1. With LMR in place, smaller values lose matches at equal nodes.
@@ -18,6 +19,8 @@ const FRONTIER_PROBCUT_T: i32 = 130;
 
 /// Fastest first: the ordering score that a move loses for each reply that it allows.
 const MOBILITY_PENALTY: Eval = Eval::whole(1).percent(25);
+/// Up to this depth, a move that evaluates above alpha is searched before the rest are evaluated.
+const EAGER_DEPTH: u32 = 6;
 /// The static evaluation's share in the score of a frontier node.
 const STATIC_EVAL_EIGHTHS: i32 = 3;
 
@@ -73,7 +76,7 @@ impl<K: Layers> Worker<'_, K> {
     fn search_midgame_moves(
         &mut self,
         board: Board,
-        mut moves: Bitboard,
+        moves: Bitboard,
         alpha: Eval,
         draft: Draft,
     ) -> SearchResult<MoveLoop> {
@@ -88,22 +91,39 @@ impl<K: Layers> Worker<'_, K> {
                 draft.depth - 1,
             )?;
             found.update(square, score, alpha);
-            moves ^= square.bit();
         }
         if found.score > alpha {
             return Ok(found);
         }
         // A child that its own static ProbCut would cut ends this node before the rest are evaluated.
-        let margin = self.static_probcut_margin(
-            board.empties().len() as u32 - 1,
-            alpha,
-            probcut_params(draft.depth - 1),
-        );
+        let empties = board.empties().len() as u32;
+        let margin =
+            self.static_probcut_margin(empties - 1, alpha, probcut_params(draft.depth - 1));
+        let sigma = self.shared.network.probcut.sigma(empties, 0, draft.depth);
+        let limit = largest_gap(board, draft.depth, self.static_eval(board) - alpha, sigma);
         let mut list = MoveList::new();
-        if let Some((square, score)) = self.evaluate_moves(&mut list, board, moves, alpha + margin)
-        {
-            found.update(square, score - margin, alpha);
-            return Ok(found);
+        for (square, gap) in self.policy(board, moves) {
+            if gap > limit {
+                break;
+            }
+            if found.refuted.contains(square) {
+                continue;
+            }
+            let next = self.kernel.play(board, square);
+            let score = -self.leaf(next);
+            if score > alpha + margin {
+                found.update(square, score - margin, alpha);
+                return Ok(found);
+            }
+            let mv = ScoredMove::evaluated(square, next, score);
+            if score > alpha && draft.depth <= EAGER_DEPTH {
+                found.update(square, self.search_move(&mv, alpha, draft)?, alpha);
+                if found.score > alpha {
+                    return Ok(found);
+                }
+            } else {
+                list.push(mv);
+            }
         }
         self.order_midgame_moves(&mut list, alpha, draft.depth, tt_moves)?;
         self.search_moves(found, &list, alpha, draft)
@@ -111,47 +131,41 @@ impl<K: Layers> Worker<'_, K> {
 
     /// Depth 1: futility pruning on both sides of `alpha`, and then the best `frontier_score`.
     #[inline(always)]
-    fn frontier_node(&mut self, board: Board, mut moves: Bitboard, alpha: Eval) -> Eval {
+    fn frontier_node(&mut self, board: Board, moves: Bitboard, alpha: Eval) -> Eval {
         let sigma = self.shared.network.probcut.sigma(board.empties().len() as u32, 0, 1);
         let static_eval = self.static_eval(board);
         if let Some(score) = beyond(static_eval, alpha, sigma.percent(FRONTIER_PROBCUT_T)) {
             return score;
         }
-        let mut best = -Eval::INFINITY;
-        while best <= alpha
-            && let Some(square) = self.data.history.best_move(board, moves)
-        {
-            moves ^= square.bit();
-            let next = self.kernel.play(board, square);
-            let score = -self.leaf(next);
-            self.data.history.record(board, square, score - static_eval);
-            best = best.max(frontier_score(next, score, static_eval));
-        }
-        best
+        self.best_frontier_score(
+            board,
+            moves,
+            alpha,
+            largest_gap(board, 1, static_eval - alpha, sigma),
+        )
     }
 
-    /// Lists `moves` with their evaluations, unless one is above `enough`: then it returns that.
-    /// They are tried in the order of the history heuristic.
+    /// The best `frontier_score` of the moves up to `limit`, or the first that is above `enough`.
     #[inline(always)]
-    pub(super) fn evaluate_moves(
+    pub(super) fn best_frontier_score(
         &mut self,
-        list: &mut MoveList,
         board: Board,
-        mut moves: Bitboard,
+        moves: Bitboard,
         enough: Eval,
-    ) -> Option<(Square, Eval)> {
-        let static_eval = self.static_eval(board);
-        while let Some(square) = self.data.history.best_move(board, moves) {
-            moves ^= square.bit();
-            let next = self.kernel.play(board, square);
-            let score = -self.leaf(next);
-            self.data.history.record(board, square, score - static_eval);
-            if score > enough {
-                return Some((square, score));
+        limit: LogitGap,
+    ) -> Eval {
+        let (mut best, static_eval) = (-Eval::INFINITY, self.static_eval(board));
+        for (square, gap) in self.policy(board, moves) {
+            if gap > limit {
+                break;
             }
-            list.push(ScoredMove { order_score: score, ..ScoredMove::new(square, next) });
+            let next = self.kernel.play(board, square);
+            best = best.max(frontier_score(next, -self.leaf(next), static_eval));
+            if best > enough {
+                break;
+            }
         }
-        None
+        best
     }
 
     /// Sorts evaluated moves, after a shallow search of each if `depth` is large, and sets their LMR.
@@ -195,7 +209,7 @@ impl<K: Layers> Worker<'_, K> {
 ///
 /// The two err differently, and the greatest of several errors is too high, so a blend beats either.
 #[inline(always)]
-pub(super) fn frontier_score(next: Board, score: Eval, static_eval: Eval) -> Eval {
+fn frontier_score(next: Board, score: Eval, static_eval: Eval) -> Eval {
     // A result is an even number of discs, as few estimates are.
     if Eval::from(score.even_floor()) == score && next.is_over() {
         return score;

@@ -15,6 +15,7 @@ mod midgame;
 mod move_list;
 mod move_loop;
 mod plan;
+mod policy_pruning;
 mod probcut;
 mod pv;
 mod pvs;

@@ -21,6 +21,11 @@ impl ScoredMove {
     pub(super) fn new(square: Square, next: Board) -> ScoredMove {
         ScoredMove { next, order_score: Eval::ZERO, square, reduction: 0 }
     }
+
+    #[inline(always)]
+    pub(super) fn evaluated(square: Square, next: Board, score: Eval) -> ScoredMove {
+        ScoredMove { order_score: score, ..ScoredMove::new(square, next) }
+    }
 }
 
 pub(super) type MoveList = ArrayVec<ScoredMove, 64>;

@@ -1,8 +1,8 @@
 //! Principal variation search (PVS): a full window for the first move, a null window for the rest.
 
 use super::control::SearchResult;
-use super::midgame::frontier_score;
-use super::move_list::{MoveList, TtMoves};
+use super::move_list::{MoveList, ScoredMove, TtMoves};
+use super::policy_pruning::largest_pv_gap;
 use super::selectivity::Draft;
 use super::tt::TtEntry;
 use super::worker::Worker;
@@ -45,12 +45,12 @@ impl<K: Layers> Worker<'_, K> {
         }
         let to_the_end = draft.depth >= board.empties().len() as u32;
         if draft.depth == 1 && !to_the_end {
-            let (mut best, static_eval) = (-Eval::INFINITY, self.static_eval(board));
-            for square in moves {
-                let next = self.kernel.play(board, square);
-                best = best.max(frontier_score(next, -self.leaf(next), static_eval));
-            }
-            return Ok(best);
+            return Ok(self.best_frontier_score(
+                board,
+                moves,
+                Eval::INFINITY,
+                largest_pv_gap(board, 1),
+            ));
         }
         self.poll()?;
         let entry = self.shared.tt.probe(board);
@@ -70,7 +70,12 @@ impl<K: Layers> Worker<'_, K> {
             self.list_endgame_moves(&mut list, board, moves);
             self.order_endgame_moves(&mut list, alpha, tt_moves)?;
         } else {
-            self.evaluate_moves(&mut list, board, moves, Eval::INFINITY);
+            for (square, gap) in self.policy(board, moves) {
+                if gap <= largest_pv_gap(board, draft.depth) || tt_moves.best() == Some(square) {
+                    let next = self.kernel.play(board, square);
+                    list.push(ScoredMove::evaluated(square, next, -self.leaf(next)));
+                }
+            }
             self.order_midgame_moves(&mut list, alpha, draft.depth, tt_moves)?;
         }
         let (score, square) = self.search_pv_moves(&mut list, alpha, beta, draft)?;

@@ -5,24 +5,25 @@ use bytemuck::Zeroable;
 use super::endgame::children::Children;
 use super::endgame::shallow_tt::ShallowTt;
 use super::endgame::tiers::DEEP_EMPTIES;
-use crate::board::{Bitboard, Board, Eval, Square};
+use crate::board::{Board, Eval};
+use crate::eval::parameters::Activations;
 
 /// One for each number of empties in the shallow endgame. A power of two makes indexing a mask.
 const SHALLOW_PLIES: usize = (DEEP_EMPTIES as usize).next_power_of_two();
+const ACTIVATION_SLOTS: usize = 1 << 10;
 
 #[derive(Zeroable)]
 pub(super) struct ThreadData {
     pub(super) eval_cache: EvalCache,
+    pub(super) activation_cache: ActivationCache,
     pub(super) shallow_tt: ShallowTt,
     /// The moves being searched along the line of a small ending, by its empties.
     pub(super) children: [Children; SHALLOW_PLIES],
-    pub(super) history: History,
 }
 
 impl ThreadData {
     /// Forgets all that could make one search depend on the one before.
     pub(super) fn reset(&mut self) {
-        self.history = History::zeroed();
         self.shallow_tt.forget();
     }
 }
@@ -46,30 +47,26 @@ impl EvalCache {
     }
 }
 
-/// The history heuristic: for each side and square, how playing there has lately changed the evaluation.
+/// The activations of the latest evaluations, from which the policy follows if a node is expanded.
 #[derive(Zeroable)]
-pub(super) struct History([[i16; 64]; 2]);
+#[repr(C, align(128))]
+pub(super) struct ActivationCache {
+    activations: [Activations; ACTIVATION_SLOTS],
+    hashes: [u64; ACTIVATION_SLOTS],
+}
 
-impl History {
-    /// Passes are rare enough for the parity of the empties to stand for the side.
+impl ActivationCache {
     #[inline(always)]
-    fn side(board: Board) -> usize {
-        board.empties().len() % 2
+    pub(super) fn get(&self, board: Board) -> Option<&Activations> {
+        let (hash, slot) = (board.hash_key(), board.hash_key() as usize % ACTIVATION_SLOTS);
+        (self.hashes[slot] == hash).then_some(&self.activations[slot])
     }
 
+    /// The place for the activations of `board`, which the caller must fill.
     #[inline(always)]
-    pub(super) fn best_move(&self, board: Board, moves: Bitboard) -> Option<Square> {
-        // With the square in the low bits, the greatest key names it without a branch.
-        let (gains, mut best) = (&self.0[History::side(board)], i32::MIN);
-        for square in moves {
-            best = best.max(i32::from(gains[square.index()]) * 64 + square as i32);
-        }
-        (!moves.is_empty()).then(|| Square::wrapping(best as u32))
-    }
-
-    #[inline(always)]
-    pub(super) fn record(&mut self, board: Board, square: Square, gain: Eval) {
-        let mean = &mut self.0[History::side(board)][square.index()];
-        *mean += ((gain.units() - i32::from(*mean)) / 4) as i16;
+    pub(super) fn claim(&mut self, board: Board) -> &mut Activations {
+        let (hash, slot) = (board.hash_key(), board.hash_key() as usize % ACTIVATION_SLOTS);
+        self.hashes[slot] = hash;
+        &mut self.activations[slot]
     }
 }

@@ -8,8 +8,8 @@ use super::split_point::{SplitPoint, SplitPoints};
 use super::thread_data::ThreadData;
 use super::tt::TranspositionTable;
 use crate::board::stability::Stability;
-use crate::board::{Board, Eval};
-use crate::eval::{Evaluator, Layers};
+use crate::board::{Bitboard, Board, Eval};
+use crate::eval::{Evaluator, Layers, Policy};
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -87,22 +87,36 @@ impl<'a, K: Layers> Worker<'a, K> {
     pub(super) fn static_eval(&mut self, board: Board) -> Eval {
         match self.data.eval_cache.get(board) {
             Some(eval) => eval,
-            None => self.kernel.call_with(
-                self,
-                board,
-                (),
-                (),
-                #[inline(always)]
-                |this, board, (), ()| this.evaluate_uncached(board),
-            ),
+            None => self.evaluate(board),
         }
     }
 
+    /// The policy over `moves`, which are all the legal ones.
     #[inline(always)]
-    fn evaluate_uncached(&mut self, board: Board) -> Eval {
-        let eval = self.shared.network.static_eval(self.kernel, board);
-        self.data.eval_cache.put(board, eval);
-        eval
+    pub(super) fn policy(&mut self, board: Board, moves: Bitboard) -> Policy {
+        if self.data.activation_cache.get(board).is_none() {
+            self.evaluate(board);
+        }
+        let activations = self.data.activation_cache.claim(board);
+        self.shared.network.policy(self.kernel, board, moves, activations)
+    }
+
+    /// Runs the network, and fills both caches.
+    #[inline(always)]
+    fn evaluate(&mut self, board: Board) -> Eval {
+        self.kernel.call_with(
+            self,
+            board,
+            (),
+            (),
+            #[inline(always)]
+            |this, board, (), ()| {
+                let activations = this.data.activation_cache.claim(board);
+                let eval = this.shared.network.evaluate(this.kernel, board, activations);
+                this.data.eval_cache.put(board, eval);
+                eval
+            },
+        )
     }
 }
 

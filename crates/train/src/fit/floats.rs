@@ -13,43 +13,51 @@ use antumbra_core::eval::Layers;
 pub(super) type FloatVector = [f32; 16];
 
 pub(super) trait Floats: Layers {
-    /// `values * scale + sum`, rounded once, so that every path gives the same weights.
-    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector;
+    /// `values * scales + sum`, rounded once, so that every path gives the same weights.
+    fn mul_add(self, values: FloatVector, scales: FloatVector, sum: FloatVector) -> FloatVector;
+
+    #[inline(always)]
+    fn to_floats<const N: usize>(self, values: &[i16; N]) -> [f32; N] {
+        let mut floats = [0.0; N];
+        for (float, &value) in floats.iter_mut().zip(values) {
+            *float = value.into();
+        }
+        floats
+    }
 
     /// Adds `values * scale` to `sum`. `N` is a multiple of 16.
     #[inline(always)]
     fn add_scaled<const N: usize>(self, sum: &mut [f32; N], values: &[f32; N], scale: f32) {
         for (sum, &values) in sum.as_chunks_mut().0.iter_mut().zip(values.as_chunks().0) {
-            *sum = self.mul_add(values, scale, *sum);
+            *sum = self.mul_add(values, [scale; 16], *sum);
         }
     }
 }
 
 impl Floats for kernel::Portable {
     #[inline(always)]
-    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector {
+    fn mul_add(self, values: FloatVector, scales: FloatVector, sum: FloatVector) -> FloatVector {
         // `f32::mul_add` would call the C library here, and MinGW's rounds wrongly.
-        std::array::from_fn(|at| libm::fmaf(values[at], scale, sum[at]))
+        std::array::from_fn(|at| libm::fmaf(values[at], scales[at], sum[at]))
     }
 }
 
 #[cfg(target_arch = "aarch64")]
 impl Floats for kernel::Neon {
     #[inline(always)]
-    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector {
-        std::array::from_fn(|at| values[at].mul_add(scale, sum[at]))
+    fn mul_add(self, values: FloatVector, scales: FloatVector, sum: FloatVector) -> FloatVector {
+        std::array::from_fn(|at| values[at].mul_add(scales[at], sum[at]))
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 impl Floats for kernel::Avx2 {
     #[inline(always)]
-    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector {
-        let [values, sum]: [[__m256; 2]; 2] = bytemuck::cast([values, sum]);
+    fn mul_add(self, values: FloatVector, scales: FloatVector, sum: FloatVector) -> FloatVector {
+        let [a, b, sum]: [[__m256; 2]; 3] = bytemuck::cast([values, scales, sum]);
         // SAFETY: `self` proves that the CPU has AVX2 and FMA.
         bytemuck::cast(unsafe {
-            let scale = _mm256_set1_ps(scale);
-            [_mm256_fmadd_ps(values[0], scale, sum[0]), _mm256_fmadd_ps(values[1], scale, sum[1])]
+            [_mm256_fmadd_ps(a[0], b[0], sum[0]), _mm256_fmadd_ps(a[1], b[1], sum[1])]
         })
     }
 }
@@ -57,10 +65,10 @@ impl Floats for kernel::Avx2 {
 #[cfg(target_arch = "x86_64")]
 impl Floats for kernel::Avx512 {
     #[inline(always)]
-    fn mul_add(self, values: FloatVector, scale: f32, sum: FloatVector) -> FloatVector {
+    fn mul_add(self, values: FloatVector, scales: FloatVector, sum: FloatVector) -> FloatVector {
         use bytemuck::cast;
         // SAFETY: `self` proves that the CPU has AVX-512 F.
-        cast(unsafe { _mm512_fmadd_ps(cast(values), _mm512_set1_ps(scale), cast(sum)) })
+        cast(unsafe { _mm512_fmadd_ps(cast(values), cast(scales), cast(sum)) })
     }
 }
 

@@ -3,6 +3,7 @@
 //! The weights are kept in floats, but the forward pass reads their rounded copies, so the fit is
 //! quantisation-aware. The gradient passes straight through the rounding.
 
+mod backward;
 mod floats;
 mod head;
 mod model;

@@ -10,10 +10,16 @@ pub(super) const BYTE_LIMIT: f32 = 127.0 / SCALE;
 
 pub(super) type FloatGroup = [f32; BLOCK_LANES];
 
+/// The nearest integer, below 2²². Adding `1.5 * 2²³` leaves it in the low bits. Unlike a cast, this vectorises.
+#[inline(always)]
+pub(super) fn round(value: f32) -> i32 {
+    const SHIFT: f32 = 12_582_912.0;
+    (value + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32
+}
+
 #[inline(always)]
 pub(super) fn to_byte(weight: f32) -> i8 {
-    // Adding 1.5 * 2^23 rounds to an integer in the low bits. Unlike a cast, this vectorises.
-    (clamp(weight, -BYTE_LIMIT, BYTE_LIMIT) * SCALE + 12_582_912.0).to_bits() as i8
+    round(clamp(weight, -BYTE_LIMIT, BYTE_LIMIT) * SCALE) as i8
 }
 
 #[inline(always)]

@@ -10,6 +10,7 @@ use indicatif::ProgressBar;
 use rand::seq::SliceRandom;
 use rand::{Rng, RngCore};
 
+use super::backward::Example;
 use super::model::Model;
 use super::step::{MAX_BATCH, Rates, Trainer};
 use crate::corpus::{Corpus, samples_in};
@@ -108,9 +109,10 @@ impl Fit {
             threads.install(|| {
                 for batch in samples.chunks(batch_size) {
                     let mut batch = Vec::from_iter(batch.iter().map(|sample| {
-                        let board =
-                            sample.board().transformed(Symmetry::ALL[rng.random_range(0..8)]);
-                        (board, target(sample, board))
+                        let symmetry = Symmetry::ALL[rng.random_range(0..8)];
+                        let board = sample.board().transformed(symmetry);
+                        let best = symmetry.square(sample.best());
+                        Example { board, target: target(sample, board), best }
                     }));
                     done += batch.len();
                     let rates = self.rates(done as f32 / total as f32, batch.len() as f32 / memory);

@@ -4,10 +4,11 @@
 //! gradients. No two tasks write to the same weights, so the result is the same on any number of
 //! threads.
 
+use std::cell::RefCell;
 use std::io;
 
+use antumbra_core::board::Simd;
 use antumbra_core::board::kernel::{Kernel, with_kernel};
-use antumbra_core::board::{Board, Eval, Simd};
 use antumbra_core::eval::accumulator::PatternTables;
 use antumbra_core::eval::features::{Features, Indexer};
 use antumbra_core::eval::parameters::EMPTIES_PER_HEAD;
@@ -16,11 +17,12 @@ use antumbra_core::memory::Pages;
 use bytemuck::Zeroable;
 use rayon::prelude::*;
 
+use super::backward::{AccumulatorGradient, Example, HeadPass};
 use super::floats::Floats;
-use super::head::{AdamState, FloatAccumulator, FloatHead, PreparedHead};
+use super::head::{AdamState, FloatHead};
 use super::model::{Model, ModelState};
-use super::quantise::{from_byte, quantise};
-use super::table::{MOMENT_RATE, RowUpdate, TableTrainer, TableWeights};
+use super::quantise::quantise;
+use super::table::{GradientSum, MOMENT_RATE, RowUpdate, TableTrainer, TableWeights};
 
 pub(super) const MAX_BATCH: usize = 2048;
 
@@ -34,11 +36,16 @@ pub(super) struct Rates {
 #[derive(Zeroable)]
 #[repr(C)]
 struct TrainerMemory {
-    accumulator_gradients: [FloatAccumulator; MAX_BATCH],
+    accumulator_gradients: [AccumulatorGradient; MAX_BATCH],
     features: [Features; MAX_BATCH],
     indexer: Indexer,
     /// The rows as play will see them.
     quantised: PatternTables,
+}
+
+thread_local! {
+    /// The tables of one thread share this, so that it stays in the cache.
+    static SUMS: RefCell<Vec<GradientSum>> = const { RefCell::new(Vec::new()) };
 }
 
 /// What a fit needs beside the model.
@@ -52,9 +59,9 @@ pub(super) struct Trainer {
 struct HeadTask<'a> {
     head: &'a mut FloatHead,
     adam: &'a mut AdamState,
-    samples: &'a [(Board, Eval)],
+    samples: &'a [Example],
     features: &'a mut [Features],
-    accumulator_gradients: &'a mut [FloatAccumulator],
+    accumulator_gradients: &'a mut [AccumulatorGradient],
 }
 
 impl Trainer {
@@ -65,23 +72,20 @@ impl Trainer {
             table_weights(model.state_mut(), &mut memory[0].quantised).zip(SHAPES)
         {
             for (pair, row) in shape.index_pairs().zip(table.groups.chunks(shape.width)) {
-                table.quantised.set(pair, &Vec::from_iter(row.iter().map(quantise)));
+                for (at, group) in row.iter().enumerate() {
+                    table.quantised.set(pair, at, quantise(group));
+                }
             }
         }
         Ok(Trainer { simd, memory, tables: (0..SHAPES.len()).map(TableTrainer::new).collect() })
     }
 
     /// Learns from `batch`, and returns the sum of its squared errors, in discs.
-    pub(super) fn step(
-        &mut self,
-        model: &mut Model,
-        batch: &mut [(Board, Eval)],
-        rates: Rates,
-    ) -> f64 {
+    pub(super) fn step(&mut self, model: &mut Model, batch: &mut [Example], rates: Rates) -> f64 {
         let state = model.state_mut();
         state.steps = state.steps.wrapping_add(1);
         state.positions_seen += batch.len() as u64;
-        batch.sort_by_key(|(board, _)| board.empties().len());
+        batch.sort_by_key(|example| example.board.empties().len());
         let squares = self.train_heads(state, batch, rates.heads);
         let warmth = (MOMENT_RATE * state.steps as f32).clamp(MOMENT_RATE, 1.0);
         let update = RowUpdate {
@@ -97,7 +101,7 @@ impl Trainer {
     fn train_heads(
         &mut self,
         state: &mut ModelState,
-        mut batch: &[(Board, Eval)],
+        mut batch: &[Example],
         learning_rate: f32,
     ) -> f64 {
         let TrainerMemory { accumulator_gradients, features, indexer, quantised } =
@@ -105,8 +109,8 @@ impl Trainer {
         let (mut features, mut gradients) = (&mut features[..], &mut accumulator_gradients[..]);
         let tasks = state.heads.iter_mut().zip(&mut state.adam).enumerate().filter_map(
             |(number, (head, adam))| {
-                let count = batch.partition_point(|(board, _)| {
-                    board.empties().len() / EMPTIES_PER_HEAD <= number
+                let count = batch.partition_point(|example| {
+                    example.board.empties().len() / EMPTIES_PER_HEAD <= number
                 });
                 Some(HeadTask {
                     head,
@@ -135,20 +139,18 @@ impl Trainer {
             (self.simd, &features[..count], &accumulator_gradients[..count]);
         let tasks = Vec::from_iter(self.tables.iter_mut().zip(table_weights(state, quantised)));
         tasks.into_par_iter().with_max_len(1).for_each(|(trainer, mut table)| {
-            with_kernel!(simd, kernel => kernel.call(
-                #[inline(always)]
-                || trainer.for_each_gradient(
-                    kernel,
-                    features,
-                    gradients,
-                    #[inline(always)]
-                    |trainer, row, ahead, gradient| {
-                        table.prefetch(kernel, ahead, gradient.len());
-                        kernel.prefetch(&trainer.index_pairs[ahead]);
-                        table.update(kernel, row, trainer.index_pairs[row], gradient, update);
-                    },
-                )
-            ));
+            SUMS.with_borrow_mut(|sums| {
+                with_kernel!(simd, kernel => {
+                    kernel.call(
+                        #[inline(always)]
+                        || _ = trainer.sum_gradients(features, gradients, sums),
+                    );
+                    kernel.call(
+                        #[inline(always)]
+                        || trainer.update(kernel, &mut table, sums, update),
+                    );
+                })
+            });
         });
     }
 }
@@ -162,31 +164,21 @@ impl HeadTask<'_> {
         tables: &PatternTables,
         learning_rate: f32,
     ) -> f32 {
-        for (features, &(board, _)) in self.features.iter_mut().zip(self.samples) {
+        for (features, &Example { board, .. }) in self.features.iter_mut().zip(self.samples) {
             *features =
-                indexer.features(kernel, board, kernel.moves(board), kernel.moves(board.pass()));
+                kernel.features(indexer, board, kernel.moves(board), kernel.moves(board.pass()));
         }
         let rounded = self.head.quantised();
-        let head = PreparedHead::new(FloatHead::from_quantised(&rounded));
         let (mut gradient, mut squares) = (FloatHead::zeroed(), 0.0);
-        for (at, &(board, target)) in self.samples.iter().enumerate() {
-            let step = board.empties().len() % EMPTIES_PER_HEAD;
-            let bytes =
-                tables.accumulate(kernel, &self.features[at], &rounded.accumulator_bias[step]);
-            let mut accumulator = FloatAccumulator::zeroed();
-            for (lane, &byte) in accumulator.as_flattened_mut().iter_mut().zip(bytes.as_flattened())
-            {
-                *lane = from_byte(byte);
+        let mut pass = HeadPass { head: self.head, rounded: &rounded, gradient: &mut gradient };
+        for (at, example) in self.samples.iter().enumerate() {
+            if let Some(next) = self.features.get(at + 1) {
+                tables.prefetch(kernel, next);
             }
-            let pass = head.forward(kernel, &accumulator, step);
-            head.backward(
-                kernel,
-                &pass,
-                target,
-                &mut gradient,
-                &mut self.accumulator_gradients[at],
-            );
-            let error = pass.discs - target.discs() as f32;
+            let bias = &rounded.accumulator_bias[example.board.empties().len() % EMPTIES_PER_HEAD];
+            let accumulator = tables.accumulate(kernel, &self.features[at], bias);
+            let error =
+                pass.learn(kernel, example, &accumulator, &mut self.accumulator_gradients[at]);
             squares += error * error;
         }
         self.head.adam(self.adam, &gradient, learning_rate);

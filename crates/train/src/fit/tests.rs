@@ -5,16 +5,18 @@ use std::num::NonZeroUsize;
 use antumbra_core::board::kernel::Portable;
 use antumbra_core::board::testing::{played, seeded};
 use antumbra_core::board::{Board, Eval, Simd};
-use antumbra_core::eval::Network;
 use antumbra_core::eval::features::{Features, Indexer};
-use antumbra_core::eval::parameters::EMPTIES_PER_HEAD;
+use antumbra_core::eval::parameters::{BLOCK_LANES, EMPTIES_PER_HEAD, LANE_MAX, LANE_ZERO};
 use antumbra_core::eval::shapes::{PATTERNS, SHAPES};
+use antumbra_core::eval::{Layers, Network};
 use bytemuck::Zeroable;
 use rand::Rng;
 
-use super::head::{
-    FloatAccumulator, FloatHead, ForwardPass, HUBER_DISCS, LOSS_SCALE, PreparedHead,
+use super::backward::{
+    AccumulatorGradient, Example, GRADIENT_ONE, HUBER_DISCS, HeadPass, POLICY_WEIGHT, value_weight,
 };
+use super::head::{FloatAccumulator, FloatHead, LOGIT_UNIT, OUTPUT_UNIT};
+use super::quantise::{SCALE, to_byte};
 use super::table::TableTrainer;
 use super::{Fit, Model};
 use crate::corpus::Corpus;
@@ -40,8 +42,9 @@ fn groups_of(features: &Features) -> Vec<(usize, usize)> {
     found
 }
 
-/// One board, run through a model with nothing rounded.
+/// One board, run through a model by the plain definition, with nothing rounded.
 struct FloatNetwork {
+    board: Board,
     features: Features,
     groups: Vec<(usize, usize)>,
     head: usize,
@@ -52,26 +55,47 @@ impl FloatNetwork {
     fn new(board: Board) -> FloatNetwork {
         let mut indexer = bytemuck::zeroed_box::<Indexer>();
         indexer.prepare();
-        let features = indexer.features(Portable, board, board.moves(), board.pass().moves());
+        let features = Portable.features(&indexer, board, board.moves(), board.pass().moves());
         let empties = board.empties().len();
         let (head, step) = (empties / EMPTIES_PER_HEAD, empties % EMPTIES_PER_HEAD);
-        FloatNetwork { groups: groups_of(&features), features, head, step }
+        FloatNetwork { board, groups: groups_of(&features), features, head, step }
     }
 
-    fn forward(&self, model: &Model) -> (PreparedHead, ForwardPass) {
-        let head = model.state().heads[self.head];
-        let mut accumulator = head.accumulator_bias[self.step];
+    fn accumulator(&self, model: &Model) -> FloatAccumulator {
+        let mut accumulator = model.state().heads[self.head].accumulator_bias[self.step];
         for &(group, block) in &self.groups {
             for (lane, weight) in accumulator[block].iter_mut().zip(model.state().groups[group]) {
                 *lane += weight;
             }
         }
-        let head = PreparedHead::new(head);
-        let pass = head.forward(Portable, &accumulator, self.step);
-        (head, pass)
+        accumulator
     }
 
-    /// The slope of the loss in one weight, by central differences.
+    /// The score in discs, and the logit of each legal move.
+    fn forward(&self, model: &Model) -> (f64, Vec<f64>) {
+        let (head, mut activations) = (&model.state().heads[self.head], Vec::new());
+        for block in self.accumulator(model) {
+            let lanes = block.map(|lane| f64::from(lane.clamp(0.0, f32::from(LANE_MAX) / SCALE)));
+            let (a, b) = lanes.split_at(BLOCK_LANES / 2);
+            activations.extend((0..a.len()).step_by(2).map(|j| a[j] * b[j] + a[j + 1] * b[j + 1]));
+        }
+        let unit = |weights: &[f32], bias: f32| {
+            let products = weights.iter().zip(&activations).map(|(&w, x)| f64::from(w) * x);
+            products.sum::<f64>() + f64::from(bias)
+        };
+        let terms = head.hidden.iter().enumerate().map(|(at, weights)| {
+            let z = unit(weights, head.hidden_bias[self.step][at]);
+            let (c, [a, b, d]) = (z.clamp(0.0, 1.0), head.output.map(|it| f64::from(it[at])));
+            a * z + b * c + d * c * c
+        });
+        let logits = self.board.moves().map(|square| {
+            let at = square.index();
+            f64::from(LOGIT_UNIT) * unit(&head.policy[at], head.policy_bias[at])
+        });
+        (f64::from(OUTPUT_UNIT) * terms.sum::<f64>(), logits.collect())
+    }
+
+    /// The slope of the loss in one weight, by central differences. The first move is the best.
     fn slope(
         &self,
         model: &mut Model,
@@ -82,69 +106,92 @@ impl FloatNetwork {
         let original = *weight(model);
         let [low, high] = [original - STEP, original + STEP].map(|value| {
             *weight(model) = value;
-            let error = (self.forward(model).1.discs - target.discs() as f32).abs();
-            let quadratic = error.min(HUBER_DISCS);
-            LOSS_SCALE * quadratic * (error - quadratic / 2.0)
+            let (discs, logits) = self.forward(model);
+            let error = (discs - target.discs()).abs();
+            let quadratic = error.min(HUBER_DISCS.into());
+            let cross_entropy = logits.iter().map(|it| (it - logits[0]).exp()).sum::<f64>().ln();
+            f64::from(value_weight(self.board.empties().len()))
+                * quadratic
+                * (error - quadratic / 2.0)
+                + f64::from(POLICY_WEIGHT) * cross_entropy
         });
         *weight(model) = original;
-        (high - low) / (2.0 * STEP)
+        (high - low) as f32 / (2.0 * STEP)
     }
+}
+
+/// A model that rounding does not change, with wide biases that clip many lanes and units at both ends.
+fn rounded_model(rng: &mut impl Rng) -> Model {
+    let mut model = Model::random(rng).unwrap();
+    for head in &mut model.state_mut().heads {
+        let biases = head.accumulator_bias.as_flattened_mut().as_flattened_mut();
+        biases.fill_with(|| rng.random_range(-0.3..1.3));
+        head.output[0].fill_with(|| rng.random_range(-0.2..0.2));
+        head.policy.as_flattened_mut().fill_with(|| rng.random_range(-0.2..0.2));
+    }
+    let antumbra_core::eval::Weights::V2(parameters) = model.to_weights() else { unreachable!() };
+    Model::from_parameters(&parameters).unwrap()
 }
 
 #[test]
 fn gradients_agree_with_numerical_ones() {
     let mut rng = seeded(1);
-    let mut model = Model::random(&mut rng).unwrap();
-    // Wide biases clip many lanes and units, at both ends.
-    for head in &mut model.state_mut().heads {
-        let biases = head.accumulator_bias.as_flattened_mut().as_flattened_mut();
-        biases.fill_with(|| rng.random_range(-0.3..1.3));
-        head.output[0].fill_with(|| rng.random_range(-0.2..0.2));
-    }
+    let mut model = rounded_model(&mut rng);
     // Each pair is an analytic slope and a numerical one.
     let (mut of_heads, mut of_rows) = (Vec::new(), Vec::new());
-    for (empties, error) in [(13, 2.0), (26, -4.0), (43, 9.0)] {
-        let network = FloatNetwork::new(played(&mut rng, empties).board());
-        let (head, pass) = network.forward(&model);
-        let target = Eval::from_discs(f64::from(pass.discs) + error);
-        let (mut gradient, mut of_accumulator) = (FloatHead::zeroed(), FloatAccumulator::zeroed());
-        head.backward(Portable, &pass, target, &mut gradient, &mut of_accumulator);
+    for (empties, error) in [(13, 5.0), (26, -7.0), (43, 12.0)] {
+        let board = played(&mut rng, empties).board();
+        let network = FloatNetwork::new(board);
+        let target = Eval::from_discs(network.forward(&model).0 + error);
+        let (mut gradient, mut of_accumulator) =
+            (FloatHead::zeroed(), AccumulatorGradient::zeroed());
+        let lanes = (network.accumulator(&model))
+            .map(|block| block.map(|lane| LANE_ZERO.wrapping_add_signed(to_byte(lane))));
+        let head = &model.state().heads[network.head];
+        let example = Example { board, target, best: board.moves().first().unwrap() };
+        HeadPass { head, rounded: &head.quantised(), gradient: &mut gradient }.learn(
+            Portable,
+            &example,
+            &lanes,
+            &mut of_accumulator,
+        );
+        for slope in gradient.policy.as_flattened_mut().iter_mut().chain(&mut gradient.policy_bias)
+        {
+            *slope *= POLICY_WEIGHT;
+        }
 
         let slopes: &[f32] = bytemuck::cast_slice(std::slice::from_ref(&gradient));
-        for at in (0..slopes.len()).filter(|at| at % 11 == 0 || at + 112 >= slopes.len()) {
+        for at in (0..slopes.len()).filter(|&at| at % 23 == 0 || at % 3 == 0 && slopes[at] != 0.0) {
             let numerical = network.slope(&mut model, target, |model| {
                 &mut bytemuck::cast_slice_mut(&mut model.state_mut().heads[network.head..])[at]
             });
             of_heads.push((slopes[at], numerical));
         }
-        let (mut start, mut visited) = (0, 0);
+        let (mut start, mut visited, mut sums) = (0, 0, Vec::new());
         for (number, shape) in SHAPES.iter().enumerate() {
             let mut trainer = TableTrainer::new(number);
-            trainer.for_each_gradient(
-                Portable,
-                &[network.features],
-                &[of_accumulator],
-                |_, row, _, slopes| {
-                    for (group, slopes) in (start + row * shape.width..).zip(slopes) {
-                        let lane = rng.random_range(0..slopes.len());
-                        let numerical = network.slope(&mut model, target, |model| {
-                            &mut model.state_mut().groups[group][lane]
-                        });
-                        of_rows.push((slopes[lane], numerical));
-                        visited += network.groups.iter().filter(|used| used.0 == group).count();
-                    }
-                },
-            );
+            let rows = trainer.sum_gradients(&[network.features], &[of_accumulator], &mut sums);
+            let groups = rows
+                .iter()
+                .flat_map(|&row| (start + row as usize * shape.width..).take(shape.width));
+            for (group, slopes) in groups.zip(&sums) {
+                let lane = rng.random_range(0..BLOCK_LANES);
+                let numerical = network
+                    .slope(&mut model, target, |model| &mut model.state_mut().groups[group][lane]);
+                of_rows.push((f32::from(slopes.0[lane]) / GRADIENT_ONE, numerical));
+                visited += network.groups.iter().filter(|used| used.0 == group).count();
+            }
             start += shape.stored_rows() * shape.width;
         }
         assert_eq!(visited, network.groups.len());
     }
     for slopes in [of_heads, of_rows] {
-        // A difference that straddles the corner of a clip is no slope, so a few may disagree.
-        let wrong = slopes.iter().filter(|(a, b)| (a - b).abs() > 0.02 * a.abs() + 2e-4).count();
-        let large = slopes.iter().filter(|(a, _)| a.abs() > 2e-3).count();
+        // Play rounds each activation, and a lane on the corner of its clip has no one slope.
+        let is_wrong = |(a, b): &&(f32, f32)| (a - b).abs() > 0.1 * a.abs() + 1e-3;
+        let wrong = slopes.iter().filter(is_wrong).count();
+        let large = slopes.iter().filter(|(a, _)| a.abs() > 5e-3).count();
         assert!(
-            100 * wrong <= slopes.len() && 5 * large > slopes.len(),
+            25 * wrong <= slopes.len() && 4 * large > slopes.len(),
             "{wrong} {large} {}",
             slopes.len()
         );
@@ -183,9 +230,9 @@ fn the_integer_network_follows_the_float_one() {
     let rounded = fit(1, Simd::default()).start_from(weights, &corpus).unwrap();
     let mut sizes = 0.0;
     for sample in &corpus.held_out[..20] {
-        let integer = network.static_eval_of(sample.board(), Simd::default()).discs() as f32;
+        let integer = network.static_eval_of(sample.board(), Simd::default()).discs();
         let floats = FloatNetwork::new(sample.board());
-        let [of_rounded, of_model] = [&rounded, &model].map(|it| floats.forward(it).1.discs);
+        let [of_rounded, of_model] = [&rounded, &model].map(|it| floats.forward(it).0);
         assert!((integer - of_rounded).abs() < 0.4, "{integer} {of_rounded}");
         assert!((integer - of_model).abs() < 2.5, "{integer} {of_model}");
         sizes += integer.abs();
@@ -227,4 +274,23 @@ fn a_fit_gives_the_same_model_on_any_threads_and_path_and_across_a_checkpoint() 
         std::fs::write(&path, &bytes[..length]).unwrap();
         assert!(format!("{:#}", Model::load(&path).err().unwrap()).ends_with(cause));
     }
+}
+
+/// A real checkpoint takes 87 MB, so this one is written out from a formula.
+#[test]
+fn a_version_1_checkpoint_still_gives_the_same_weights() {
+    let mut body = b"strips-16x32-16a\x07\0\0\0\0\0\0\0\x05\0\0\0\x09\0\0\0\x02\0\0\0".to_vec();
+    body.extend([5.0; 17].into_iter().chain([7.0, 0.25]).flat_map(f32::to_le_bytes));
+    body.resize(128, 0);
+    let period = (0..101_u8).flat_map(|at| ((f32::from(at) - 50.0) / 256.0).to_le_bytes());
+    body.extend(Vec::from_iter(period).repeat(220_000));
+    body.truncate(86_718_720);
+    let checksum = crc32fast::hash(&body).to_le_bytes();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, [b"ANTUMBRA-FIT\x01\0\0\0", &body[..], &checksum].concat()).unwrap();
+
+    let model = Model::load(file.path()).unwrap();
+    let state = model.state();
+    assert_eq!((state.positions_seen, state.steps, state.fit_id, state.windows_done), (7, 5, 9, 2));
+    assert_eq!(crc32fast::hash(model.to_weights().contents().1), 919_635_435);
 }

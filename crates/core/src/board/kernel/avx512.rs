@@ -12,7 +12,7 @@ use crate::board::bitboard::Bitboard;
 use crate::board::relative_board::Board;
 use crate::board::square::Square;
 
-/// Proof that the CPU has AVX-512, with its byte dot products and vector bit counts.
+/// Proof that the CPU has AVX-512, with its byte permutations, byte dot products and vector bit counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx512(Avx2);
 
@@ -22,6 +22,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vbmi")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx512vpopcntdq");
@@ -54,7 +55,7 @@ impl Kernel for Avx512 {
         #[inline(never)]
         #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
         #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
-        #[target_feature(enable = "avx512vnni,avx512vpopcntdq")]
+        #[target_feature(enable = "avx512vbmi,avx512vnni,avx512vpopcntdq")]
         fn compiled<A, B, C, D, R>(
             a: A,
             b: B,

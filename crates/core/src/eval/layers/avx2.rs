@@ -7,22 +7,25 @@ use bytemuck::cast;
 
 use super::interface::Layers;
 use crate::board::kernel::Avx2;
+use crate::eval::blocks::{BLOCKS, Strip};
 use crate::eval::parameters::{
-    ACTIVATIONS, Accumulator, Group, HIDDEN, HiddenWeights, LANE_MAX, ONE,
+    ACTIVATIONS, Accumulator, Activations, Group, HIDDEN, HiddenWeights, LANE_MAX, LANE_ZERO, ONE,
 };
-use crate::eval::shapes::BLOCKS;
 
 impl Layers for Avx2 {
-    type Accumulator = [__m256i; BLOCKS];
+    type Sums = [__m256i; BLOCKS];
 
     #[inline(always)]
-    fn add_group(self, sums: &mut [__m256i; BLOCKS], block: usize, group: &Group) {
+    fn add_strip(self, sums: &mut Self::Sums, strip: Strip, groups: &[Group; 2]) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        sums[block] = unsafe { _mm256_adds_epi8(sums[block], cast(*group)) };
+        unsafe {
+            sums[strip.outer] = _mm256_add_epi8(sums[strip.outer], cast(groups[0]));
+            sums[strip.inner] = _mm256_add_epi8(sums[strip.inner], cast(groups[1]));
+        }
     }
 
     #[inline(always)]
-    fn activate(self, accumulator: &Accumulator) -> [u8; ACTIVATIONS] {
+    fn activate(self, accumulator: &Accumulator) -> Activations {
         let blocks: [[__m256i; 4]; BLOCKS / 4] = cast(*accumulator);
         let mut activations: [__m256i; BLOCKS / 4] = bytemuck::Zeroable::zeroed();
         for (activations, blocks) in activations.iter_mut().zip(blocks) {
@@ -36,19 +39,13 @@ impl Layers for Avx2 {
     }
 
     #[inline(always)]
-    fn hidden_layer(
-        self,
-        activations: &[u8; ACTIVATIONS],
-        weights: &HiddenWeights,
-    ) -> [i32; HIDDEN] {
-        // Read from memory, a broadcast costs no shuffle.
-        let quads: [i32; ACTIVATIONS / 4] = cast(*activations);
-        let quads = std::hint::black_box(&quads);
+    fn hidden_layer(self, activations: &Activations, weights: &HiddenWeights) -> [i32; HIDDEN] {
+        let quads = activations.as_chunks::<4>().0;
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe {
             let mut sums = [_mm256_setzero_si256(); HIDDEN / 8];
             for (&quad, &weights) in quads.iter().zip(weights) {
-                let quad = _mm256_set1_epi32(quad);
+                let quad = _mm256_set1_epi32(cast(quad));
                 for (sum, weights) in sums.iter_mut().zip(cast::<_, [__m256i; HIDDEN / 8]>(weights))
                 {
                     let pairs = _mm256_maddubs_epi16(quad, weights);
@@ -58,6 +55,20 @@ impl Layers for Avx2 {
             cast(sums)
         }
     }
+
+    #[inline(always)]
+    fn dot_product(self, activations: &Activations, weights: &[i8; ACTIVATIONS]) -> i32 {
+        let [activations, weights]: [[__m256i; 4]; 2] = [cast(*activations), cast(*weights)];
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            let mut sums = _mm256_setzero_si256();
+            for (activations, weights) in activations.into_iter().zip(weights) {
+                let pairs = _mm256_maddubs_epi16(activations, weights);
+                sums = _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+            }
+            cast::<_, [i32; 8]>(sums).into_iter().sum()
+        }
+    }
 }
 
 /// The activations of two blocks, in 16 bits.
@@ -65,9 +76,9 @@ impl Layers for Avx2 {
 fn products(_: Avx2, low: __m256i, high: __m256i) -> __m256i {
     // SAFETY: the first argument proves that the CPU has AVX2.
     unsafe {
-        let (zero, top) = (_mm256_setzero_si256(), _mm256_set1_epi8(LANE_MAX));
-        let low = _mm256_min_epi8(_mm256_max_epi8(low, zero), top);
-        let high = _mm256_min_epi8(_mm256_max_epi8(high, zero), top);
+        let (zero, top) = (_mm256_set1_epi8(LANE_ZERO as i8), _mm256_set1_epi8(LANE_MAX as i8));
+        let low = _mm256_min_epu8(_mm256_subs_epu8(low, zero), top);
+        let high = _mm256_min_epu8(_mm256_subs_epu8(high, zero), top);
         // The second block's halves are swapped, which a product does not mind, to save a shuffle.
         let a = _mm256_blend_epi32::<0xf0>(low, high);
         let b = _mm256_permute2x128_si256::<0x21>(low, high);

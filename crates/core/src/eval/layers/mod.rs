@@ -4,6 +4,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod avx512_features;
 mod interface;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -12,3 +14,4 @@ mod portable;
 mod simd128;
 
 pub use interface::Layers;
+pub(super) use portable::dense_layer;

@@ -7,82 +7,77 @@ use bytemuck::{cast, cast_ref};
 
 use super::interface::Layers;
 use crate::board::kernel::Neon;
+use crate::eval::blocks::{BLOCKS, Strip};
 use crate::eval::parameters::{
-    ACTIVATIONS, Accumulator, Group, HIDDEN, HiddenWeights, LANE_MAX, ONE,
+    ACTIVATIONS, Accumulator, Activations, Group, HIDDEN, HiddenWeights, LANE_MAX, LANE_ZERO, ONE,
 };
-use crate::eval::shapes::BLOCKS;
 
 impl Layers for Neon {
-    type Accumulator = [[int8x16_t; 2]; BLOCKS];
+    type Sums = [[uint8x16_t; 2]; BLOCKS];
 
     #[inline(always)]
-    fn add_group(self, sums: &mut Self::Accumulator, block: usize, group: &Group) {
-        let ([a, b], [more_a, more_b]) = (sums[block], cast::<_, [int8x16_t; 2]>(*group));
-        // SAFETY: `self` proves that the CPU has NEON.
-        sums[block] = unsafe { [vqaddq_s8(a, more_a), vqaddq_s8(b, more_b)] };
+    fn add_strip(self, sums: &mut Self::Sums, strip: Strip, groups: &[Group; 2]) {
+        let groups: [[uint8x16_t; 2]; 2] = cast(*groups);
+        for (block, [a, b]) in [strip.outer, strip.inner].into_iter().zip(groups) {
+            // SAFETY: `self` proves that the CPU has NEON.
+            sums[block] = unsafe { [vaddq_u8(sums[block][0], a), vaddq_u8(sums[block][1], b)] };
+        }
     }
 
     #[inline(always)]
-    fn activate(self, accumulator: &Accumulator) -> [u8; ACTIVATIONS] {
-        let blocks: Self::Accumulator = cast(*accumulator);
+    fn activate(self, accumulator: &Accumulator) -> Activations {
+        let blocks: Self::Sums = cast(*accumulator);
         // SAFETY: `self` proves that the CPU has NEON.
         unsafe {
-            let (zero, top) = (vdupq_n_s8(0), vdupq_n_s8(LANE_MAX));
-            let mut activations = [vdup_n_s8(0); BLOCKS];
+            let (zero, top) = (vdupq_n_u8(LANE_ZERO), vdupq_n_u8(LANE_MAX));
+            let mut activations = [vdup_n_u8(0); BLOCKS];
             for (activations, [a, b]) in activations.iter_mut().zip(blocks) {
-                let (a, b) = (vminq_s8(vmaxq_s8(a, zero), top), vminq_s8(vmaxq_s8(b, zero), top));
+                let (a, b) = (vminq_u8(vqsubq_u8(a, zero), top), vminq_u8(vqsubq_u8(b, zero), top));
                 let pairs =
-                    vpaddq_s16(vmull_s8(vget_low_s8(a), vget_low_s8(b)), vmull_high_s8(a, b));
-                *activations = vrshrn_n_s16::<{ ONE.ilog2() as i32 }>(pairs);
+                    vpaddq_u16(vmull_u8(vget_low_u8(a), vget_low_u8(b)), vmull_high_u8(a, b));
+                *activations = vrshrn_n_u16::<{ ONE.ilog2() as i32 }>(pairs);
             }
             cast(activations)
         }
     }
 
     #[inline(always)]
-    fn hidden_layer(
-        self,
-        activations: &[u8; ACTIVATIONS],
-        weights: &HiddenWeights,
-    ) -> [i32; HIDDEN] {
-        cast(self.byte_products::<{ ACTIVATIONS / 8 }, { HIDDEN / 2 }, { HIDDEN / 4 }>(
-            cast(*activations),
-            cast_ref(weights),
-        ))
-    }
-}
-
-impl Neon {
-    /// A dense layer: for each unit, the sum of `activations * weights`. The activations come as
-    /// pairs of quads, and each vector of weights is two units by one quad.
-    #[inline(always)]
-    pub(in crate::eval) fn byte_products<
-        const PAIRS: usize,
-        const HALF: usize,
-        const QUARTER: usize,
-    >(
-        self,
-        quads: [[i32; 2]; PAIRS],
-        weights: &[[[int8x8_t; HALF]; 2]; PAIRS],
-    ) -> [int32x4_t; QUARTER] {
+    fn hidden_layer(self, activations: &Activations, weights: &HiddenWeights) -> [i32; HIDDEN] {
+        // The activations come as pairs of quads, and each vector of weights is two units by one quad.
+        let quads: [[i32; 2]; ACTIVATIONS / 8] = cast(*activations);
+        let weights: &[[[int8x8_t; HIDDEN / 2]; 2]; ACTIVATIONS / 8] = cast_ref(weights);
         // SAFETY: `self` proves that the CPU has NEON.
         unsafe {
             // Each vector holds two partial sums for each of two units.
-            let mut sums = [vdupq_n_s32(0); HALF];
+            let mut sums = [vdupq_n_s32(0); HIDDEN / 2];
             for (quads, [first_weights, second_weights]) in quads.iter().zip(weights) {
                 let first = vreinterpret_s8_s32(vdup_n_s32(quads[0]));
                 let second = vreinterpret_s8_s32(vdup_n_s32(quads[1]));
-                for at in 0..HALF {
+                for at in 0..HIDDEN / 2 {
                     let pairs =
                         vmlal_s8(vmull_s8(first, first_weights[at]), second, second_weights[at]);
                     sums[at] = vpadalq_s16(sums[at], pairs);
                 }
             }
-            let mut units = [vdupq_n_s32(0); QUARTER];
+            let mut units = [vdupq_n_s32(0); HIDDEN / 4];
             for (at, units) in units.iter_mut().enumerate() {
                 *units = vpaddq_s32(sums[2 * at], sums[2 * at + 1]);
             }
-            units
+            cast(units)
+        }
+    }
+
+    #[inline(always)]
+    fn dot_product(self, activations: &Activations, weights: &[i8; ACTIVATIONS]) -> i32 {
+        let [activations, weights]: [[int8x16_t; 8]; 2] = [cast(*activations), cast(*weights)];
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe {
+            let mut sums = vdupq_n_s32(0);
+            for (a, b) in activations.into_iter().zip(weights) {
+                let low = vmull_s8(vget_low_s8(a), vget_low_s8(b));
+                sums = vpadalq_s16(sums, vmlal_high_s8(low, a, b));
+            }
+            vaddvq_s32(sums)
         }
     }
 }

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 
 use super::shapes::{LAYOUT, MOVE_SLOTS, SLOTS};
-use crate::board::kernel::Kernel;
+use crate::board::kernel::{Kernel, Portable};
 use crate::board::{Bitboard, Board, Symmetry};
 
 const DISC_PATTERNS: usize = (SLOTS - MOVE_SLOTS) * 8;
@@ -16,11 +16,7 @@ impl V1Features {
     /// The row in memory of one pattern.
     #[inline(always)]
     pub(crate) fn row(&self, symmetry: Symmetry, slot: usize) -> usize {
-        // Spelled with constant symmetries, so that the start of each table is a constant.
-        let turned = LAYOUT[Symmetry::IDENTITY.index()][slot].start;
-        let reflected = LAYOUT[1][slot].start;
-        let start = if symmetry.is_reflection() { reflected } else { turned };
-        start + usize::from(self.0[slot * 8 + symmetry.index()])
+        LAYOUT[symmetry.index()][slot].start + usize::from(self.0[slot * 8 + symmetry.index()])
     }
 }
 
@@ -42,36 +38,25 @@ impl V1Indexer {
 
     /// `moves` are the mover's legal squares, and `replies` the opponent's.
     #[inline(always)]
-    pub(crate) fn features(
-        &self,
-        kernel: impl Kernel,
-        board: Board,
-        moves: Bitboard,
-        replies: Bitboard,
-    ) -> V1Features {
+    pub(crate) fn features(&self, board: Board, moves: Bitboard, replies: Bitboard) -> V1Features {
         let mut features = V1Features([0; _]);
-        features.0[..8].copy_from_slice(&read(kernel, &self.moves, [moves]));
-        features.0[8..16].copy_from_slice(&read(kernel, &self.moves, [replies]));
+        features.0[..8].copy_from_slice(&read(&self.moves, [moves]));
+        features.0[8..16].copy_from_slice(&read(&self.moves, [replies]));
         // A square's digit is 0 if empty, 1 if the mover's and 2 if the opponent's.
-        features.0[16..].copy_from_slice(&read(
-            kernel,
-            &self.discs,
-            [!board.empties(), board.opponent],
-        ));
+        features.0[16..].copy_from_slice(&read(&self.discs, [!board.empties(), board.opponent]));
         features
     }
 }
 
 #[inline(always)]
 fn read<const N: usize, const SETS: usize>(
-    kernel: impl Kernel,
     table: &[[[u16; N]; 256]; 8],
     sets: [Bitboard; SETS],
 ) -> [u16; N] {
     let mut sum = [0_u16; N];
     for set in sets {
         for (row, by_byte) in table.iter().enumerate() {
-            kernel.add_indexes(&mut sum, &by_byte[usize::from((set.0 >> (8 * row)) as u8)]);
+            Portable.add_indexes(&mut sum, &by_byte[usize::from((set.0 >> (8 * row)) as u8)]);
         }
     }
     sum
@@ -97,7 +82,6 @@ fn fill<const N: usize>(table: &mut [[[u16; N]; 256]; 8], first_slot: usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::kernel::Portable;
     use crate::board::testing::{scattered, seeded};
 
     #[test]
@@ -107,7 +91,7 @@ mod tests {
         for empties in 0..60 {
             let board = scattered(&mut rng, empties);
             let moves = [board.moves(), board.pass().moves()];
-            let features = indexer.features(Portable, board, moves[0], moves[1]);
+            let features = indexer.features(board, moves[0], moves[1]);
             for (symmetry, slot) in (0..8 * SLOTS).map(|at| (Symmetry::ALL[at % 8], at / 8)) {
                 let shape = &LAYOUT[symmetry.index()][slot];
                 let digit = |square| match moves.get(slot) {

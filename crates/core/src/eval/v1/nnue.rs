@@ -1,12 +1,13 @@
-//! The version 1 network, laid out for speed.
+//! The version 1 network, as it lies in memory.
 
 use bytemuck::Zeroable;
 
+use super::accumulator::activations;
 use super::features::V1Indexer;
-use super::layers::V1Layers;
 use super::parameters::{EMPTIES_PER_HEAD, HEADS, LANE_ONE, V1Head, V1Parameters, V1Rows};
 use super::shapes::row_places;
 use crate::board::{Bitboard, Board, Eval, Symmetry};
+use crate::eval::layers::dense_layer;
 use crate::eval::output::output;
 
 #[derive(Zeroable)]
@@ -29,21 +30,13 @@ impl V1Nnue {
         self.indexer.prepare();
     }
 
-    #[inline(always)]
-    pub(crate) fn forward(
-        &self,
-        kernel: impl V1Layers,
-        board: Board,
-        moves: Bitboard,
-        replies: Bitboard,
-    ) -> Eval {
-        let features = self.indexer.features(kernel, board, moves, replies);
-        // Loading each index from memory is quicker than extracting it from a vector.
-        let features = std::hint::black_box(&features);
+    #[inline(never)]
+    pub(crate) fn forward(&self, board: Board, moves: Bitboard, replies: Bitboard) -> Eval {
+        let features = self.indexer.features(board, moves, replies);
         let empties = board.empties().len() % 64;
         let (head, step) = (&self.heads[empties / EMPTIES_PER_HEAD], empties % EMPTIES_PER_HEAD);
-        let accumulator = kernel.accumulate(&self.rows, features, &head.lane_bias[step]);
-        let sums = kernel.hidden(&accumulator, head);
+        let activations = activations(&self.rows, &features, &head.lane_bias[step]);
+        let sums = dense_layer(&activations, &head.hidden);
         output(&sums, LANE_ONE * LANE_ONE, &head.hidden_bias[step], &head.output)
     }
 }

@@ -90,7 +90,7 @@ const SHAPES: [V1Shape; MOVE_SLOTS + DISC_SHAPES.len()] = {
 
 /// The shape in each slot of each symmetry. Four copies cover a mirrored shape, so two such
 /// shapes share a slot: one takes the rotations and the other the reflections.
-pub(super) const LAYOUT: [[V1Shape; SLOTS]; 8] = {
+pub(super) static LAYOUT: [[V1Shape; SLOTS]; 8] = {
     let mut layout = [[SHAPES[0]; SLOTS]; 8];
     let (mut slot, mut shape) = (0, 0);
     while slot < SLOTS {
