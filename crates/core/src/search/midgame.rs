@@ -125,7 +125,7 @@ impl<K: Layers> Worker<'_, K> {
                 list.push(mv);
             }
         }
-        self.order_midgame_moves(&mut list, alpha, draft.depth, tt_moves)?;
+        self.order_midgame_moves(&mut list, alpha, draft.depth, sigma, tt_moves)?;
         self.search_moves(found, &list, alpha, draft)
     }
 
@@ -137,12 +137,8 @@ impl<K: Layers> Worker<'_, K> {
         if let Some(score) = beyond(static_eval, alpha, sigma.percent(FRONTIER_PROBCUT_T)) {
             return score;
         }
-        self.best_frontier_score(
-            board,
-            moves,
-            alpha,
-            largest_gap(board, 1, static_eval - alpha, sigma),
-        )
+        let limit = largest_gap(board, 1, static_eval - alpha, sigma);
+        self.best_frontier_score(board, moves, static_eval, alpha, limit)
     }
 
     /// The best `frontier_score` of the moves up to `limit`, or the first that is above `enough`.
@@ -151,10 +147,11 @@ impl<K: Layers> Worker<'_, K> {
         &mut self,
         board: Board,
         moves: Bitboard,
+        static_eval: Eval,
         enough: Eval,
         limit: LogitGap,
     ) -> Eval {
-        let (mut best, static_eval) = (-Eval::INFINITY, self.static_eval(board));
+        let mut best = -Eval::INFINITY;
         for (square, gap) in self.policy(board, moves) {
             if gap > limit {
                 break;
@@ -169,17 +166,19 @@ impl<K: Layers> Worker<'_, K> {
     }
 
     /// Sorts evaluated moves, after a shallow search of each if `depth` is large, and sets their LMR.
+    /// `sigma` is that of the static evaluation against a search to `depth`.
     #[inline(always)]
     pub(super) fn order_midgame_moves(
         &mut self,
         list: &mut MoveList,
         alpha: Eval,
         depth: u32,
+        sigma: Eval,
         tt_moves: TtMoves,
     ) -> SearchResult<()> {
-        let Some(first) = list.first() else { return Ok(()) };
-        let sigma =
-            self.shared.network.probcut.sigma(first.next.empties().len() as u32 + 1, 0, depth);
+        if list.is_empty() {
+            return Ok(());
+        }
         let ordering_depth = depth.saturating_sub(7) / 3;
         for mv in list.iter_mut() {
             if depth > 2 {

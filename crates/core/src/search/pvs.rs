@@ -45,12 +45,8 @@ impl<K: Layers> Worker<'_, K> {
         }
         let to_the_end = draft.depth >= board.empties().len() as u32;
         if draft.depth == 1 && !to_the_end {
-            return Ok(self.best_frontier_score(
-                board,
-                moves,
-                Eval::INFINITY,
-                largest_pv_gap(board, 1),
-            ));
+            let (static_eval, limit) = (self.static_eval(board), largest_pv_gap(board, 1));
+            return Ok(self.best_frontier_score(board, moves, static_eval, Eval::INFINITY, limit));
         }
         self.poll()?;
         let entry = self.shared.tt.probe(board);
@@ -76,7 +72,9 @@ impl<K: Layers> Worker<'_, K> {
                     list.push(ScoredMove::evaluated(square, next, -self.leaf(next)));
                 }
             }
-            self.order_midgame_moves(&mut list, alpha, draft.depth, tt_moves)?;
+            let empties = board.empties().len() as u32;
+            let sigma = self.shared.network.probcut.sigma(empties, 0, draft.depth);
+            self.order_midgame_moves(&mut list, alpha, draft.depth, sigma, tt_moves)?;
         }
         let (score, square) = self.search_pv_moves(&mut list, alpha, beta, draft)?;
         self.shared.tt.store(board, TtEntry::new(score, (alpha, beta), draft, square));

@@ -55,18 +55,40 @@ pub(super) struct ActivationCache {
     hashes: [u64; ACTIVATION_SLOTS],
 }
 
-impl ActivationCache {
+/// A board's place in an [`ActivationCache`].
+#[derive(Clone, Copy)]
+pub(super) struct ActivationSlot {
+    hash: u64,
+}
+
+impl ActivationSlot {
     #[inline(always)]
-    pub(super) fn get(&self, board: Board) -> Option<&Activations> {
-        let (hash, slot) = (board.hash_key(), board.hash_key() as usize % ACTIVATION_SLOTS);
-        (self.hashes[slot] == hash).then_some(&self.activations[slot])
+    pub(super) fn of(board: Board) -> ActivationSlot {
+        ActivationSlot { hash: board.hash_key() }
     }
 
-    /// The place for the activations of `board`, which the caller must fill.
     #[inline(always)]
-    pub(super) fn claim(&mut self, board: Board) -> &mut Activations {
-        let (hash, slot) = (board.hash_key(), board.hash_key() as usize % ACTIVATION_SLOTS);
-        self.hashes[slot] = hash;
-        &mut self.activations[slot]
+    fn index(self) -> usize {
+        self.hash as usize % ACTIVATION_SLOTS
+    }
+}
+
+impl ActivationCache {
+    #[inline(always)]
+    pub(super) fn holds(&self, slot: ActivationSlot) -> bool {
+        self.hashes[slot.index()] == slot.hash
+    }
+
+    /// The activations of a board that the cache holds.
+    #[inline(always)]
+    pub(super) fn get(&self, slot: ActivationSlot) -> &Activations {
+        &self.activations[slot.index()]
+    }
+
+    /// Takes the slot for its board. The caller must fill it.
+    #[inline(always)]
+    pub(super) fn claim(&mut self, slot: ActivationSlot) -> &mut Activations {
+        self.hashes[slot.index()] = slot.hash;
+        &mut self.activations[slot.index()]
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::control::{Aborted, SearchControl, SearchResult};
 use super::selectivity::Draft;
 use super::split_point::{SplitPoint, SplitPoints};
-use super::thread_data::ThreadData;
+use super::thread_data::{ActivationSlot, ThreadData};
 use super::tt::TranspositionTable;
 use crate::board::stability::Stability;
 use crate::board::{Bitboard, Board, Eval};
@@ -94,10 +94,11 @@ impl<'a, K: Layers> Worker<'a, K> {
     /// The policy over `moves`, which are all the legal ones.
     #[inline(always)]
     pub(super) fn policy(&mut self, board: Board, moves: Bitboard) -> Policy {
-        if self.data.activation_cache.get(board).is_none() {
+        let slot = ActivationSlot::of(board);
+        if !self.data.activation_cache.holds(slot) {
             self.evaluate(board);
         }
-        let activations = self.data.activation_cache.claim(board);
+        let activations = self.data.activation_cache.get(slot);
         self.shared.network.policy(self.kernel, board, moves, activations)
     }
 
@@ -111,7 +112,7 @@ impl<'a, K: Layers> Worker<'a, K> {
             (),
             #[inline(always)]
             |this, board, (), ()| {
-                let activations = this.data.activation_cache.claim(board);
+                let activations = this.data.activation_cache.claim(ActivationSlot::of(board));
                 let eval = this.shared.network.evaluate(this.kernel, board, activations);
                 this.data.eval_cache.put(board, eval);
                 eval
