@@ -76,6 +76,25 @@ fn a_run_from_nothing_resumes_to_the_same_weights_and_they_play() {
 }
 
 #[test]
+fn weights_that_met_no_gate_play_the_next_games_but_are_not_the_best() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let second_games = |run: &str, gate: &str| {
+        let command = format!("train loop {run} --games 4 --depth 2 --exact 6 --last-rate 50");
+        let report = succeed(folder, &format!("{command} --rounds 1 {gate}"));
+        succeed(folder, &format!("{command} --rounds 2 --no-gate"));
+        let read = |name: &str| fs::read(folder.join(run).join(name)).unwrap();
+        assert!(read("best.net") == read("round-000.net"));
+        (report.split_whitespace().last().unwrap().to_owned(), read("round-002.00000.pos"))
+    };
+    let untested = second_games("a", "--no-gate");
+    // Two games are too few to pass.
+    let rejected = second_games("b", "--gate-games 2 --positions 1");
+    assert_eq!([untested.0, rejected.0], ["untested", "rejected"]);
+    assert!(untested.1 != rejected.1);
+}
+
+#[test]
 fn fitting_lowers_the_error_on_games_that_it_has_not_seen() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();

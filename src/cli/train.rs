@@ -20,7 +20,7 @@ use antumbra_train::datagen::{DatagenPool, stream};
 use antumbra_train::files::{load_weights, save_weights, writing};
 use antumbra_train::fit::{CHECKPOINT_MAGIC, Fit, Model};
 use antumbra_train::progress::progress;
-use antumbra_train::rounds::Rounds;
+use antumbra_train::rounds::{Gate, Rounds};
 use antumbra_train::selfplay::{LabelSearch, Selfplay, relabel};
 use antumbra_train::target::TdLambda;
 use antumbra_train::validation::{self, ValidationReport};
@@ -109,6 +109,9 @@ struct LoopArgs {
     /// The most games in the SPRT that gates each round
     #[arg(long, value_name = "N", default_value_t = 4000, value_parser = whole_number(2..=u32::MAX))]
     gate_games: u32,
+    /// Skip the calibration and the match. Each round's weights still play the next round's games
+    #[arg(long, conflicts_with_all = ["gate_games", "positions"])]
+    no_gate: bool,
     #[command(flatten)]
     games: GamesArgs,
     #[command(flatten)]
@@ -167,6 +170,9 @@ struct FitArgs {
     /// The learning rate, as a percentage of the usual one
     #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = whole_number::<u16>(1..=1000))]
     rate: u16,
+    /// The learning rate at the end of a fit. Above 0, it suits weights that will learn on
+    #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = whole_number::<u16>(0..=1000))]
+    last_rate: u16,
 }
 
 #[derive(clap::Args)]
@@ -246,6 +252,7 @@ impl FitArgs {
         Fit {
             epochs: self.epochs,
             rate: f32::from(self.rate) / 100.0,
+            last_rate: f32::from(self.last_rate) / 100.0,
             seed,
             simd: options.simd,
             threads: options.threads,
@@ -361,9 +368,10 @@ fn run_loop(
         calibration_positions: args.calibration.positions as usize,
     };
     let gate = |candidate, best, seed| Ok(gate([candidate, best], args.gate_games, seed, options)?);
+    let gate = (!args.no_gate).then_some::<Gate>(&gate);
     for round in rounds.prepare(start)? + 1..=args.rounds {
         // The folder has the summary too.
-        ignore_broken_pipe(writeln!(io::stdout(), "{}", rounds.run(round, &gate)?))?;
+        ignore_broken_pipe(writeln!(io::stdout(), "{}", rounds.run(round, gate)?))?;
     }
     Ok(())
 }

@@ -27,8 +27,23 @@ use crate::validation::{self, ValidationReport};
 /// A kill loses at most this many games.
 const GAMES_PER_FILE: u64 = 20_000;
 const BEST: &str = "best.net";
-const ACCEPTED: &str = "accepted";
-const REJECTED: &str = "rejected";
+
+/// What became of a round's weights. It is the last word of the round's summary.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Accepted,
+    Rejected,
+    /// They played no match.
+    Untested,
+}
+
+impl Outcome {
+    const ALL: [Outcome; 3] = [Outcome::Accepted, Outcome::Rejected, Outcome::Untested];
+
+    fn word(self) -> &'static str {
+        ["accepted", "rejected", "untested"][self as usize]
+    }
+}
 
 pub struct Rounds {
     pub folder: PathBuf,
@@ -58,17 +73,22 @@ pub struct RoundSummary {
     positions: usize,
     errors: HeldOutError,
     validation: ValidationReport,
-    gate: GateResult,
+    gate: Option<GateResult>,
 }
 
 impl fmt::Display for RoundSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = if self.gate.is_accepted { ACCEPTED } else { REJECTED };
         writeln!(f, "round {}: {} positions", self.round, self.positions)?;
         writeln!(f, "  {}", self.errors)?;
         writeln!(f, "  {}", self.validation.to_string().replace('\n', "\n  "))?;
-        writeln!(f, "  against the best so far: {}", self.gate.text)?;
-        write!(f, "  {verdict}")
+        let outcome = match &self.gate {
+            Some(GateResult { is_accepted, text }) => {
+                writeln!(f, "  against the best so far: {text}")?;
+                if *is_accepted { Outcome::Accepted } else { Outcome::Rejected }
+            }
+            None => Outcome::Untested,
+        };
+        write!(f, "  {}", outcome.word())
     }
 }
 
@@ -94,28 +114,32 @@ impl Rounds {
         Ok(done)
     }
 
-    /// Does what is left of a round. Those before it must be done.
-    pub fn run(&self, round: u32, gate: Gate) -> anyhow::Result<RoundSummary> {
+    /// Does what is left of a round. Those before it must be done. With no `gate`, its weights are
+    /// not calibrated either.
+    pub fn run(&self, round: u32, gate: Option<Gate>) -> anyhow::Result<RoundSummary> {
         self.keep_settings(round)?;
-        let best = self.best(round - 1)?;
+        let player = self.latest(round - 1, |outcome| outcome != Outcome::Rejected)?;
         let mut rng = stream(self.selfplay.seed, round.into());
         let (games_seed, gate_seed) = (rng.next_u64(), rng.next_u64());
-        self.play(round, &best, Selfplay { seed: games_seed, ..self.selfplay })?;
+        self.play(round, &player, Selfplay { seed: games_seed, ..self.selfplay })?;
 
         let corpus = Corpus::open(&self.window_files(round)?, None)?;
         let candidate = self.file(round, "net");
         if !candidate.exists() {
             let mut weights = self.fit(round, &corpus, rng.next_u64())?;
-            let pool = DatagenPool::new(&weights, &self.options)?;
-            let (count, bar) = (self.calibration_positions, progress("calibrating"));
-            *weights.probcut_mut() = calibrate(&corpus.held_out, count, &pool, &bar)?;
+            if gate.is_some() {
+                let pool = DatagenPool::new(&weights, &self.options)?;
+                let (count, bar) = (self.calibration_positions, progress("calibrating"));
+                *weights.probcut_mut() = calibrate(&corpus.held_out, count, &pool, &bar)?;
+            }
             save_weights(&candidate, &weights)?;
         }
         let network = Network::new(&load_weights(&candidate)?)?;
         let errors = HeldOutError::of(&network, &corpus.held_out);
         let validation = ValidationReport::of(&network, &validation::built_in());
 
-        let gate = gate(candidate, best, gate_seed)?;
+        let best = self.best(round - 1)?;
+        let gate = gate.map(|gate| gate(candidate, best, gate_seed)).transpose()?;
         let summary =
             RoundSummary { round, positions: corpus.training_len(), errors, validation, gate };
         write_text(&self.file(round, "txt"), &summary)?;
@@ -207,19 +231,28 @@ impl Rounds {
 
     /// The weights of the last round, up to `done`, that passed its match.
     fn best(&self, done: u32) -> anyhow::Result<PathBuf> {
+        self.latest(done, |outcome| outcome == Outcome::Accepted)
+    }
+
+    /// The weights of the last round, up to `done`, whose outcome `will_do`.
+    fn latest(&self, done: u32, will_do: impl Fn(Outcome) -> bool) -> anyhow::Result<PathBuf> {
         for round in (1..=done).rev() {
             let path = self.file(round, "txt");
-            let summary = fs::read_to_string(&path)
-                .with_context(|| format!("cannot read {}", path.display()))?;
-            if summary.trim_end().ends_with(ACCEPTED) {
+            let name = path.display();
+            let summary =
+                fs::read_to_string(&path).with_context(|| format!("cannot read {name}"))?;
+            // Taking a damaged file for a rejection would put older weights in `best.net`.
+            let outcome =
+                Outcome::ALL.into_iter().find(|it| summary.trim_end().ends_with(it.word()));
+            let outcome = outcome.with_context(|| {
+                format!(
+                    "{name} ends in none of these words: {}",
+                    Outcome::ALL.map(Outcome::word).join(", ")
+                )
+            })?;
+            if will_do(outcome) {
                 return Ok(self.file(round, "net"));
             }
-            // Taking a damaged file for a rejection would put older weights in `best.net`.
-            let name = path.display();
-            ensure!(
-                summary.trim_end().ends_with(REJECTED),
-                "{name} ends in neither `{ACCEPTED}` nor `{REJECTED}`"
-            );
         }
         Ok(self.file(0, "net"))
     }

@@ -53,6 +53,10 @@ impl Sample {
         Square::wrapping(self.best.into())
     }
 
+    pub(crate) fn depth(self) -> u32 {
+        self.depth.into()
+    }
+
     pub(crate) fn empties(self) -> usize {
         self.board().empties().len()
     }

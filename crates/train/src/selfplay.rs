@@ -11,7 +11,7 @@ use antumbra_core::search::DatagenSearch;
 
 use crate::datagen::{DatagenPool, stream};
 use crate::sample::Sample;
-use crate::target::{TdLambda, blend_targets};
+use crate::target::{TdLambda, back_up_targets};
 
 /// How positions are searched for their labels.
 #[derive(Clone, Copy, Debug)]
@@ -60,15 +60,14 @@ impl Selfplay {
             }
             let empties = board.empties().len() as u32;
             if board.moves().is_empty() {
-                return self.with_targets(samples);
+                return self.with_targets(samples, search);
             }
             // The opening moves are too few to be worth a label in every game.
             let square = if empties > exploration.searched_from {
                 exploration.explore(search, board, rng)
             } else {
                 let sample = self.label_search.search(search, board, guess);
-                let chance = exploration
-                    .explore_chance(sample.search_score(), empties <= self.label_search.exact_from);
+                let chance = exploration.chance(empties, self.label_search.exact_from);
                 let square = if rng.random_bool(chance) {
                     exploration.explore(search, board, rng)
                 } else {
@@ -82,9 +81,13 @@ impl Selfplay {
         }
     }
 
-    fn with_targets(&self, mut samples: Vec<Sample>) -> Vec<Sample> {
+    fn with_targets(
+        &self,
+        mut samples: Vec<Sample>,
+        search: &mut dyn DatagenSearch,
+    ) -> Vec<Sample> {
         samples.reverse();
-        blend_targets(&mut samples, self.td_lambda);
+        back_up_targets(&mut samples, self.td_lambda, search);
         // The last few empties are solved in play, so they need few examples.
         let keeps_the_end = samples.len().is_multiple_of(4);
         samples.retain(|sample| keeps_the_end || sample.empties() >= 7);
@@ -107,12 +110,14 @@ pub fn relabel(
 }
 
 /// How one game explores away from the best moves, so that the network sees what a search sees.
+///
+/// Nothing here keeps a game close. That would teach the network to shrink every score towards zero.
 struct Exploration {
     searched_from: u32,
-    /// The loss that halves a exploring move's chance, roughly.
+    /// The loss that halves an exploring move's chance, roughly.
     temperature: Eval,
-    /// Whether the side that is ahead does most of the exploring, which keeps the game close.
-    is_close: bool,
+    /// How often a move explores, at even and at odd empties. So the two sides differ in strength.
+    chances: [f64; 2],
 }
 
 impl Exploration {
@@ -120,17 +125,13 @@ impl Exploration {
         Exploration {
             searched_from: 60 - rng.random_range(0..=8).max(rng.random_range(0..=14)),
             temperature: Eval::whole(1 << rng.random_range(0..4)),
-            is_close: rng.random_bool(0.7),
+            chances: [(); 2].map(|()| rng.random_range(0.0..0.35)),
         }
     }
 
-    fn explore_chance(&self, score: Eval, is_solved: bool) -> f64 {
-        match self.is_close {
-            // Exploring costs an exact label nothing.
-            _ if is_solved => 0.3,
-            true => (0.08 + score.discs() / 80.0).clamp(0.02, 0.4),
-            false => 0.12,
-        }
+    fn chance(&self, empties: u32, exact_from: u32) -> f64 {
+        // Exploring costs an exact label nothing.
+        if empties <= exact_from { 0.3 } else { self.chances[empties as usize % 2] }
     }
 
     /// A random move, the likelier the better it looks.

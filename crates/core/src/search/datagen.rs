@@ -1,11 +1,19 @@
 //! The plain searches that make training data.
 
+use arrayvec::ArrayVec;
+
 use super::endgame::OrderingSample;
 use super::move_list::TtMoves;
+use super::policy_pruning::largest_pv_gap;
 use super::selectivity::{Draft, Selectivity};
-use super::worker::Worker;
+use super::worker::{Worker, opponent_alpha};
 use crate::board::{Board, Discs, Eval, Square};
 use crate::eval::Layers;
+
+/// The scores of some of a position's moves.
+pub type MoveScores = ArrayVec<Eval, 64>;
+
+const NO_STOP: &str = "nothing stops this search";
 
 /// Small searches by the million.
 pub trait DatagenSearch {
@@ -14,6 +22,12 @@ pub trait DatagenSearch {
 
     /// The best move and its score, to the end if `depth` reaches it. The mover must have a move.
     fn best(&mut self, board: Board, depth: u32, guess: Eval) -> (Square, Eval);
+
+    /// The scores above `floor` of the moves other than `best`. `depth` is less than the empties.
+    fn rivals(&mut self, board: Board, best: Square, depth: u32, floor: Eval) -> MoveScores;
+
+    /// How far a search to `depth` tends to be from the truth.
+    fn sigma(&self, board: Board, depth: u32) -> Eval;
 
     /// The nodes searched so far.
     fn nodes(&mut self) -> u64;
@@ -38,7 +52,35 @@ impl<K: Layers> DatagenSearch for Worker<'_, K> {
             false => self.aspiration_search(board, guess, draft),
         };
         let tt_move = TtMoves::of(self.shared.tt.probe(board)).best();
-        (tt_move.unwrap_or(board.moves().lowest()), score.expect("nothing stops this search"))
+        (tt_move.unwrap_or(board.moves().lowest()), score.expect(NO_STOP))
+    }
+
+    fn rivals(&mut self, board: Board, best: Square, depth: u32, floor: Eval) -> MoveScores {
+        let (draft, floor) = (Draft::midgame(depth - 1), floor.max(-Eval::MAX));
+        self.kernel.call(
+            #[inline(always)]
+            move || {
+                let mut scores = MoveScores::new();
+                for (square, gap) in self.policy(board, self.kernel.moves(board)) {
+                    if gap > largest_pv_gap(board, depth) {
+                        break;
+                    }
+                    let (next, alpha) = (self.kernel.play(board, square), opponent_alpha(floor));
+                    if square != best
+                        && self.midgame(next, alpha, draft.depth).expect(NO_STOP) <= alpha
+                    {
+                        let score = self.pv_search(next, -Eval::INFINITY, -floor, draft);
+                        scores.extend(Some(-score.expect(NO_STOP)).filter(|&score| score > floor));
+                    }
+                }
+                scores
+            },
+        )
+    }
+
+    fn sigma(&self, board: Board, depth: u32) -> Eval {
+        let empties = board.empties().len() as u32;
+        self.shared.network.probcut.sigma(empties, depth, empties)
     }
 
     fn nodes(&mut self) -> u64 {

@@ -35,7 +35,7 @@ mod ybwc;
 pub use analysis::{Analysis, Bounds, Line};
 pub(crate) use budget::Budget;
 pub use control::NodeCounter;
-pub use datagen::DatagenSearch;
+pub use datagen::{DatagenSearch, MoveScores};
 pub use endgame::{MoveCost, OrderingSample};
 pub(crate) use plan::SearchPlan;
 pub use searcher::{Searcher, thread};

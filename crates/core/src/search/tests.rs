@@ -252,3 +252,26 @@ fn a_low_level_gains_nothing_from_an_earlier_deep_search() {
     search(&mut searcher, board, SearchPlan { depth: 10, best: 64, ..EXACT });
     assert_eq!(search(&mut searcher, board, SearchPlan { depth: 4, ..EXACT }).lines, fresh.lines);
 }
+
+#[test]
+fn rivals_are_the_other_moves_above_the_floor() {
+    let (mut searcher, mut rng, mut count) = (searcher(Simd::default(), 1), seeded(11), 0);
+    for empties in 20..50 {
+        let board = played(&mut rng, empties).board();
+        if board.moves().is_empty() {
+            continue;
+        }
+        searcher.with_datagen(|search| {
+            let (best, score) = search.best(board, 2, Eval::ZERO);
+            let floor = score - Eval::whole(6);
+            let rivals = search.rivals(board, best, 2, floor);
+            assert!(rivals.len() < board.moves().len() && rivals.iter().all(|&it| it > floor));
+            // With another move set aside, the best is among the rivals.
+            if let Some(other) = board.moves().find(|&square| square != best) {
+                assert!(search.rivals(board, other, 2, -Eval::MAX).contains(&score), "{board:?}");
+            }
+            count += rivals.len();
+        });
+    }
+    assert!(count > 15, "{count}");
+}

@@ -31,6 +31,8 @@ pub struct Fit {
     pub epochs: u32,
     /// Scales the learning rates. 1 suits a new network.
     pub rate: f32,
+    /// The same at the end of the fit. Above 0, it leaves a network that is meant to learn on.
+    pub last_rate: f32,
     pub seed: u64,
     pub simd: Simd,
     pub threads: NonZeroUsize,
@@ -47,7 +49,7 @@ impl Fit {
             (Network::new(&weights)?, Model::random(&mut stream(self.seed, 0))?);
         model.state_mut().probcut = *weights.probcut_mut();
         let target = |_: &Sample, board: Board| teacher.static_eval_of(board, self.simd);
-        Fit { epochs: 1, rate: 1.0, ..*self }.train(
+        Fit { epochs: 1, rate: 1.0, last_rate: 0.0, ..*self }.train(
             &mut model,
             corpus,
             target,
@@ -77,9 +79,9 @@ impl Fit {
         checkpoint: Option<&Path>,
         bar: &ProgressBar,
     ) -> anyhow::Result<()> {
-        let Fit { epochs, rate, seed, .. } = *self;
-        let id =
-            crc32fast::hash(format!("{epochs} {rate} {seed} {}", corpus.identity()).as_bytes());
+        let Fit { epochs, rate, last_rate, seed, .. } = *self;
+        let settings = format!("{epochs} {rate} {last_rate} {seed} {}", corpus.identity());
+        let id = crc32fast::hash(settings.as_bytes());
         if std::mem::replace(&mut model.state_mut().fit_id, id) != id {
             model.state_mut().windows_done = 0;
         }
@@ -132,14 +134,28 @@ impl Fit {
         Ok(())
     }
 
-    /// The rate warms up over the first 2% of a fit, and falls in a straight line to zero.
+    /// The rate warms up over the first 2% of a fit, and goes in a straight line to the last rate.
     /// `share` is the batch's part in all the positions learned.
     fn rates(&self, progress: f32, share: f32) -> Rates {
-        let rate = self.rate * (1.0 - progress).min(50.0 * progress);
+        let line = self.rate + (self.last_rate - self.rate) * progress;
+        let rate = line * (50.0 * progress).min(1.0);
         Rates {
             rows: rate * ROW_RATE,
             heads: rate * HEAD_RATE,
             weight_decay: rate * WEIGHT_DECAY * share,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rate_warms_up_and_ends_at_the_last_rate() {
+        let (simd, threads) = (Simd::default(), NonZeroUsize::MIN);
+        let fit = Fit { epochs: 1, rate: 0.5, last_rate: 0.25, seed: 0, simd, threads };
+        let rates = [0.0, 0.5, 1.0].map(|progress| fit.rates(progress, 0.0).rows);
+        assert_eq!(rates, [0.0, 0.375, 0.25].map(|rate| rate * ROW_RATE));
     }
 }

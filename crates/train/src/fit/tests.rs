@@ -216,7 +216,14 @@ fn corpus(folder: &std::path::Path) -> Corpus {
 }
 
 fn fit(threads: usize, simd: Simd) -> Fit {
-    Fit { epochs: 2, rate: 1.0, seed: 3, simd, threads: NonZeroUsize::new(threads).unwrap() }
+    Fit {
+        epochs: 2,
+        rate: 1.0,
+        last_rate: 0.0,
+        seed: 3,
+        simd,
+        threads: NonZeroUsize::new(threads).unwrap(),
+    }
 }
 
 #[test]
