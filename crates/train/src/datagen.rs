@@ -15,6 +15,8 @@ use antumbra_core::search::{DatagenSearch, Searcher};
 
 /// Self-play searches are small, and a table that stays in the cache serves them best.
 const TABLE_MB: usize = 2;
+/// Each result wakes the calling thread, so small jobs go in batches.
+const BATCHES_PER_THREAD: usize = 256;
 
 /// Runs datagen searches with one set of weights on a [`SearchPool`].
 pub struct DatagenPool {
@@ -51,12 +53,12 @@ impl DatagenPool {
             |_| Searcher::new(self.simd, Some(self.network.clone()), TABLE_MB, NonZeroUsize::MIN);
         let mut pool: SearchPool<_> =
             (0..self.threads.get()).map(searcher).collect::<io::Result<_>>()?;
-        let results = pool.map(jobs, |searcher, job| {
-            let result = searcher.with_datagen(|search| work(job, search));
-            bar.inc(1);
-            result
+        let batch_size = (jobs.len() / (BATCHES_PER_THREAD * self.threads.get())).max(1);
+        let results = pool.map(&Vec::from_iter(jobs.chunks(batch_size)), |searcher, batch| {
+            let results = batch.iter().map(|job| searcher.with_datagen(|search| work(job, search)));
+            Vec::from_iter(results.inspect(|_| bar.inc(1)))
         });
-        results.map_err(|SpawnError(error)| error)
+        Ok(results.map_err(|SpawnError(error)| error)?.into_iter().flatten().collect())
     }
 }
 
