@@ -114,7 +114,7 @@ fn fitting_lowers_the_error_on_games_that_it_has_not_seen() {
 fn fitted_costs_order_unseen_endings_better_than_chance_and_repeat() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    succeed(folder, "train selfplay --games 24 --depth 2 --exact 6 --out games.pos");
+    succeed(folder, "train selfplay --games 96 --depth 2 --exact 6 --out games.pos");
     let report = succeed(folder, "train ordering games.pos -t 2 --out a.bin");
     let waste: f64 = report.split(' ').nth(2).unwrap().parse().unwrap();
     // Moves in a random order take over twice the fewest nodes.

@@ -26,15 +26,15 @@ pub(super) struct SkillStep {
 /// has the command that measures this.
 const SKILL_STEPS: [SkillStep; 10] = [
     SkillStep { depth: 1, search_share: -50 },
-    SkillStep { depth: 1, search_share: 13 },
-    SkillStep { depth: 1, search_share: 37 },
-    SkillStep { depth: 1, search_share: 55 },
-    SkillStep { depth: 1, search_share: 72 },
-    SkillStep { depth: 2, search_share: 71 },
-    SkillStep { depth: 2, search_share: 89 },
-    SkillStep { depth: 3, search_share: 88 },
-    SkillStep { depth: 3, search_share: 116 },
-    SkillStep { depth: 4, search_share: 116 },
+    SkillStep { depth: 1, search_share: 11 },
+    SkillStep { depth: 1, search_share: 33 },
+    SkillStep { depth: 1, search_share: 50 },
+    SkillStep { depth: 1, search_share: 64 },
+    SkillStep { depth: 2, search_share: 63 },
+    SkillStep { depth: 2, search_share: 83 },
+    SkillStep { depth: 3, search_share: 81 },
+    SkillStep { depth: 3, search_share: 103 },
+    SkillStep { depth: 4, search_share: 107 },
 ];
 
 /// The most by which the search's share strays on one turn, either way.

@@ -15,6 +15,9 @@ impl LogitGap {
 pub(crate) struct Policy {
     /// By square, ten bits that fall as the logit rises, and then the square. The least is next.
     keys: [u16; Square::ALL.len()],
+    /// The first move's logit, in a gap's units. Only differences between logits mean anything,
+    /// and their common part drifts in training, so the keys count from this.
+    origin: Option<i32>,
     /// The least key of all, once it is known.
     top: u16,
     /// Keys below this have been yielded.
@@ -24,12 +27,14 @@ pub(crate) struct Policy {
 const NO_MOVE: u16 = u16::MAX;
 
 impl Policy {
-    pub(super) const EMPTY: Policy = Policy { keys: [NO_MOVE; _], top: NO_MOVE, next: 0 };
+    pub(super) const EMPTY: Policy =
+        Policy { keys: [NO_MOVE; _], origin: None, top: NO_MOVE, next: 0 };
 
     /// Adds a move, whose `logit` is in units of `LOGIT_ONE`.
     #[inline(always)]
     pub(super) fn add(&mut self, square: Square, logit: i32) {
-        let rank = (512 - (logit >> (LOGIT_ONE / LogitGap::ONE).ilog2())).clamp(0, 1022);
+        let logit = logit >> (LOGIT_ONE / LogitGap::ONE).ilog2();
+        let rank = (512 + *self.origin.get_or_insert(logit) - logit).clamp(0, 1022);
         self.keys[square.index()] = rank as u16 * 64 + square as u16;
     }
 }
@@ -56,12 +61,22 @@ mod tests {
     use crate::board::Square::*;
 
     #[test]
+    fn gaps_do_not_depend_on_what_the_logits_have_in_common() {
+        for common in [-1000, -20, 0, 20, 1000] {
+            let mut policy = Policy::EMPTY;
+            policy.add(C4, common * LOGIT_ONE);
+            policy.add(D3, (common + 2) * LOGIT_ONE);
+            assert_eq!(Vec::from_iter(policy), [(D3, LogitGap(0)), (C4, LogitGap(64))]);
+        }
+    }
+
+    #[test]
     fn moves_come_by_falling_logit_and_wild_logits_lose_none() {
         let mut policy = Policy::EMPTY;
         for (square, logit) in [(C4, -1), (A1, 2), (H8, i32::MIN / LOGIT_ONE), (B2, 2), (D3, 0)] {
             policy.add(square, logit * LOGIT_ONE);
         }
-        let expected = [(A1, 0), (B2, 0), (D3, 64), (C4, 96), (H8, 574)];
+        let expected = [(A1, 0), (B2, 0), (D3, 64), (C4, 96), (H8, 606)];
         assert_eq!(Vec::from_iter(policy), expected.map(|(square, gap)| (square, LogitGap(gap))));
 
         let mut policy = Policy::EMPTY;
