@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 use crate::datagen::DatagenPool;
 use crate::sample::Sample;
 use antumbra_core::board::Eval;
-use antumbra_core::eval::ProbCutModel;
+use antumbra_core::eval::{Prediction, ProbCutModel};
 use antumbra_core::search::DatagenSearch;
 
 const DEPTHS: [u32; 10] = [2, 3, 4, 5, 6, 8, 10, 12, 14, 16];
@@ -15,7 +15,7 @@ const SOLVED_FROM: u32 = 22;
 /// No deeper search of a position starts after this many nodes. Only a poor network gets there.
 const NODE_LIMIT: u64 = 500_000;
 
-/// How far two searches of one position were apart.
+/// How far two searches of one position were apart, divided by its uncertainty.
 struct SearchPair {
     empties: u32,
     shallow: u32,
@@ -50,7 +50,8 @@ pub fn calibrate(
 
 fn pairs(sample: Sample, search: &mut dyn DatagenSearch) -> Vec<SearchPair> {
     let (board, empties) = (sample.board(), sample.empties() as u32);
-    let mut scores = vec![(0, search.static_eval(board))];
+    let Prediction { score: static_eval, uncertainty } = search.predict(board);
+    let mut scores = vec![(0, static_eval)];
     let depths = DEPTHS.into_iter().filter(|&depth| depth + 4 < empties);
     for depth in depths.chain((empties <= SOLVED_FROM).then_some(empties)) {
         if search.nodes() > NODE_LIMIT {
@@ -64,7 +65,7 @@ fn pairs(sample: Sample, search: &mut dyn DatagenSearch) -> Vec<SearchPair> {
         empties,
         shallow: low.0,
         deep: high.0,
-        discs: (high.1 - low.1).discs() as f32,
+        discs: (high.1 - low.1).discs() as f32 / uncertainty.factor(),
     })
     .collect()
 }

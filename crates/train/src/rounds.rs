@@ -138,8 +138,8 @@ impl Rounds {
         let errors = HeldOutError::of(&network, &corpus.held_out);
         let validation = ValidationReport::of(&network, &validation::built_in());
 
-        let best = self.best(round - 1)?;
-        let gate = gate.map(|gate| gate(candidate, best, gate_seed)).transpose()?;
+        let gate =
+            gate.map(|gate| gate(candidate, self.best(round - 1)?, gate_seed)).transpose()?;
         let summary =
             RoundSummary { round, positions: corpus.training_len(), errors, validation, gate };
         write_text(&self.file(round, "txt"), &summary)?;

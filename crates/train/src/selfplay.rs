@@ -45,10 +45,13 @@ impl Selfplay {
         pool: &DatagenPool,
         bar: &ProgressBar,
     ) -> io::Result<Vec<Sample>> {
-        Ok(pool.map(games, bar, |&game, search| self.game(search, game))?.concat())
+        let samples = |&game: &u64, search: &mut dyn DatagenSearch| {
+            self.with_targets(self.game(search, game), search)
+        };
+        Ok(pool.map(games, bar, samples)?.concat())
     }
 
-    /// The samples of one game, from its last position to its first.
+    /// The searched positions of one game, in the order of play.
     pub(crate) fn game(&self, search: &mut dyn DatagenSearch, number: u64) -> Vec<Sample> {
         let rng = &mut stream(self.seed, number);
         let exploration = Exploration::random(rng);
@@ -60,7 +63,7 @@ impl Selfplay {
             }
             let empties = board.empties().len() as u32;
             if board.moves().is_empty() {
-                return self.with_targets(samples, search);
+                return samples;
             }
             // The opening moves are too few to be worth a label in every game.
             let square = if empties > exploration.searched_from {
@@ -81,6 +84,7 @@ impl Selfplay {
         }
     }
 
+    /// The samples of a `game`, from its last position to its first.
     fn with_targets(
         &self,
         mut samples: Vec<Sample>,
@@ -137,7 +141,7 @@ impl Exploration {
     /// A random move, the likelier the better it looks.
     fn explore(&self, search: &mut dyn DatagenSearch, board: Board, rng: &mut impl Rng) -> Square {
         let looks: ArrayVec<(Eval, Square), 64> =
-            board.moves().map(|at| (-search.static_eval(board.play(at)), at)).collect();
+            board.moves().map(|at| (-search.predict(board.play(at)).score, at)).collect();
         let top = looks.iter().map(|&(score, _)| score).fold(-Eval::INFINITY, Eval::max);
         loop {
             let (score, square) = looks[rng.random_range(0..looks.len())];

@@ -79,6 +79,7 @@ mod tests {
     use antumbra_core::board::Square::*;
     use antumbra_core::board::testing::after;
     use antumbra_core::board::{Board, Discs, Square};
+    use antumbra_core::eval::Prediction;
     use antumbra_core::search::{MoveScores, OrderingSample};
 
     use super::*;
@@ -107,11 +108,11 @@ mod tests {
             Some(self.0).into_iter().filter(|&score| score > floor).collect()
         }
 
-        fn sigma(&self, _: Board, _: u32) -> Eval {
+        fn sigma(&mut self, _: Board, _: u32) -> Eval {
             Eval::whole(5)
         }
 
-        fn static_eval(&mut self, _: Board) -> Eval {
+        fn predict(&mut self, _: Board) -> Prediction {
             unreachable!()
         }
 

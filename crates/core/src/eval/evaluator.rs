@@ -7,7 +7,8 @@ use super::nnue::Nnue;
 use super::ordering_model::OrderingModel;
 use super::parameters::Activations;
 use super::policy::Policy;
-use super::probcut_model::ProbCutModel;
+use super::prediction::Prediction;
+use super::probcut_model::Sigmas;
 use super::v1::V1Nnue;
 use super::weights::WeightsRef;
 use crate::board::{Bitboard, Board, Eval};
@@ -21,7 +22,7 @@ enum AnyNnue {
 pub(crate) struct Evaluator {
     nnue: AnyNnue,
     ordering_model: Pages<OrderingModel>,
-    pub(crate) probcut: ProbCutModel,
+    pub(crate) sigmas: Sigmas,
 }
 
 impl Evaluator {
@@ -31,7 +32,8 @@ impl Evaluator {
             WeightsRef::V1(_) => AnyNnue::V1(Pages::zeroed(1)?),
             WeightsRef::V2(_) => AnyNnue::V2(Pages::zeroed(1)?),
         };
-        Ok(Evaluator { nnue, ordering_model: Pages::zeroed(1)?, probcut: weights.probcut() })
+        let sigmas = Sigmas::new(weights.probcut());
+        Ok(Evaluator { nnue, ordering_model: Pages::zeroed(1)?, sigmas })
     }
 
     /// Unpacks the `weights` that it was reserved for.
@@ -54,30 +56,31 @@ impl Evaluator {
     /// The static evaluation of any board: after a forced pass, and exact if the game is over.
     #[inline(always)]
     pub(crate) fn static_eval<K: Layers>(&self, kernel: K, board: Board) -> Eval {
-        self.evaluate(kernel, board, &mut [0; _])
+        self.evaluate(kernel, board, &mut [0; _]).score
     }
 
-    /// As `static_eval`. If the mover has a move, it leaves the `activations` that `policy` needs.
+    /// As `static_eval`, with its uncertainty. If the mover has a move, it leaves the `activations`
+    /// that `policy` needs.
     #[inline(always)]
     pub(crate) fn evaluate<K: Layers>(
         &self,
         kernel: K,
         board: Board,
         activations: &mut Activations,
-    ) -> Eval {
+    ) -> Prediction {
         let (moves, replies) = (kernel.moves(board), kernel.moves(board.pass()));
         if (moves | replies).is_empty() {
-            return board.final_score().into();
+            return Prediction::plain(board.final_score().into());
         }
         let (board, moves, replies, sign) = match moves.is_empty() {
             true => (board.pass(), replies, moves, -1),
             false => (board, moves, replies, 1),
         };
-        let score = match &self.nnue {
-            AnyNnue::V1(nnue) => nnue[0].forward(board, moves, replies),
+        let prediction = match &self.nnue {
+            AnyNnue::V1(nnue) => Prediction::plain(nnue[0].forward(board, moves, replies)),
             AnyNnue::V2(nnue) => nnue[0].forward(kernel, board, moves, replies, activations),
         };
-        score.times(sign)
+        Prediction { score: prediction.score.times(sign), ..prediction }
     }
 
     /// The policy over `moves`. Version 1 has none, so it finds them all equally likely.

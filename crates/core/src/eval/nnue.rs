@@ -8,8 +8,9 @@ use super::layers::Layers;
 use super::output::output;
 use super::parameters::{Activations, EMPTIES_PER_HEAD, HEADS, Head, ONE, Parameters};
 use super::policy::Policy;
+use super::prediction::{Prediction, Uncertainty};
 use super::shapes::SHAPES;
-use crate::board::{Bitboard, Board, Eval, Square};
+use crate::board::{Bitboard, Board, Square};
 
 #[derive(Zeroable)]
 #[repr(C)]
@@ -35,7 +36,7 @@ impl Nnue {
         }
     }
 
-    /// The score for the mover, who can play `moves`. The opponent could play `replies`.
+    /// The prediction for the mover, who can play `moves`. The opponent could play `replies`.
     #[inline(always)]
     pub(super) fn forward(
         &self,
@@ -44,7 +45,7 @@ impl Nnue {
         moves: Bitboard,
         replies: Bitboard,
         activations: &mut Activations,
-    ) -> Eval {
+    ) -> Prediction {
         let features = kernel.features(&self.indexer, board, moves, replies);
         // Loading each index from memory is quicker than extracting it from a vector.
         let features = std::hint::black_box(&features);
@@ -54,7 +55,10 @@ impl Nnue {
         *activations = kernel.activate(&accumulator);
         // Read from memory, a broadcast costs no shuffle.
         let sums = kernel.hidden_layer(std::hint::black_box(activations), &head.hidden);
-        output(&sums, ONE * ONE, &head.hidden_bias[step], &head.output)
+        Prediction {
+            score: output(&sums, ONE * ONE, &head.hidden_bias[step], &head.output),
+            uncertainty: Uncertainty::from_sum(head.uncertainty_sum(kernel, activations, step)),
+        }
     }
 
     /// The policy over `moves`, from the activations that `forward` left for `board`.
@@ -76,6 +80,17 @@ impl Nnue {
 }
 
 impl Head {
+    /// The uncertainty before it is clamped, in units of `ONE * ONE`. `step` is the empties within the phase.
+    #[inline(always)]
+    pub fn uncertainty_sum(
+        &self,
+        kernel: impl Layers,
+        activations: &Activations,
+        step: usize,
+    ) -> i32 {
+        kernel.dot_product(activations, &self.uncertainty).wrapping_add(self.uncertainty_bias[step])
+    }
+
     /// The policy's logit for a move on `square`, in units of `LOGIT_ONE`.
     #[inline(always)]
     pub fn logit(&self, kernel: impl Layers, activations: &Activations, square: Square) -> i32 {

@@ -8,7 +8,7 @@ use super::shapes::STORED_GROUPS;
 use crate::board::Square;
 
 /// Names the shapes and sizes in a file. Any change to those needs a new name.
-pub const ARCHITECTURE: [u8; 16] = *b"strips-16x32-16a";
+pub const ARCHITECTURE: [u8; 16] = *b"strips-16x32-16b";
 
 /// The lanes of one block's accumulator.
 pub const BLOCK_LANES: usize = 32;
@@ -32,7 +32,7 @@ pub const LOGIT_ONE: i32 = ONE * ONE / 2;
 pub type Group = [i8; BLOCK_LANES];
 /// The first layer's sums, block by block.
 pub type Accumulator = [[u8; BLOCK_LANES]; BLOCKS];
-/// What the hidden layer and the policy read.
+/// What the hidden layer, the uncertainty and the policy read.
 pub type Activations = [u8; ACTIVATIONS];
 /// By four activations, then by hidden unit: the order in which byte dot products want them.
 pub type HiddenWeights = [[[i8; 4]; HIDDEN]; ACTIVATIONS / 4];
@@ -51,6 +51,10 @@ pub struct Head {
     /// For each square, the weights of its move's logit.
     pub policy: [[i8; ACTIVATIONS]; Square::ALL.len()],
     pub policy_bias: [i32; Square::ALL.len()],
+    pub uncertainty: [i8; ACTIVATIONS],
+    /// By empties within the phase.
+    pub uncertainty_bias: [i32; EMPTIES_PER_HEAD],
+    padding: [i32; 16 - EMPTIES_PER_HEAD],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -16,7 +16,7 @@ pub(crate) struct Policy {
     /// By square, ten bits that fall as the logit rises, and then the square. The least is next.
     keys: [u16; Square::ALL.len()],
     /// The first move's logit, in a gap's units. Only differences between logits mean anything,
-    /// and their common part drifts in training, so the keys count from this.
+    /// so the keys count from this.
     origin: Option<i32>,
     /// The least key of all, once it is known.
     top: u16,

@@ -1,5 +1,7 @@
 //! ProbCut's sigma: how far a shallow search tends to be from a deeper one.
 
+use std::array::from_fn;
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::board::Eval;
@@ -12,10 +14,13 @@ use crate::board::Eval;
 /// left(d) = (e - d) / e * half_depth / (half_depth + d)
 /// sigma(shallow, deep) = static_sigma(e) * sqrt(left(shallow) - left(deep) * (1 - noise))
 /// ```
+///
+/// A position's own sigma is that times its [`Uncertainty`](super::Uncertainty).
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct ProbCutModel {
-    /// The standard error of the static evaluation, in discs, at 0, 4, … 64 empties.
+    /// The standard error of the static evaluation, in discs, at 0, 4, … 64 empties and an
+    /// uncertainty of 1.
     pub static_sigma: [f32; 17],
     /// The depth that halves the variance, far from the end.
     pub half_depth: f32,
@@ -36,7 +41,6 @@ impl ProbCutModel {
     }
 
     /// The standard deviation of the difference between searches to two depths.
-    #[inline(always)]
     pub fn sigma(&self, empties: u32, shallow: u32, deep: u32) -> Eval {
         let knot = (empties as usize / 4).min(15);
         let (low, high) = (self.static_sigma[knot], self.static_sigma[knot + 1]);
@@ -46,12 +50,34 @@ impl ProbCutModel {
     }
 
     /// `sigma / static_sigma`.
-    #[inline(always)]
     pub fn sigma_ratio(&self, empties: u32, shallow: u32, deep: u32) -> f32 {
         let left = |depth: u32| {
             let unseen = empties.saturating_sub(depth) as f32;
             unseen * self.half_depth / (empties as f32 * (self.half_depth + depth as f32))
         };
         (left(shallow) - left(deep) * (1.0 - self.noise)).sqrt()
+    }
+}
+
+/// A [`ProbCutModel`] for the search, with a table of the sigmas that every node needs.
+pub(crate) struct Sigmas {
+    pub(super) model: ProbCutModel,
+    /// Those of the static evaluation, by empties and then by depth.
+    table: [[i16; 64]; 64],
+}
+
+impl Sigmas {
+    pub(super) fn new(model: ProbCutModel) -> Sigmas {
+        let sigma = |empties, depth| model.sigma(empties as u32, 0, depth as u32).units() as i16;
+        Sigmas { model, table: from_fn(|empties| from_fn(|depth| sigma(empties, depth))) }
+    }
+
+    /// As [`ProbCutModel::sigma`], for a position with a move.
+    #[inline(always)]
+    pub(crate) fn get(&self, empties: u32, shallow: u32, deep: u32) -> Eval {
+        match shallow {
+            0 => Eval::from_units(self.table[empties as usize % 64][deep as usize % 64].into()),
+            _ => self.model.sigma(empties, shallow, deep),
+        }
     }
 }

@@ -54,7 +54,7 @@ fn version_1() -> Vec<u8> {
 
 fn version_2() -> Vec<u8> {
     let mut sample = Sample::new();
-    sample.body.extend(b"strips-16x32-16a\x07\0\0\0\0\0\0\0");
+    sample.body.extend(b"strips-16x32-16b\x07\0\0\0\0\0\0\0");
     sample.calibration(28);
     for _ in 0..16 {
         sample.numbers(2048, 1, 127);
@@ -63,9 +63,15 @@ fn version_2() -> Vec<u8> {
         sample.numbers(48, 4, 400);
         sample.numbers(8192, 1, 30);
         sample.numbers(64, 4, 2000);
+        sample.body.extend((0..128).map(|at| at % 7));
+        sample.body.extend((0..16).flat_map(|at| i32::to_le_bytes(1000 * at)));
     }
     sample.numbers(20_613_312, 1, 12);
     sample.file(2)
+}
+
+fn prediction(network: &Network, board: Board, simd: Simd) -> Prediction {
+    with_kernel!(simd, kernel => network.0.evaluate(kernel, board, &mut [0; _]))
 }
 
 fn policy(network: &Network, board: Board, simd: Simd) -> Vec<(Square, LogitGap)> {
@@ -86,10 +92,15 @@ fn weights_of_each_version_still_give_the_same_scores() {
     .map(|(mover, opponent)| Board { mover: Bitboard(mover), opponent: Bitboard(opponent) });
     for (file, expected) in [(version_1(), [-278, -306, 837]), (version_2(), [-1154, -183, 994])] {
         let network = Network::from_bytes(&file).unwrap();
-        assert_eq!((network.0.probcut.half_depth, network.0.probcut.noise), (7.0, 0.25));
+        assert_eq!((network.0.sigmas.model.half_depth, network.0.sigmas.model.noise), (7.0, 0.25));
         let scores = boards.map(|board| network.static_eval_of(board, Simd::default()));
         assert_eq!(scores, expected.map(Eval::from_units));
     }
+    let uncertainties = [version_1(), version_2()].map(|file| {
+        let network = Network::from_bytes(&file).unwrap();
+        boards.map(|board| prediction(&network, board, Simd::default()).uncertainty.0)
+    });
+    assert_eq!(uncertainties, [[64; 3], [195, 234, 183]]);
     let policies = [version_1(), version_2()].map(|file| {
         let policy = policy(&Network::from_bytes(&file).unwrap(), boards[0], Simd::default());
         Vec::from_iter(policy.into_iter().map(|(square, gap)| format!("{square} {}", gap.0)))
@@ -98,7 +109,7 @@ fn weights_of_each_version_still_give_the_same_scores() {
 }
 
 #[test]
-fn every_path_gives_the_same_scores_and_policy_even_where_lanes_wrap() {
+fn every_path_gives_the_same_prediction_and_policy_even_where_lanes_wrap() {
     let mut rng = seeded(6);
     let wild = [version_1(), version_2()].map(|file| {
         let mut weights = Weights::read(&file[..]).unwrap();
@@ -109,6 +120,7 @@ fn every_path_gives_the_same_scores_and_policy_even_where_lanes_wrap() {
                 for head in &mut v2.heads {
                     rng.fill(bytemuck::bytes_of_mut(&mut head.hidden));
                     rng.fill(head.policy.as_flattened_mut());
+                    rng.fill(&mut head.uncertainty);
                 }
             }
         }
@@ -118,7 +130,7 @@ fn every_path_gives_the_same_scores_and_policy_even_where_lanes_wrap() {
         for round in 0..1000 {
             let board = scattered(&mut rng, round % 64);
             let mut scores = Simd::available()
-                .map(|simd| (network.static_eval_of(board, simd), policy(&network, board, simd)));
+                .map(|simd| (prediction(&network, board, simd), policy(&network, board, simd)));
             let first = scores.next().unwrap();
             assert!(scores.all(|score| score == first), "{board:?}");
         }

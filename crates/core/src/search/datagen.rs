@@ -8,7 +8,7 @@ use super::policy_pruning::largest_pv_gap;
 use super::selectivity::{Draft, Selectivity};
 use super::worker::{Worker, opponent_alpha};
 use crate::board::{Board, Discs, Eval, Square};
-use crate::eval::Layers;
+use crate::eval::{Layers, Prediction};
 
 /// The scores of some of a position's moves.
 pub type MoveScores = ArrayVec<Eval, 64>;
@@ -17,8 +17,8 @@ const NO_STOP: &str = "nothing stops this search";
 
 /// Small searches by the million.
 pub trait DatagenSearch {
-    /// The static evaluation.
-    fn static_eval(&mut self, board: Board) -> Eval;
+    /// The static evaluation and its uncertainty.
+    fn predict(&mut self, board: Board) -> Prediction;
 
     /// The best move and its score, to the end if `depth` reaches it. The mover must have a move.
     fn best(&mut self, board: Board, depth: u32, guess: Eval) -> (Square, Eval);
@@ -27,7 +27,7 @@ pub trait DatagenSearch {
     fn rivals(&mut self, board: Board, best: Square, depth: u32, floor: Eval) -> MoveScores;
 
     /// How far a search to `depth` tends to be from the truth.
-    fn sigma(&self, board: Board, depth: u32) -> Eval;
+    fn sigma(&mut self, board: Board, depth: u32) -> Eval;
 
     /// The nodes searched so far.
     fn nodes(&mut self) -> u64;
@@ -37,8 +37,8 @@ pub trait DatagenSearch {
 }
 
 impl<K: Layers> DatagenSearch for Worker<'_, K> {
-    fn static_eval(&mut self, board: Board) -> Eval {
-        Worker::static_eval(self, board)
+    fn predict(&mut self, board: Board) -> Prediction {
+        Worker::predict(self, board)
     }
 
     fn best(&mut self, board: Board, depth: u32, guess: Eval) -> (Square, Eval) {
@@ -57,15 +57,16 @@ impl<K: Layers> DatagenSearch for Worker<'_, K> {
 
     fn rivals(&mut self, board: Board, best: Square, depth: u32, floor: Eval) -> MoveScores {
         let (draft, floor) = (Draft::midgame(depth - 1), floor.max(-Eval::MAX));
+        let (limit, alpha) = (largest_pv_gap(board, depth), opponent_alpha(floor));
         self.kernel.call(
             #[inline(always)]
             move || {
                 let mut scores = MoveScores::new();
                 for (square, gap) in self.policy(board, self.kernel.moves(board)) {
-                    if gap > largest_pv_gap(board, depth) {
+                    if gap > limit {
                         break;
                     }
-                    let (next, alpha) = (self.kernel.play(board, square), opponent_alpha(floor));
+                    let next = self.kernel.play(board, square);
                     if square != best
                         && self.midgame(next, alpha, draft.depth).expect(NO_STOP) <= alpha
                     {
@@ -78,9 +79,11 @@ impl<K: Layers> DatagenSearch for Worker<'_, K> {
         )
     }
 
-    fn sigma(&self, board: Board, depth: u32) -> Eval {
+    fn sigma(&mut self, board: Board, depth: u32) -> Eval {
         let empties = board.empties().len() as u32;
-        self.shared.network.probcut.sigma(empties, depth, empties)
+        self.predict(board)
+            .uncertainty
+            .scale(self.shared.network.sigmas.get(empties, depth, empties))
     }
 
     fn nodes(&mut self) -> u64 {

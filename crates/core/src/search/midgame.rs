@@ -9,7 +9,7 @@ use super::selectivity::Draft;
 use super::tt::TtEntry;
 use super::worker::{Worker, opponent_alpha};
 use crate::board::{Bitboard, Board, Eval};
-use crate::eval::{Layers, LogitGap};
+use crate::eval::{Layers, LogitGap, Prediction};
 
 /// ProbCut's `t`, in hundredths: for its shallow search, for the static evaluation, and for the
 /// static evaluation at depth 1. With LMR in place, smaller values lose matches at equal nodes.
@@ -29,7 +29,7 @@ impl<K: Layers> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn midgame(&mut self, board: Board, alpha: Eval, depth: u32) -> SearchResult<Eval> {
         if depth == 0 {
-            return Ok(self.leaf(board));
+            return Ok(self.leaf(board).score);
         }
         self.kernel.call_with(
             self,
@@ -61,11 +61,12 @@ impl<K: Layers> Worker<'_, K> {
         {
             return Ok(score);
         }
-        if let Some(score) = self.probcut(board, alpha, probcut_params(depth))? {
+        let prediction = self.predict(board);
+        if let Some(score) = self.probcut(board, prediction, alpha, probcut_params(depth))? {
             return Ok(score);
         }
         let MoveLoop { score, square, .. } =
-            self.search_midgame_moves(board, moves, alpha, draft)?;
+            self.search_midgame_moves(board, moves, prediction, alpha, draft)?;
         self.shared
             .tt
             .store(board, TtEntry::new(score, (alpha, alpha + Eval::UNIT), draft, square));
@@ -77,6 +78,7 @@ impl<K: Layers> Worker<'_, K> {
         &mut self,
         board: Board,
         moves: Bitboard,
+        Prediction { score: static_eval, uncertainty }: Prediction,
         alpha: Eval,
         draft: Draft,
     ) -> SearchResult<MoveLoop> {
@@ -99,8 +101,8 @@ impl<K: Layers> Worker<'_, K> {
         let empties = board.empties().len() as u32;
         let margin =
             self.static_probcut_margin(empties - 1, alpha, probcut_params(draft.depth - 1));
-        let sigma = self.shared.network.probcut.sigma(empties, 0, draft.depth);
-        let limit = largest_gap(board, draft.depth, self.static_eval(board) - alpha, sigma);
+        let sigma = self.shared.network.sigmas.get(empties, 0, draft.depth);
+        let limit = largest_gap(board, draft.depth, static_eval - alpha, uncertainty.scale(sigma));
         let mut list = MoveList::new();
         for (square, gap) in self.policy(board, moves) {
             if gap > limit {
@@ -110,12 +112,12 @@ impl<K: Layers> Worker<'_, K> {
                 continue;
             }
             let next = self.kernel.play(board, square);
-            let score = -self.leaf(next);
+            let mv = ScoredMove::evaluated(square, next, self.leaf(next));
+            let (score, margin) = (mv.order_score, mv.uncertainty.scale(margin));
             if score > alpha + margin {
                 found.update(square, score - margin, alpha);
                 return Ok(found);
             }
-            let mv = ScoredMove::evaluated(square, next, score);
             if score > alpha && draft.depth <= EAGER_DEPTH {
                 found.update(square, self.search_move(&mv, alpha, draft)?, alpha);
                 if found.score > alpha {
@@ -132,8 +134,9 @@ impl<K: Layers> Worker<'_, K> {
     /// Depth 1: futility pruning on both sides of `alpha`, and then the best `frontier_score`.
     #[inline(always)]
     fn frontier_node(&mut self, board: Board, moves: Bitboard, alpha: Eval) -> Eval {
-        let sigma = self.shared.network.probcut.sigma(board.empties().len() as u32, 0, 1);
-        let static_eval = self.static_eval(board);
+        let Prediction { score: static_eval, uncertainty } = self.predict(board);
+        let sigma =
+            uncertainty.scale(self.shared.network.sigmas.get(board.empties().len() as u32, 0, 1));
         if let Some(score) = beyond(static_eval, alpha, sigma.percent(FRONTIER_PROBCUT_T)) {
             return score;
         }
@@ -157,7 +160,7 @@ impl<K: Layers> Worker<'_, K> {
                 break;
             }
             let next = self.kernel.play(board, square);
-            best = best.max(frontier_score(next, -self.leaf(next), static_eval));
+            best = best.max(frontier_score(next, -self.leaf(next).score, static_eval));
             if best > enough {
                 break;
             }
@@ -166,7 +169,7 @@ impl<K: Layers> Worker<'_, K> {
     }
 
     /// Sorts evaluated moves, after a shallow search of each if `depth` is large, and sets their LMR.
-    /// `sigma` is that of the static evaluation against a search to `depth`.
+    /// `sigma` is that of a static evaluation of uncertainty 1, against a search to `depth`.
     #[inline(always)]
     pub(super) fn order_midgame_moves(
         &mut self,
@@ -184,6 +187,7 @@ impl<K: Layers> Worker<'_, K> {
             if depth > 2 {
                 self.shared.tt.prefetch(self.kernel, mv.next);
             }
+            let sigma = mv.uncertainty.scale(sigma);
             if ordering_depth > 0 && mv.order_score + sigma + sigma > alpha {
                 mv.order_score = -self.pv_search(
                     mv.next,

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::tt::TtEntry;
 use crate::board::{Bitboard, Board, Eval, Square};
+use crate::eval::{Prediction, Uncertainty};
 
 #[derive(Clone, Copy)]
 pub(super) struct ScoredMove {
@@ -12,6 +13,8 @@ pub(super) struct ScoredMove {
     /// Its likely score, adjusted for the cost of proving it. The greatest is searched first.
     pub(super) order_score: Eval,
     pub(super) square: Square,
+    /// That of the static evaluation of `next`.
+    pub(super) uncertainty: Uncertainty,
     /// The late-move reduction, in plies.
     pub(super) reduction: u8,
 }
@@ -19,12 +22,23 @@ pub(super) struct ScoredMove {
 impl ScoredMove {
     #[inline(always)]
     pub(super) fn new(square: Square, next: Board) -> ScoredMove {
-        ScoredMove { next, order_score: Eval::ZERO, square, reduction: 0 }
+        ScoredMove {
+            next,
+            order_score: Eval::ZERO,
+            square,
+            uncertainty: Uncertainty::ONE,
+            reduction: 0,
+        }
     }
 
+    /// Takes the prediction for `next`.
     #[inline(always)]
-    pub(super) fn evaluated(square: Square, next: Board, score: Eval) -> ScoredMove {
-        ScoredMove { order_score: score, ..ScoredMove::new(square, next) }
+    pub(super) fn evaluated(
+        square: Square,
+        next: Board,
+        Prediction { score, uncertainty }: Prediction,
+    ) -> ScoredMove {
+        ScoredMove { order_score: -score, uncertainty, ..ScoredMove::new(square, next) }
     }
 }
 

@@ -1,17 +1,17 @@
 //! Multi-ProbCut: a shallow search predicts a deep one, and cuts it off if the answer is clear.
 //!
 //! ```text
-//! margin = t * sigma(empties, shallow, deep) * (1 + |alpha| / 64)
+//! margin = t * sigma(empties, shallow, deep) * uncertainty * (1 + |alpha| / 64)
 //! ```
 //!
 //! The node fails high if the shallow score is above `alpha + margin`, and fails low if it is at
 //! most `alpha - margin`. The static evaluation is tried first, as a search to depth 0. `sigma`
-//! comes from [`ProbCutModel`](crate::eval::ProbCutModel).
+//! comes from [`ProbCutModel`](crate::eval::ProbCutModel), and `uncertainty` from the network.
 
 use super::control::SearchResult;
 use super::worker::Worker;
 use crate::board::{Board, Eval};
-use crate::eval::Layers;
+use crate::eval::{Layers, Prediction};
 
 /// A prediction of a `deep` search from a `shallow` one, or from the evaluation alone at 0.
 #[derive(Clone, Copy)]
@@ -25,16 +25,16 @@ pub(super) struct ProbCutParams {
 }
 
 impl<K: Layers> Worker<'_, K> {
-    /// ProbCut's margin.
+    /// ProbCut's margin, at an uncertainty of 1.
     #[inline(always)]
     fn probcut_margin(&self, empties: u32, alpha: Eval, params: ProbCutParams) -> Eval {
         let ProbCutParams { shallow, deep, t, .. } = params;
-        let margin = self.shared.network.probcut.sigma(empties, shallow, deep).percent(t);
+        let margin = self.shared.network.sigmas.get(empties, shallow, deep).percent(t);
         // Errors grow with the size of the score, to about double at a wipe-out.
         margin.percent(100 + 100 * alpha.units().abs() / Eval::MAX.units())
     }
 
-    /// How far from `alpha` an evaluation must be to stand in for a search.
+    /// How far from `alpha` an evaluation of uncertainty 1 must be to stand in for a search.
     #[inline(always)]
     pub(super) fn static_probcut_margin(
         &self,
@@ -54,16 +54,18 @@ impl<K: Layers> Worker<'_, K> {
     pub(super) fn probcut(
         &mut self,
         board: Board,
+        Prediction { score: static_eval, uncertainty }: Prediction,
         alpha: Eval,
         params: ProbCutParams,
     ) -> SearchResult<Option<Eval>> {
-        let (empties, static_eval) = (board.empties().len() as u32, self.static_eval(board));
-        let cut = beyond(static_eval, alpha, self.static_probcut_margin(empties, alpha, params));
+        let empties = board.empties().len() as u32;
+        let margin = uncertainty.scale(self.static_probcut_margin(empties, alpha, params));
+        let cut = beyond(static_eval, alpha, margin);
         if cut.is_some() || params.shallow == 0 {
             return Ok(cut);
         }
         // Only the side that the evaluation favours is worth testing.
-        let margin = self.probcut_margin(empties, alpha, params);
+        let margin = uncertainty.scale(self.probcut_margin(empties, alpha, params));
         let (bound, answer) = match static_eval > alpha {
             true => (alpha + margin, alpha + Eval::UNIT),
             false => (alpha - margin, alpha),

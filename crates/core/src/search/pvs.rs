@@ -41,11 +41,11 @@ impl<K: Layers> Worker<'_, K> {
             };
         }
         if draft.depth == 0 {
-            return Ok(self.static_eval(board));
+            return Ok(self.predict(board).score);
         }
         let to_the_end = draft.depth >= board.empties().len() as u32;
         if draft.depth == 1 && !to_the_end {
-            let (static_eval, limit) = (self.static_eval(board), largest_pv_gap(board, 1));
+            let (static_eval, limit) = (self.predict(board).score, largest_pv_gap(board, 1));
             return Ok(self.best_frontier_score(board, moves, static_eval, Eval::INFINITY, limit));
         }
         self.poll()?;
@@ -66,14 +66,15 @@ impl<K: Layers> Worker<'_, K> {
             self.list_endgame_moves(&mut list, board, moves);
             self.order_endgame_moves(&mut list, alpha, tt_moves)?;
         } else {
+            let limit = largest_pv_gap(board, draft.depth);
             for (square, gap) in self.policy(board, moves) {
-                if gap <= largest_pv_gap(board, draft.depth) || tt_moves.best() == Some(square) {
+                if gap <= limit || tt_moves.best() == Some(square) {
                     let next = self.kernel.play(board, square);
-                    list.push(ScoredMove::evaluated(square, next, -self.leaf(next)));
+                    list.push(ScoredMove::evaluated(square, next, self.leaf(next)));
                 }
             }
             let empties = board.empties().len() as u32;
-            let sigma = self.shared.network.probcut.sigma(empties, 0, draft.depth);
+            let sigma = self.shared.network.sigmas.get(empties, 0, draft.depth);
             self.order_midgame_moves(&mut list, alpha, draft.depth, sigma, tt_moves)?;
         }
         let (score, square) = self.search_pv_moves(&mut list, alpha, beta, draft)?;

@@ -40,7 +40,7 @@ impl<'w, 'a, K: Layers> RootSearch<'w, 'a, K> {
         worker.nodes += 1;
         let moves = (board.moves() & !plan.exclude).map(|square| {
             let next = board.play(square);
-            RootMove { square, next, score: -worker.leaf(next) }
+            RootMove { square, next, score: -worker.leaf(next).score }
         });
         let mut moves: Vec<RootMove> = moves.collect();
         moves.sort_by_key(|root_move| Reverse(root_move.score));

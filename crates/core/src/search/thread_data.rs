@@ -7,6 +7,7 @@ use super::endgame::shallow_tt::ShallowTt;
 use super::endgame::tiers::DEEP_EMPTIES;
 use crate::board::{Board, Eval};
 use crate::eval::parameters::Activations;
+use crate::eval::{Prediction, Uncertainty};
 
 /// One for each number of empties in the shallow endgame. A power of two makes indexing a mask.
 const SHALLOW_PLIES: usize = (DEEP_EMPTIES as usize).next_power_of_two();
@@ -28,22 +29,26 @@ impl ThreadData {
     }
 }
 
-/// Recent static evaluations, each under 48 bits of its hash. It saves time and changes no result.
+/// Recent predictions, each under 40 bits of its hash. It saves time and changes no result.
 #[derive(Zeroable)]
 pub(super) struct EvalCache([u64; 1 << 13]);
 
 impl EvalCache {
     #[inline(always)]
-    pub(super) fn get(&self, board: Board) -> Option<Eval> {
+    pub(super) fn get(&self, board: Board) -> Option<Prediction> {
         let hash = board.hash_key();
         let slot = self.0[hash as usize % self.0.len()];
-        (slot >> 16 == hash >> 16).then(|| Eval::from_units((slot as i16).into()))
+        (slot >> 24 == hash >> 24).then(|| Prediction {
+            score: Eval::from_units((slot as i16).into()),
+            uncertainty: Uncertainty((slot >> 16) as u8),
+        })
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, board: Board, eval: Eval) {
+    pub(super) fn put(&mut self, board: Board, Prediction { score, uncertainty }: Prediction) {
         let hash = board.hash_key();
-        self.0[hash as usize % self.0.len()] = hash & !0xffff | u64::from(eval.units() as u16);
+        self.0[hash as usize % self.0.len()] =
+            hash >> 24 << 24 | u64::from(uncertainty.0) << 16 | u64::from(score.units() as u16);
     }
 }
 

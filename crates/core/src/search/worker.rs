@@ -9,7 +9,7 @@ use super::thread_data::{ActivationSlot, ThreadData};
 use super::tt::TranspositionTable;
 use crate::board::stability::Stability;
 use crate::board::{Bitboard, Board, Eval};
-use crate::eval::{Evaluator, Layers, Policy};
+use crate::eval::{Evaluator, Layers, Policy, Prediction};
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -75,18 +75,18 @@ impl<'a, K: Layers> Worker<'a, K> {
         }
     }
 
-    /// Counts a node, and returns its static evaluation.
+    /// Counts a node, and returns its prediction.
     #[inline(always)]
-    pub(super) fn leaf(&mut self, board: Board) -> Eval {
+    pub(super) fn leaf(&mut self, board: Board) -> Prediction {
         self.nodes += 1;
-        self.static_eval(board)
+        self.predict(board)
     }
 
-    /// The static evaluation, through the cache.
+    /// The static evaluation and its uncertainty, through the cache.
     #[inline(always)]
-    pub(super) fn static_eval(&mut self, board: Board) -> Eval {
+    pub(super) fn predict(&mut self, board: Board) -> Prediction {
         match self.data.eval_cache.get(board) {
-            Some(eval) => eval,
+            Some(prediction) => prediction,
             None => self.evaluate(board),
         }
     }
@@ -104,7 +104,7 @@ impl<'a, K: Layers> Worker<'a, K> {
 
     /// Runs the network, and fills both caches.
     #[inline(always)]
-    fn evaluate(&mut self, board: Board) -> Eval {
+    fn evaluate(&mut self, board: Board) -> Prediction {
         self.kernel.call_with(
             self,
             board,
@@ -113,9 +113,9 @@ impl<'a, K: Layers> Worker<'a, K> {
             #[inline(always)]
             |this, board, (), ()| {
                 let activations = this.data.activation_cache.claim(ActivationSlot::of(board));
-                let eval = this.shared.network.evaluate(this.kernel, board, activations);
-                this.data.eval_cache.put(board, eval);
-                eval
+                let prediction = this.shared.network.evaluate(this.kernel, board, activations);
+                this.data.eval_cache.put(board, prediction);
+                prediction
             },
         )
     }

@@ -1,12 +1,16 @@
 //! The gradient of one sample's loss, from the outputs back to the accumulator.
 //!
 //! ```text
-//! loss = value_weight(empties) * huber(score - target) - POLICY_WEIGHT * ln(softmax(logits)[best move])
+//! error = score - target
+//! loss = value_weight(empties) * huber(error)
+//!      + UNCERTAINTY_WEIGHT * (uncertainty - |error| / Uncertainty::DISCS)² / 2
+//!      + POLICY_WEIGHT * (Z_LOSS * mean(logits)² / 2 - ln(softmax(logits)[best move]))
 //! ```
 //!
-//! The forward pass is the one that play uses, in integers.
+//! The second term takes the error as given. The forward pass is the one that play uses, in integers.
 
 use antumbra_core::board::{Bitboard, Board, Eval, Square};
+use antumbra_core::eval::Uncertainty;
 use antumbra_core::eval::blocks::BLOCKS;
 use antumbra_core::eval::parameters::{
     ACTIVATIONS, Accumulator, Activations, BLOCK_LANES, EMPTIES_PER_HEAD, HIDDEN, Head, LANE_MAX,
@@ -20,7 +24,10 @@ use super::quantise::{SCALE, round};
 
 /// Huber loss: errors beyond this many discs pull no harder. Near zero, `huber(e) = e² / 2`.
 pub(super) const HUBER_DISCS: f32 = 8.0;
-pub(super) const POLICY_WEIGHT: f32 = 0.022;
+pub(super) const POLICY_WEIGHT: f32 = 0.04;
+/// Cross-entropy ignores what the logits have in common, which would drift until their weights saturate.
+pub(super) const Z_LOSS: f32 = 0.003;
+pub(super) const UNCERTAINTY_WEIGHT: f32 = 0.02;
 /// What 1.0 is in a [`GroupGradient`].
 pub(super) const GRADIENT_ONE: f32 = 4096.0;
 /// A lane that comes this close to wrapping is pushed back, with this gradient.
@@ -66,6 +73,9 @@ impl HeadPass<'_> {
         let step = example.board.empties().len() % EMPTIES_PER_HEAD;
         let activations = kernel.activate(accumulator);
         let (error, of_units) = self.value(kernel, &activations, example);
+        let uncertainty =
+            self.rounded.uncertainty_sum(kernel, &activations, step) as f32 / (SCALE * SCALE);
+        let of_uncertainty = uncertainty - error.abs() / Uncertainty::DISCS;
         let moves = kernel.moves(example.board);
         let of_logits = self.policy(kernel, &activations, moves, example.best);
 
@@ -84,6 +94,13 @@ impl HeadPass<'_> {
             kernel.add_scaled(&mut self.gradient.policy[at], &inputs, slope);
             self.gradient.policy_bias[at] += slope;
         }
+        kernel.add_scaled(
+            &mut of_activations,
+            &self.head.uncertainty,
+            of_uncertainty * UNCERTAINTY_WEIGHT,
+        );
+        kernel.add_scaled(&mut self.gradient.uncertainty, &inputs, of_uncertainty);
+        self.gradient.uncertainty_bias[step] += of_uncertainty;
         self.lanes(accumulator, step, &of_activations, accumulator_gradient);
         error
     }
@@ -122,7 +139,7 @@ impl HeadPass<'_> {
         (error, of_units)
     }
 
-    /// The gradient of the cross-entropy, for each of `moves` in turn.
+    /// The gradient of the policy's loss, for each of `moves` in turn.
     #[inline(always)]
     fn policy(
         &self,
@@ -131,10 +148,10 @@ impl HeadPass<'_> {
         moves: Bitboard,
         best: Square,
     ) -> [f32; Square::ALL.len()] {
-        let (mut logits, mut top) = ([0; Square::ALL.len()], i32::MIN);
+        let (mut logits, mut top, mut total) = ([0; Square::ALL.len()], i32::MIN, 0.0);
         for (logit, square) in logits.iter_mut().zip(moves) {
             *logit = self.rounded.logit(kernel, activations, square);
-            top = top.max(*logit);
+            (top, total) = (top.max(*logit), total + *logit as f32);
         }
         let mut slopes = [0.0; Square::ALL.len()];
         let vectors = slopes.as_chunks_mut::<16>().0.iter_mut().zip(logits.as_chunks::<16>().0);
@@ -144,8 +161,9 @@ impl HeadPass<'_> {
             }
         }
         let scale = LOGIT_UNIT / slopes[..moves.len()].iter().sum::<f32>();
+        let of_mean = Z_LOSS * total / (LOGIT_ONE as f32 * moves.len().pow(2) as f32);
         for (slope, square) in slopes.iter_mut().zip(moves) {
-            *slope = *slope * scale - LOGIT_UNIT * f32::from(square == best);
+            *slope = *slope * scale + LOGIT_UNIT * (of_mean - f32::from(square == best));
         }
         slopes
     }

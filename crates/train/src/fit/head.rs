@@ -29,6 +29,9 @@ pub(super) struct FloatHead {
     pub(super) output: [[f32; HIDDEN]; 3],
     pub(super) policy: [[f32; ACTIVATIONS]; Square::ALL.len()],
     pub(super) policy_bias: [f32; Square::ALL.len()],
+    pub(super) uncertainty: [f32; ACTIVATIONS],
+    pub(super) uncertainty_bias: [f32; EMPTIES_PER_HEAD],
+    padding: [f32; 16 - EMPTIES_PER_HEAD],
 }
 
 /// Adam's running means for one head.
@@ -71,6 +74,8 @@ impl FloatHead {
         convert(head.output.as_flattened_mut(), self.output.as_flattened(), times(OUTPUT_SCALE));
         convert(head.policy.as_flattened_mut(), self.policy.as_flattened(), to_byte);
         convert(&mut head.policy_bias, &self.policy_bias, sum);
+        convert(&mut head.uncertainty, &self.uncertainty, to_byte);
+        convert(&mut head.uncertainty_bias, &self.uncertainty_bias, sum);
         head
     }
 
@@ -86,6 +91,9 @@ impl FloatHead {
             output: head.output.map(|weights| weights.map(divide(OUTPUT_SCALE))),
             policy: head.policy.map(|weights| weights.map(from_byte)),
             policy_bias: head.policy_bias.map(divide(SCALE * SCALE)),
+            uncertainty: head.uncertainty.map(from_byte),
+            uncertainty_bias: head.uncertainty_bias.map(divide(SCALE * SCALE)),
+            padding: Zeroable::zeroed(),
         }
     }
 

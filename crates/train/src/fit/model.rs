@@ -90,6 +90,7 @@ impl Model {
         fill(head.hidden.as_flattened_mut(), -0.15, 0.15);
         head.hidden_bias.as_flattened_mut().fill(0.2);
         fill(head.output[1..].as_flattened_mut(), -0.2, 0.2);
+        head.uncertainty_bias.fill(1.0);
         state.heads.fill(head);
         state.probcut = ProbCutModel::UNCALIBRATED;
         Ok(model)

@@ -8,12 +8,13 @@ use antumbra_core::board::{Board, Eval, Simd};
 use antumbra_core::eval::features::{Features, Indexer};
 use antumbra_core::eval::parameters::{BLOCK_LANES, EMPTIES_PER_HEAD, LANE_MAX, LANE_ZERO};
 use antumbra_core::eval::shapes::{PATTERNS, SHAPES};
-use antumbra_core::eval::{Layers, Network};
+use antumbra_core::eval::{Layers, Network, Uncertainty};
 use bytemuck::Zeroable;
 use rand::Rng;
 
 use super::backward::{
-    AccumulatorGradient, Example, GRADIENT_ONE, HUBER_DISCS, HeadPass, POLICY_WEIGHT, value_weight,
+    AccumulatorGradient, Example, GRADIENT_ONE, HUBER_DISCS, HeadPass, POLICY_WEIGHT,
+    UNCERTAINTY_WEIGHT, Z_LOSS, value_weight,
 };
 use super::head::{FloatAccumulator, FloatHead, LOGIT_UNIT, OUTPUT_UNIT};
 use super::quantise::{SCALE, to_byte};
@@ -71,8 +72,8 @@ impl FloatNetwork {
         accumulator
     }
 
-    /// The score in discs, and the logit of each legal move.
-    fn forward(&self, model: &Model) -> (f64, Vec<f64>) {
+    /// The score in discs, its uncertainty, and the logit of each legal move.
+    fn forward(&self, model: &Model) -> (f64, f64, Vec<f64>) {
         let (head, mut activations) = (&model.state().heads[self.head], Vec::new());
         for block in self.accumulator(model) {
             let lanes = block.map(|lane| f64::from(lane.clamp(0.0, f32::from(LANE_MAX) / SCALE)));
@@ -92,7 +93,8 @@ impl FloatNetwork {
             let at = square.index();
             f64::from(LOGIT_UNIT) * unit(&head.policy[at], head.policy_bias[at])
         });
-        (f64::from(OUTPUT_UNIT) * terms.sum::<f64>(), logits.collect())
+        let uncertainty = unit(&head.uncertainty, head.uncertainty_bias[self.step]);
+        (f64::from(OUTPUT_UNIT) * terms.sum::<f64>(), uncertainty, logits.collect())
     }
 
     /// The slope of the loss in one weight, by central differences. The first move is the best.
@@ -104,16 +106,19 @@ impl FloatNetwork {
     ) -> f32 {
         const STEP: f32 = 1.0 / 1024.0;
         let original = *weight(model);
+        let missed = (self.forward(model).0 - target.discs()).abs() / f64::from(Uncertainty::DISCS);
         let [low, high] = [original - STEP, original + STEP].map(|value| {
             *weight(model) = value;
-            let (discs, logits) = self.forward(model);
+            let (discs, uncertainty, logits) = self.forward(model);
             let error = (discs - target.discs()).abs();
             let quadratic = error.min(HUBER_DISCS.into());
             let cross_entropy = logits.iter().map(|it| (it - logits[0]).exp()).sum::<f64>().ln();
+            let mean = logits.iter().sum::<f64>() / logits.len() as f64;
             f64::from(value_weight(self.board.empties().len()))
                 * quadratic
                 * (error - quadratic / 2.0)
-                + f64::from(POLICY_WEIGHT) * cross_entropy
+                + f64::from(UNCERTAINTY_WEIGHT) * (uncertainty - missed).powi(2) / 2.0
+                + f64::from(POLICY_WEIGHT) * (cross_entropy + f64::from(Z_LOSS) * mean * mean / 2.0)
         });
         *weight(model) = original;
         (high - low) as f32 / (2.0 * STEP)
@@ -128,6 +133,7 @@ fn rounded_model(rng: &mut impl Rng) -> Model {
         biases.fill_with(|| rng.random_range(-0.3..1.3));
         head.output[0].fill_with(|| rng.random_range(-0.2..0.2));
         head.policy.as_flattened_mut().fill_with(|| rng.random_range(-0.2..0.2));
+        head.uncertainty.fill_with(|| rng.random_range(-0.2..0.2));
     }
     let antumbra_core::eval::Weights::V2(parameters) = model.to_weights() else { unreachable!() };
     Model::from_parameters(&parameters).unwrap()
@@ -158,6 +164,9 @@ fn gradients_agree_with_numerical_ones() {
         for slope in gradient.policy.as_flattened_mut().iter_mut().chain(&mut gradient.policy_bias)
         {
             *slope *= POLICY_WEIGHT;
+        }
+        for slope in gradient.uncertainty.iter_mut().chain(&mut gradient.uncertainty_bias) {
+            *slope *= UNCERTAINTY_WEIGHT;
         }
 
         let slopes: &[f32] = bytemuck::cast_slice(std::slice::from_ref(&gradient));
@@ -286,12 +295,12 @@ fn a_fit_gives_the_same_model_on_any_threads_and_path_and_across_a_checkpoint() 
 /// A real checkpoint takes 87 MB, so this one is written out from a formula.
 #[test]
 fn a_version_1_checkpoint_still_gives_the_same_weights() {
-    let mut body = b"strips-16x32-16a\x07\0\0\0\0\0\0\0\x05\0\0\0\x09\0\0\0\x02\0\0\0".to_vec();
+    let mut body = b"strips-16x32-16b\x07\0\0\0\0\0\0\0\x05\0\0\0\x09\0\0\0\x02\0\0\0".to_vec();
     body.extend([5.0; 17].into_iter().chain([7.0, 0.25]).flat_map(f32::to_le_bytes));
     body.resize(128, 0);
     let period = (0..101_u8).flat_map(|at| ((f32::from(at) - 50.0) / 256.0).to_le_bytes());
     body.extend(Vec::from_iter(period).repeat(220_000));
-    body.truncate(86_718_720);
+    body.truncate(86_746_368);
     let checksum = crc32fast::hash(&body).to_le_bytes();
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, [b"ANTUMBRA-FIT\x01\0\0\0", &body[..], &checksum].concat()).unwrap();
@@ -299,5 +308,5 @@ fn a_version_1_checkpoint_still_gives_the_same_weights() {
     let model = Model::load(file.path()).unwrap();
     let state = model.state();
     assert_eq!((state.positions_seen, state.steps, state.fit_id, state.windows_done), (7, 5, 9, 2));
-    assert_eq!(crc32fast::hash(model.to_weights().contents().1), 919_635_435);
+    assert_eq!(crc32fast::hash(model.to_weights().contents().1), 1_497_850_914);
 }

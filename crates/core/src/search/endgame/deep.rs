@@ -137,7 +137,8 @@ impl<K: Layers> Worker<'_, K> {
         };
         // Final scores are even, so the line between the two answers lies a disc above alpha.
         let line = Eval::from(alpha) + Eval::whole(1);
-        let predicted = self.probcut(board, line, params)?;
+        let prediction = self.predict(board);
+        let predicted = self.probcut(board, prediction, line, params)?;
         Ok(predicted.map(|score| if score > line { alpha + STEP } else { alpha }))
     }
 }

@@ -53,7 +53,7 @@ impl<K: Layers> Worker<'_, K> {
         // Below 20 empties, a search for each move costs more than it saves.
         let ordering_depth = (list[0].next.empties().len() as u32).saturating_sub(16) / 3;
         for mv in list.iter_mut() {
-            let mut lead = -self.leaf(mv.next) - alpha;
+            let mut lead = -self.leaf(mv.next).score - alpha;
             if ordering_depth > 0 && lead > -SEARCH_MARGIN {
                 let (low, high) = (alpha - SEARCH_MARGIN, alpha + SEARCH_MARGIN + SEARCH_MARGIN);
                 lead =
