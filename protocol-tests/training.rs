@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use antumbra_core::storage;
+
 use crate::support::{Run, antumbra, finish};
 
 fn attempt(folder: &Path, command: &str) -> Run {
@@ -67,9 +69,19 @@ fn a_run_from_nothing_resumes_to_the_same_weights_and_they_play() {
     let warning = |start| attempt(folder, &command.replace("--fresh", start)).stderr;
     assert_eq!(warning("--fresh"), "");
     assert!(warning("--weights run/round-001.net").contains("began from other weights"));
+    let is_refused_for = |cause: &str| {
+        let run = attempt(folder, &command.replace("--rounds 2", "--rounds 3"));
+        assert!(run.status == Some(1) && run.stderr.contains(cause), "{run:?}");
+    };
+    let other_run = storage::claim(&folder.join("run/run.lock"), &mut fs::File::options()).unwrap();
+    is_refused_for("another run is at work in run");
+    drop(other_run);
+    fs::write(folder.join("run/round-003.settings"), b"\xff").unwrap();
+    is_refused_for("round-003.settings");
     fs::write(folder.join("run/round-002.txt"), "round 2: cut sh").unwrap();
-    let damaged = attempt(folder, command);
-    assert!(damaged.status == Some(1) && damaged.stderr.contains("round-002.txt"), "{damaged:?}");
+    is_refused_for("round-002.txt");
+    fs::remove_file(folder.join("run/round-001.txt")).unwrap();
+    is_refused_for("round-001.txt is missing, though round 2 is done");
     assert!(
         succeed(folder, "analyze f5 --level 2 --weights run/best.net").contains("White to move")
     );
@@ -108,6 +120,30 @@ fn fitting_lowers_the_error_on_games_that_it_has_not_seen() {
     };
     let (idle, learning) = (error(1), error(100));
     assert!(learning < idle * 0.9, "{learning} against {idle}");
+}
+
+#[test]
+fn a_fit_says_when_its_checkpoint_overrules_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    succeed(folder, "train selfplay --games 2 --depth 2 --exact 6 --out games.pos");
+    let fit = |start: &str| {
+        attempt(folder, &format!("train fit games.pos --checkpoint a.fit --out a.net {start}"))
+    };
+    assert_eq!(fit("--fresh").stderr, "");
+    assert!(fit("--fresh").stderr.contains("a.fit exists, so the fit goes on from its weights"));
+    assert_eq!(fit("--weights lost.net").status, Some(1));
+}
+
+#[test]
+fn validation_names_the_labels_that_a_file_really_has() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    succeed(folder, "train selfplay --games 2 --depth 3 --exact 15 --out games.pos");
+    let report = succeed(folder, "train validate games.pos");
+    assert!(report.contains("10-15  exact") && report.contains("23-26  depth 3"), "{report}");
+    succeed(folder, "train selfplay --games 1 --shard 2/2 --out none.pos");
+    assert!(attempt(folder, "train validate none.pos").stderr.contains("hold no positions"));
 }
 
 #[test]
@@ -161,6 +197,7 @@ fn no_step_destroys_a_file_of_another_kind() {
         ("selfplay --games 1 --out best.net", "not a file of positions"),
         ("label a.pos --out best.net", "not a file of positions"),
         ("label a.pos --shard 1/4 --out ./a.pos", "one shard would replace the whole"),
+        ("fit a.pos --checkpoint ./new --out new", "need a file each"),
         ("selfplay --games 1 --out -", "name a file"),
         ("loop . --games 1 --rounds 1", "holds a best.net but no run"),
     ] {

@@ -1,11 +1,20 @@
 #!/usr/bin/env bash
 # Makes the built-in weights from nothing, as FOLDER/best.net. After a kill, run it again.
-# Usage: bash weights/train.sh FOLDER [OPTION]...
+# Usage: bash weights/train.sh FOLDER [OPTION]..., with options of the engine such as --threads.
 set -euo pipefail
 antumbra=${ANTUMBRA:-antumbra}
 folder=${1:?name a folder for the run}
 options=("${@:2}")
 round=0
+
+# The stages delete games, and would count another run's rounds as their own.
+mark=$folder/begun-by-train.sh
+if [[ ! -e $mark && -n $(ls -A "$folder" 2>/dev/null) ]]; then
+    echo "error: $folder holds files that this script did not make: name a new folder" >&2
+    exit 1
+fi
+mkdir -p "$folder"
+touch "$mark"
 
 # Over its rounds, a stage's learning rate goes in a straight line from the first to the last.
 # A stage that names a number of gate games ends with a calibration and a match.
@@ -36,3 +45,9 @@ stage      3  130000      3     11     12     0  5000
 stage      3  250000      3     12     30    30  600
 stage     30  250000      3     12     30    15
 stage     18  200000      4     12     15     0  5000
+
+last=$folder/round-$(printf %03d "$round").net
+if ! cmp -s "$last" "$folder/best.net"; then
+    echo "error: $last did not pass its gate, so $folder/best.net holds earlier weights" >&2
+    exit 1
+fi

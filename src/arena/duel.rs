@@ -9,10 +9,11 @@ use super::openings::Openings;
 use super::plan::MatchPlan;
 use super::rules::{Limit, Rules};
 use super::runner::Runner;
-use super::schedule::{Schedule, Shard};
+use super::schedule::Schedule;
 use super::scoreboard::Scoreboard;
 use super::stats::{MatchStats, Sprt, SprtDecision};
 use antumbra_core::engine::{Options, Query, Stop};
+use antumbra_core::shard::Shard;
 use antumbra_train::rounds::GateResult;
 
 /// Equal nodes, rather than equal depth, make the match judge the pruning too.

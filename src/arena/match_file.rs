@@ -8,12 +8,12 @@ use super::error::ArenaError;
 use super::metadata::{self, MatchHeader};
 use super::plan::MatchPlan;
 use super::referee::FinishedGame;
-use super::schedule::Shard;
 use super::scoreboard::Scoreboard;
 use super::stats::Sprt;
 use super::text;
 use antumbra_core::board::Color;
 use antumbra_core::record::{ErrorKind, Format, Reader};
+use antumbra_core::shard::Shard;
 use antumbra_core::storage;
 
 /// A file that this run alone appends to. Each game is one write, so a kill spoils at most the

@@ -36,7 +36,7 @@ pub(crate) use duel::gate;
 pub(crate) use openings::Openings;
 pub(crate) use plan::MatchPlan;
 pub(crate) use rules::{Limit, Rules};
-pub(crate) use schedule::{Schedule, Shard};
+pub(crate) use schedule::Schedule;
 pub(crate) use spec::EngineSpec;
 pub(crate) use stats::Sprt;
 pub(crate) use tournament::{MatchOutput, play_match, report_merged};

@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 
 use super::config::EngineConfig;
 use super::rules::Rules;
-use super::schedule::{Schedule, Shard};
+use super::schedule::Schedule;
 use super::stats::Sprt;
+use antumbra_core::shard::Shard;
 
 /// Everything about a match but its openings.
 #[derive(Clone, Debug)]

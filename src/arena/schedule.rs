@@ -1,8 +1,7 @@
 //! Who plays whom, in which order. A game's number alone fixes its players and its opening.
 
-use std::fmt;
-
 use antumbra_core::board::Color;
+use antumbra_core::shard::Shard;
 
 /// The games of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +34,13 @@ impl ScheduledGame {
     }
 }
 
+impl ScheduledGame {
+    /// Pairs stay together, and every shard sees every pairing.
+    pub(super) fn is_in(&self, shard: Shard) -> bool {
+        shard.rotated(self.pairing).holds(self.round as usize)
+    }
+}
+
 impl Schedule {
     /// With these limits, every game's number fits.
     pub(crate) const MAX_ENGINES: usize = 64;
@@ -64,53 +70,17 @@ impl Schedule {
     /// The games of a shard, in order. A longer match begins with the same ones.
     pub(super) fn games_of(self, shard: Shard) -> impl Iterator<Item = ScheduledGame> + Send {
         let last = self.games.next_multiple_of(2) * self.pairings().count() as u32;
-        (1..=last).filter_map(move |number| self.game(number)).filter(move |f| shard.holds(f))
+        (1..=last).filter_map(move |number| self.game(number)).filter(move |it| it.is_in(shard))
     }
 
     /// How many games a shard has.
     pub(super) fn length(self, shard: Shard) -> u32 {
         let share = |pairing: usize| {
-            let (first, whole) = (shard.first_round(pairing), self.games / 2);
-            let unpaired = self.games % 2 == 1 && whole % shard.count == first;
-            2 * whole.saturating_sub(first).div_ceil(shard.count) + u32::from(unpaired)
+            let (shard, whole) = (shard.rotated(pairing), self.games as usize / 2);
+            let unpaired = self.games % 2 == 1 && shard.holds(whole);
+            2 * shard.take(0..whole).len() as u32 + u32::from(unpaired)
         };
         (0..self.pairings().count()).map(share).sum()
-    }
-}
-
-/// A fixed share of a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    place: u32,
-    count: u32,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Shard = Shard { place: 1, count: 1 };
-
-    /// Share `place` of `count`, counted from 1.
-    pub(crate) fn new(place: u32, count: u32) -> Option<Shard> {
-        (1..=count).contains(&place).then_some(Shard { place, count })
-    }
-
-    /// Pairs stay together, and every shard sees every pairing.
-    pub(super) fn holds(self, scheduled: &ScheduledGame) -> bool {
-        scheduled.round % self.count == self.first_round(scheduled.pairing)
-    }
-
-    fn first_round(self, pairing: usize) -> u32 {
-        (i64::from(self.place) - 1 - pairing as i64).rem_euclid(self.count.into()) as u32
-    }
-
-    /// This share of any series of jobs.
-    pub(crate) fn take<I: IntoIterator>(self, jobs: I) -> impl Iterator<Item = I::Item> {
-        jobs.into_iter().skip(self.place as usize - 1).step_by(self.count as usize)
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.place, self.count)
     }
 }
 
@@ -133,7 +103,7 @@ mod tests {
     fn a_shards_length_is_the_count_of_its_games() {
         for (games, count) in (1..=9).flat_map(|games| (1..=6).map(move |count| (games, count))) {
             let schedule = Schedule { engines: 3, gauntlet: false, games };
-            for shard in (1..=count).map(|place| Shard { place, count }) {
+            for shard in (1..=count).map(|place| Shard::new(place, count).unwrap()) {
                 assert_eq!(schedule.length(shard) as usize, schedule.games_of(shard).count());
             }
         }

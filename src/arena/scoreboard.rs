@@ -8,9 +8,10 @@ use std::iter::Peekable;
 use std::time::Duration;
 
 use super::referee::{Ending, FinishedGame};
-use super::schedule::{Schedule, ScheduledGame, Shard};
+use super::schedule::{Schedule, ScheduledGame};
 use super::stats::{MatchStats, Sprt, SprtDecision};
 use antumbra_core::board::Color;
+use antumbra_core::shard::Shard;
 
 /// The results so far.
 #[derive(Clone, Debug)]
@@ -106,7 +107,7 @@ impl Scoreboard {
     /// Takes a game that has ended, unless it is outside the schedule or is here already.
     pub(crate) fn add(&mut self, played: FinishedGame) {
         let scheduled = self.standings.schedule.game(played.scheduled.number);
-        if scheduled == Some(played.scheduled) && self.shard.holds(&played.scheduled) {
+        if scheduled == Some(played.scheduled) && played.scheduled.is_in(self.shard) {
             self.waiting.entry(played.scheduled.number).or_insert(played);
         }
     }

@@ -9,10 +9,10 @@ use super::diagnostics::{printable, section};
 use super::plan::MatchPlan;
 use super::referee::{Ending, FinishedGame};
 use super::rules::Limit;
-use super::schedule::Shard;
 use super::scoreboard::Standings;
 use super::stats::{MatchStats, Sprt, SprtDecision};
 use antumbra_core::board::Color;
+use antumbra_core::shard::Shard;
 use antumbra_study::wording::count;
 
 const COLUMNS: usize = 80;

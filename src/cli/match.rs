@@ -11,12 +11,13 @@ use super::options::{EngineArgs, seconds};
 use super::values::{self, whole_number};
 use crate::arena::{
     self, BuiltinConfig, EngineConfig, EngineKind, EngineSpec, Limit, MatchOutput, MatchPlan,
-    Openings, Rules, Schedule, Shard, Sprt,
+    Openings, Rules, Schedule, Sprt,
 };
 use crate::input;
 use antumbra_core::book::{self, Book};
 use antumbra_core::engine::{Level, Options, Query};
 use antumbra_core::game::TimeControl;
+use antumbra_core::shard::Shard;
 
 const EXAMPLES: &str = "\
 An ENGINE is gtp:COMMAND, nboard:COMMAND or self:OPTIONS. Settings go before the colon:

@@ -7,21 +7,24 @@ use anyhow::{bail, ensure};
 
 use super::options::EngineArgs;
 use super::values::{shard, whole_number};
-use crate::arena::{Shard, gate};
+use crate::arena::gate;
 use crate::system::output::ignore_broken_pipe;
 use antumbra_core::engine::{Network, Options};
 use antumbra_core::eval::ordering_model::OrderingModel;
-use antumbra_core::eval::{Weights, weights};
+use antumbra_core::eval::weights;
+use antumbra_core::shard::Shard;
 use antumbra_core::storage;
 use antumbra_train::accuracy::HeldOutError;
 use antumbra_train::calibrate::calibrate;
 use antumbra_train::corpus::Corpus;
 use antumbra_train::datagen::{DatagenPool, stream};
-use antumbra_train::files::{load_weights, save_weights, writing};
-use antumbra_train::fit::{CHECKPOINT_MAGIC, Fit, Model};
+use antumbra_train::files::{save_weights, writing};
+use antumbra_train::fit::{CHECKPOINT_MAGIC, Fit};
+use antumbra_train::output::Output;
 use antumbra_train::progress::progress;
-use antumbra_train::rounds::{Gate, Rounds};
+use antumbra_train::rounds::{Gate, MAX_ROUNDS, Rounds};
 use antumbra_train::selfplay::{LabelSearch, Selfplay, relabel};
+use antumbra_train::start::Start;
 use antumbra_train::target::TdLambda;
 use antumbra_train::validation::{self, ValidationReport};
 use antumbra_train::{ordering, positions};
@@ -101,7 +104,7 @@ struct LoopArgs {
     /// Holds the run, and its result as best.net. A run found there is carried on
     folder: PathBuf,
     /// Stop once the folder has this many rounds
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = whole_number::<u32>(1..=999))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = whole_number(1..=MAX_ROUNDS))]
     rounds: u32,
     /// Fit to the games of this many rounds
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = whole_number(1..=u32::MAX))]
@@ -133,8 +136,8 @@ struct LabelSearchArgs {
 #[derive(clap::Args)]
 struct GamesArgs {
     /// Games to play; each gives about 48 positions
-    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = whole_number::<u64>(1..=50_000_000))]
-    games: u64,
+    #[arg(long, value_name = "N", default_value_t = 200_000, value_parser = whole_number::<u32>(1..=50_000_000))]
+    games: u32,
     /// How much of a label comes from the labels later in its game
     #[arg(long, value_name = "PERCENT", default_value_t = 75, value_parser = whole_number::<u8>(0..=100))]
     hindsight: u8,
@@ -206,7 +209,8 @@ impl Step {
         };
         if let Step::Fit { checkpoint: Some(path), data, .. } = self {
             check(path, "a checkpoint", |it, _| it.starts_with(CHECKPOINT_MAGIC))?;
-            ensure!(*path != data.out, "the checkpoint and the weights need a file each");
+            let is_same = std::path::absolute(path).ok() == std::path::absolute(&data.out).ok();
+            ensure!(!is_same, "the checkpoint and the weights need a file each");
         }
         match self {
             Step::Loop(_) | Step::Validate { .. } => Ok(()),
@@ -247,6 +251,12 @@ impl GamesArgs {
     }
 }
 
+impl ShareArgs {
+    fn output(&self) -> Output<'_> {
+        Output::new(&self.out, self.shard)
+    }
+}
+
 impl FitArgs {
     fn fit(&self, options: &Options, seed: u64) -> Fit {
         Fit {
@@ -264,42 +274,31 @@ pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let options = engine.options();
     // Shards and resumed runs must agree, so the seed is never a random one.
     let seed = options.seed.unwrap_or(0);
-    let start = || match &options.weights {
-        Some(path) => load_weights(path),
-        None if args.fresh => Ok(Model::random(&mut stream(seed, 0))?.to_weights()),
-        None => Ok(Weights::built_in()),
+    let start = match &options.weights {
+        Some(path) => Start::File(path),
+        None if args.fresh => Start::Fresh { seed },
+        None => Start::BuiltIn,
     };
-    let pool = || anyhow::Ok(DatagenPool::new(&start()?, &options)?);
+    let pool = || anyhow::Ok(DatagenPool::new(&start.weights()?, &options)?);
     args.step.check_out()?;
     match &args.step {
-        Step::Loop(rounds) => {
-            let is_chosen = args.fresh || options.weights.is_some();
-            run_loop(rounds, &options, seed, is_chosen.then(start).transpose()?)
-        }
+        Step::Loop(rounds) => run_loop(rounds, &options, seed, start),
         Step::Selfplay { games, share } => {
-            let numbers: Vec<u64> = share.shard.take(0..games.games).collect();
-            let bar = progress("self-play");
-            bar.set_length(numbers.len() as u64);
-            positions::save(&share.out, &games.selfplay(seed).play(&numbers, &pool()?, &bar)?)
+            let (count, output, bar) =
+                (games.games as usize, share.output(), progress("self-play"));
+            bar.set_length(output.share_of(count) as u64);
+            games.selfplay(seed).play(0..count, &pool()?, &output, &bar)
         }
         Step::Label { file, label_search, share } => {
-            let old: Vec<_> = share.shard.take(positions::load(file)?).collect();
-            positions::save(
-                &share.out,
-                &relabel(&old, label_search.label_search(), &pool()?, &progress("labelling"))?,
-            )
+            relabel(file, label_search.label_search(), &pool()?, &share.output())
         }
         Step::Fit { data, fit, checkpoint, hindsight } => {
             let (corpus, fit) =
                 (Corpus::open(&data.files, hindsight.map(TdLambda))?, fit.fit(&options, seed));
-            let mut model = match checkpoint {
-                Some(path) if path.metadata().is_ok_and(|found| found.len() > 0) => {
-                    Model::load(path)?
-                }
-                _ if args.fresh => Model::random(&mut stream(seed, 0))?,
-                _ => fit.start_from(start()?, &corpus)?,
-            };
+            let mut model = start.model(&fit, &corpus, checkpoint.as_deref())?;
             fit.run(&mut model, &corpus, checkpoint.as_deref())?;
+            // By way of a link, the new checkpoint may lie where the weights are to go.
+            args.step.check_out()?;
             let weights = model.to_weights();
             save_weights(&data.out, &weights)?;
             let network = Network::new(&weights)?;
@@ -314,21 +313,16 @@ pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
             } else {
                 sets.collect::<Result<Vec<_>, _>>()?.concat()
             };
-            Ok(writeln!(io::stdout(), "{}", ValidationReport::of(&Network::new(&start()?)?, &set))?)
+            let report = ValidationReport::of(&Network::new(&start.weights()?)?, &set);
+            ensure!(!report.is_empty(), "these files hold no positions of 10 to 46 empties");
+            Ok(writeln!(io::stdout(), "{report}")?)
         }
         Step::ValidationSet { size, share } => {
-            let jobs: Vec<_> = share.shard.take(validation::jobs((*size).into())).collect();
-            positions::save(
-                &share.out,
-                &validation::label(&jobs, seed, &pool()?, &progress("labelling"))?,
-            )
+            validation::make((*size).into(), seed, &pool()?, &share.output())
         }
         Step::Calibrate { data, calibration } => {
-            let (mut weights, samples) = (start()?, Corpus::open(&data.files, None)?.held_out);
-            let count = calibration.positions as usize;
-            *weights.probcut_mut() =
-                calibrate(&samples, count, &pool()?, &progress("calibrating"))?;
-            log::info!("{:?}", weights.probcut_mut());
+            let (mut weights, corpus) = (start.weights()?, Corpus::open(&data.files, None)?);
+            calibrate(&mut weights, &corpus.held_out, calibration.positions as usize, &options)?;
             save_weights(&data.out, &weights)
         }
         Step::Ordering(args) => run_ordering(args, &pool()?, seed),
@@ -352,24 +346,20 @@ fn run_ordering(args: &OrderingArgs, pool: &DatagenPool, seed: u64) -> anyhow::R
     )?)
 }
 
-fn run_loop(
-    args: &LoopArgs,
-    options: &Options,
-    seed: u64,
-    start: Option<Weights>,
-) -> anyhow::Result<()> {
+fn run_loop(args: &LoopArgs, options: &Options, seed: u64, start: Start) -> anyhow::Result<()> {
     let rounds = Rounds {
         folder: args.folder.clone(),
         options: options.clone(),
         selfplay: args.games.selfplay(seed),
-        games: args.games.games,
+        games: args.games.games as usize,
         window: args.window,
         fit: args.fit.fit(options, seed),
         calibration_positions: args.calibration.positions as usize,
     };
     let gate = |candidate, best, seed| Ok(gate([candidate, best], args.gate_games, seed, options)?);
     let gate = (!args.no_gate).then_some::<Gate>(&gate);
-    for round in rounds.prepare(start)? + 1..=args.rounds {
+    let (done, _claim) = rounds.prepare(start)?;
+    for round in done + 1..=args.rounds {
         // The folder has the summary too.
         ignore_broken_pipe(writeln!(io::stdout(), "{}", rounds.run(round, gate)?))?;
     }

@@ -14,9 +14,10 @@ use nom::number::complete::double;
 use nom::sequence::{preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
-use crate::arena::{Shard, Sprt};
+use crate::arena::Sprt;
 use antumbra_core::board::{Bitboard, Square};
 use antumbra_core::game::TimeControl;
+use antumbra_core::shard::Shard;
 
 /// A parser of the whole numbers in `range`.
 pub(super) fn whole_number<T>(

@@ -6,6 +6,8 @@
 // The layers, from the bottom up. A module imports only from those listed before it.
 #[doc(hidden)]
 pub mod memory;
+#[doc(hidden)]
+pub mod shard;
 mod stopwatch;
 #[cfg(feature = "fs")]
 #[doc(hidden)]

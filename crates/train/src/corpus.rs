@@ -28,6 +28,7 @@ pub(crate) struct Chunk {
 pub struct Corpus {
     files: Vec<PositionsFile>,
     chunks: Vec<Chunk>,
+    window_chunks: usize,
     /// If given, the targets are blended anew as they are read.
     td_lambda: Option<TdLambda>,
     /// From the end of the last file, so that at most one game is on both sides.
@@ -49,7 +50,8 @@ impl Corpus {
             chunks.extend((0..end).step_by(CHUNK_SAMPLES).map(chunk));
             held_out.extend((end < len).then_some(Chunk { file, range: end..len }));
         }
-        let mut corpus = Corpus { files, chunks, td_lambda, held_out: Vec::new() };
+        let mut corpus =
+            Corpus { files, chunks, window_chunks: WINDOW_CHUNKS, td_lambda, held_out: Vec::new() };
         corpus.held_out = corpus.read(&held_out)?;
         Ok(corpus)
     }
@@ -69,15 +71,16 @@ impl Corpus {
     pub(crate) fn windows(&self, rng: &mut impl Rng) -> Vec<Vec<Chunk>> {
         let mut chunks = self.chunks.clone();
         chunks.shuffle(rng);
-        let size = chunks.len().div_ceil(chunks.len().div_ceil(WINDOW_CHUNKS));
+        let size = chunks.len().div_ceil(chunks.len().div_ceil(self.window_chunks));
         chunks.chunks(size).map(Vec::from).collect()
     }
 
     pub(crate) fn read(&self, chunks: &[Chunk]) -> anyhow::Result<Vec<Sample>> {
         let mut samples = Vec::with_capacity(samples_in(chunks));
         for Chunk { file, range } in chunks {
-            let mut chunk = self.files[*file].read(range.clone())?;
-            if let Some(td_lambda) = self.td_lambda {
+            let file = &self.files[*file];
+            let mut chunk = file.read(range.clone())?;
+            if let Some(td_lambda) = self.td_lambda.filter(|_| file.has_search_scores()) {
                 blend_targets(&mut chunk, td_lambda);
             }
             samples.append(&mut chunk);
@@ -105,8 +108,9 @@ pub(crate) fn samples_in(chunks: &[Chunk]) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use antumbra_core::board::testing::seeded;
+    use antumbra_core::board::testing::{after, seeded};
     use antumbra_core::board::{Eval, Position, Square};
+    use antumbra_core::storage;
 
     use super::*;
     use crate::positions;
@@ -124,11 +128,28 @@ mod tests {
             positions::save(&path, &samples[range]).unwrap();
             path
         });
-        let corpus = Corpus::open(&paths, None).unwrap();
+        let corpus = Corpus { window_chunks: 2, ..Corpus::open(&paths, None).unwrap() };
         assert_eq!((corpus.training_len(), &corpus.held_out[..]), (28_500, &samples[28_500..]));
-        let mut met = corpus.read(&corpus.windows(&mut seeded(1)).concat()).unwrap();
+        let windows = corpus.windows(&mut seeded(1));
+        assert_eq!(Vec::from_iter(windows.iter().map(Vec::len)), [2, 2, 1]);
+        let mut met = Vec::from_iter(windows.iter().flat_map(|it| corpus.read(it).unwrap()));
         assert_ne!(met, samples[..28_500]);
         met.sort_by_key(|sample| (bytemuck::bytes_of(sample)[19], sample.target()));
         assert_eq!(met, samples[..28_500]);
+    }
+
+    #[test]
+    fn targets_are_blended_again_only_where_the_search_scores_were_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let (old, new) = (folder.path().join("old"), folder.path().join("new"));
+        let sample =
+            |moves, discs, best| Sample::new(after(moves).board(), Eval::whole(discs), best, 2);
+        let games = [sample("f5d6", 8, Square::C3), sample("f5", 2, Square::D6)].repeat(20);
+        positions::save(&new, &games).unwrap();
+        let records = Vec::from_iter(games.iter().map(|it| &bytemuck::bytes_of(it)[..20]));
+        storage::save_with_checksum(&old, positions::MAGIC, 1, &records.concat()).unwrap();
+        let last_target =
+            |path| Corpus::open(&[path], Some(TdLambda(50))).unwrap().held_out[1].target();
+        assert_eq!([old, new].map(last_target), [2, -3].map(Eval::whole));
     }
 }

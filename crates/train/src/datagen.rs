@@ -21,19 +21,29 @@ const BATCHES_PER_THREAD: usize = 256;
 /// Runs datagen searches with one set of weights on a [`SearchPool`].
 pub struct DatagenPool {
     network: Network,
+    weights_checksum: u32,
     simd: Simd,
     threads: NonZeroUsize,
 }
 
 impl DatagenPool {
     pub fn new(weights: &Weights, options: &Options) -> io::Result<DatagenPool> {
-        let network = Network::new(weights)?;
-        Ok(DatagenPool { network, simd: options.simd, threads: options.threads })
+        let (network, weights_checksum) =
+            (Network::new(weights)?, crc32fast::hash(weights.contents().1));
+        Ok(DatagenPool { network, weights_checksum, simd: options.simd, threads: options.threads })
+    }
+
+    pub(crate) fn weights_checksum(&self) -> u32 {
+        self.weights_checksum
+    }
+
+    pub(crate) fn threads(&self) -> NonZeroUsize {
+        self.threads
     }
 
     /// The options of an engine with the same network, instruction set and threads.
     pub(crate) fn options(&self) -> Options {
-        let DatagenPool { network, simd, threads } = self;
+        let DatagenPool { network, simd, threads, .. } = self;
         Options {
             network: Some(network.clone()),
             simd: *simd,

@@ -18,6 +18,8 @@ pub mod corpus;
 
 pub mod datagen;
 
+pub mod output;
+
 pub mod selfplay;
 
 pub mod accuracy;
@@ -27,6 +29,8 @@ pub mod validation;
 pub mod calibrate;
 
 pub mod fit;
+
+pub mod start;
 
 pub mod ordering;
 

@@ -2,19 +2,18 @@
 //! CRC-32 of those bytes. Numbers are little-endian.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use antumbra_core::storage;
 use anyhow::{Context, bail, ensure};
 
-use crate::files::writing;
+use crate::files::{self, CHECKSUM_BYTES, HEADER_BYTES, writing};
 use crate::sample::Sample;
 
 pub const MAGIC: &[u8; 12] = b"ANTUMBRA-POS";
-const HEADER_BYTES: usize = MAGIC.len() + 4;
-const CHECKSUM_BYTES: usize = 4;
+const VERSION: u32 = 2;
 /// A version 1 record is a sample without its last field, the search score.
 const V1_RECORD_BYTES: usize = 20;
 
@@ -27,7 +26,26 @@ pub(crate) struct PositionsFile {
 }
 
 pub fn save(path: &Path, samples: &[Sample]) -> anyhow::Result<()> {
-    writing(path, storage::save_with_checksum(path, MAGIC, 2, bytemuck::cast_slice(samples)))
+    save_all(path, [Ok(samples)])
+}
+
+/// Saves runs of samples end to end, with only one in memory at a time.
+pub(crate) fn save_all(
+    path: &Path,
+    runs: impl IntoIterator<Item = anyhow::Result<impl AsRef<[Sample]>>>,
+) -> anyhow::Result<()> {
+    let write = |out: &mut dyn Write| {
+        out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
+        let mut hasher = crc32fast::Hasher::new();
+        for run in runs {
+            let run = run.map_err(io::Error::other)?;
+            let bytes = bytemuck::cast_slice(run.as_ref());
+            hasher.update(bytes);
+            out.write_all(bytes)?;
+        }
+        out.write_all(&hasher.finalize().to_le_bytes())
+    };
+    writing(path, storage::save(path, write))
 }
 
 pub fn load(path: &Path) -> anyhow::Result<Vec<Sample>> {
@@ -46,22 +64,18 @@ impl PositionsFile {
     }
 
     fn check(path: &Path) -> anyhow::Result<PositionsFile> {
-        let mut file = storage::open(path)?;
-        let body =
-            usize::try_from(file.metadata()?.len())?.checked_sub(HEADER_BYTES + CHECKSUM_BYTES);
-        let mut header = [0; HEADER_BYTES];
-        let body = match body {
-            Some(body) if file.read_exact(&mut header).map(|()| header.starts_with(MAGIC))? => body,
-            _ => bail!("it is not a file of training positions"),
-        };
-        let record_bytes = match bytemuck::pod_read_unaligned::<u32>(&header[MAGIC.len()..]) {
+        let (mut file, version) = files::open(path, MAGIC, "a file of training positions")?;
+        let record_bytes = match version {
             1 => V1_RECORD_BYTES,
-            2 => size_of::<Sample>(),
+            VERSION => size_of::<Sample>(),
             version => bail!(
                 "its format is version {version}, and this release reads only versions 1 and 2"
             ),
         };
-        ensure!(body.is_multiple_of(record_bytes), "it is damaged: its size is wrong");
+        let body = usize::try_from(file.metadata()?.len())?
+            .checked_sub(HEADER_BYTES + CHECKSUM_BYTES)
+            .filter(|body| body.is_multiple_of(record_bytes))
+            .context("it is damaged: its size is wrong")?;
         let (len, mut hasher, mut unsound) = (body / record_bytes, crc32fast::Hasher::new(), None);
         let mut buffer = vec![0; record_bytes << 14];
         for first in (0..len).step_by(1 << 14) {
@@ -78,6 +92,11 @@ impl PositionsFile {
             bail!("position {} is not a legal one", at + 1);
         }
         Ok(PositionsFile { path: path.to_owned(), record_bytes, len, checksum })
+    }
+
+    /// Version 1 has none, so its targets cannot be blended again.
+    pub(crate) fn has_search_scores(&self) -> bool {
+        self.record_bytes != V1_RECORD_BYTES
     }
 
     pub(crate) fn read(&self, range: Range<usize>) -> anyhow::Result<Vec<Sample>> {
@@ -101,8 +120,8 @@ fn decode(record: &[u8]) -> Sample {
     bytemuck::try_pod_read_unaligned(record).unwrap_or_else(|_| {
         let mut bytes = [0; size_of::<Sample>()];
         bytes[..V1_RECORD_BYTES].copy_from_slice(record);
-        bytes.copy_within(16..18, V1_RECORD_BYTES);
-        bytemuck::cast(bytes)
+        let sample: Sample = bytemuck::cast(bytes);
+        sample.with_search_score(sample.target())
     })
 }
 

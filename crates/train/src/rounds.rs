@@ -2,14 +2,16 @@
 //! carries on from wherever it was killed.
 
 use std::fmt;
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use rand::RngCore;
 
 use antumbra_core::engine::Options;
 use antumbra_core::eval::{Network, Weights};
+use antumbra_core::shard::Shard;
 use antumbra_core::storage;
 
 use crate::accuracy::HeldOutError;
@@ -18,15 +20,17 @@ use crate::corpus::Corpus;
 use crate::datagen::{DatagenPool, stream};
 use crate::files::{load_weights, save_weights, writing};
 use crate::fit::{Fit, Model};
-use crate::positions;
+use crate::output::Output;
 use crate::progress::progress;
 use crate::selfplay::{LabelSearch, Selfplay};
+use crate::start::Start;
 use crate::target::TdLambda;
 use crate::validation::{self, ValidationReport};
 
-/// A kill loses at most this many games.
-const GAMES_PER_FILE: u64 = 20_000;
+const GAMES_PER_FILE: usize = 20_000;
 const BEST: &str = "best.net";
+const LOCK: &str = "run.lock";
+pub const MAX_ROUNDS: u32 = 999;
 
 /// What became of a round's weights. It is the last word of the round's summary.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +54,7 @@ pub struct Rounds {
     /// The threads and the instruction set.
     pub options: Options,
     pub selfplay: Selfplay,
-    pub games: u64,
+    pub games: usize,
     /// Each fit uses the games of this many rounds.
     pub window: u32,
     pub fit: Fit,
@@ -93,25 +97,33 @@ impl fmt::Display for RoundSummary {
 }
 
 impl Rounds {
-    /// Puts `start`, or the built-in weights, in the folder, unless a run has begun there. Returns
-    /// the rounds done.
-    pub fn prepare(&self, start: Option<Weights>) -> anyhow::Result<u32> {
+    /// Puts the weights of `start` in the folder, unless a run has begun there. Returns the rounds
+    /// done, and a file that keeps other runs out of the folder while it is open.
+    pub fn prepare(&self, start: Start) -> anyhow::Result<(u32, File)> {
         let (first, folder) = (self.file(0, "net"), self.folder.display());
+        let weights = start.weights()?;
+        ensure!(
+            first.exists() || !self.folder.join(BEST).exists(),
+            "{folder} holds a {BEST} but no run: give it as --weights, with another folder"
+        );
         fs::create_dir_all(&self.folder).with_context(|| format!("cannot make {folder}"))?;
+        let claim = storage::claim(&self.folder.join(LOCK), File::options().create(true))
+            .with_context(|| format!("cannot write in {folder}"))?
+            .with_context(|| format!("another run is at work in {folder}"))?;
         if !first.exists() {
-            ensure!(
-                !self.folder.join(BEST).exists(),
-                "{folder} holds a {BEST} but no run: give it as --weights, with another folder"
-            );
-            save_weights(&first, &start.unwrap_or_else(Weights::built_in))?;
-        } else if let Some(start) = start
-            && start.contents() != load_weights(&first)?.contents()
+            save_weights(&first, &weights)?;
+        } else if start != Start::BuiltIn && weights.contents() != load_weights(&first)?.contents()
         {
             log::warn!("the run in {folder} began from other weights, and goes on from its own");
         }
         let done = (1..).take_while(|&round| self.file(round, "txt").exists()).count() as u32;
+        // Going on from a gap would put older weights in `best.net`.
+        if let Some(later) = (done + 1..=MAX_ROUNDS).find(|&it| self.file(it, "txt").exists()) {
+            let lost = self.file(done + 1, "txt");
+            bail!("{} is missing, though round {later} is done", lost.display());
+        }
         self.publish_best(done)?;
-        Ok(done)
+        Ok((done, claim))
     }
 
     /// Does what is left of a round. Those before it must be done. With no `gate`, its weights are
@@ -125,16 +137,16 @@ impl Rounds {
 
         let corpus = Corpus::open(&self.window_files(round)?, None)?;
         let candidate = self.file(round, "net");
-        if !candidate.exists() {
-            let mut weights = self.fit(round, &corpus, rng.next_u64())?;
-            if gate.is_some() {
-                let pool = DatagenPool::new(&weights, &self.options)?;
-                let (count, bar) = (self.calibration_positions, progress("calibrating"));
-                *weights.probcut_mut() = calibrate(&corpus.held_out, count, &pool, &bar)?;
-            }
-            save_weights(&candidate, &weights)?;
+        let mut weights = match candidate.exists() {
+            true => load_weights(&candidate)?,
+            false => self.fit(round, &corpus, rng.next_u64())?,
+        };
+        *weights.probcut_mut() = *load_weights(&self.file(round - 1, "net"))?.probcut_mut();
+        if gate.is_some() {
+            calibrate(&mut weights, &corpus.held_out, self.calibration_positions, &self.options)?;
         }
-        let network = Network::new(&load_weights(&candidate)?)?;
+        save_weights(&candidate, &weights)?;
+        let network = Network::new(&weights)?;
         let errors = HeldOutError::of(&network, &corpus.held_out);
         let validation = ValidationReport::of(&network, &validation::built_in());
 
@@ -151,12 +163,12 @@ impl Rounds {
     /// has still learned something.
     fn fit(&self, round: u32, corpus: &Corpus, seed: u64) -> anyhow::Result<Weights> {
         let (fit, checkpoint) = (Fit { seed, ..self.fit }, self.file(round, "fit"));
-        let mut previous = load_weights(&self.file(round - 1, "net"))?;
-        let probcut = *previous.probcut_mut();
         let earlier = self.file(round - 1, "fit");
         let mut model = match [&checkpoint, &earlier].into_iter().find(|path| path.exists()) {
-            Some(path) => Model::load(path)?,
-            None => fit.start_from(previous, corpus)?,
+            Some(path) => Model::load(path).map_err(|error| {
+                anyhow!("{error:#}; delete it to go on from the last round's weights")
+            })?,
+            None => fit.start_from(load_weights(&self.file(round - 1, "net"))?, corpus)?,
         };
         fit.run(&mut model, corpus, Some(&checkpoint))?;
         // Checkpoints are large, and only the latest is ever read.
@@ -164,9 +176,7 @@ impl Rounds {
             fs::remove_file(&earlier)
                 .with_context(|| format!("cannot remove {}", earlier.display()))?;
         }
-        let mut weights = model.to_weights();
-        *weights.probcut_mut() = probcut;
-        Ok(weights)
+        Ok(model.to_weights())
     }
 
     /// Settings may change between rounds, but the files of a round that has begun depend on them.
@@ -181,11 +191,12 @@ impl Rounds {
             "--games {games} --depth {depth} --exact {exact_from} --hindsight {td_lambda} --seed {seed}"
         );
         let path = self.file(round, "settings");
-        if let Ok(begun) = fs::read_to_string(&path) {
-            let (begun, folder) = (begun.trim(), self.folder.display());
+        if path.exists() {
+            let (begun, name) = (read_text(&path)?, path.display());
+            let begun = begun.trim();
             ensure!(
                 begun == settings,
-                "round {round} in {folder} began with `{begun}`: finish it with those, or delete its files"
+                "{name} says that the round began with `{begun}`: finish it with those, or delete its files"
             );
         }
         write_text(&path, &settings)
@@ -194,13 +205,13 @@ impl Rounds {
     fn play(&self, round: u32, weights: &Path, selfplay: Selfplay) -> anyhow::Result<()> {
         let pool = DatagenPool::new(&load_weights(weights)?, &self.options)?;
         let bar = progress("self-play");
-        bar.set_length(self.games);
-        for first in (0..self.games).step_by(GAMES_PER_FILE as usize) {
+        bar.set_length(self.games as u64);
+        for first in (0..self.games).step_by(GAMES_PER_FILE) {
             let path = self.file(round, &format!("{:05}.pos", first / GAMES_PER_FILE));
-            let games: Vec<u64> = (first..self.games.min(first + GAMES_PER_FILE)).collect();
-            bar.set_position(first);
+            bar.set_position(first as u64);
             if !path.exists() {
-                positions::save(&path, &selfplay.play(&games, &pool, &bar)?)?;
+                let games = first..self.games.min(first + GAMES_PER_FILE);
+                selfplay.play(games, &pool, &Output::new(&path, Shard::WHOLE), &bar)?;
             }
         }
         Ok(())
@@ -238,9 +249,7 @@ impl Rounds {
     fn latest(&self, done: u32, will_do: impl Fn(Outcome) -> bool) -> anyhow::Result<PathBuf> {
         for round in (1..=done).rev() {
             let path = self.file(round, "txt");
-            let name = path.display();
-            let summary =
-                fs::read_to_string(&path).with_context(|| format!("cannot read {name}"))?;
+            let (summary, name) = (read_text(&path)?, path.display());
             // Taking a damaged file for a rejection would put older weights in `best.net`.
             let outcome =
                 Outcome::ALL.into_iter().find(|it| summary.trim_end().ends_with(it.word()));
@@ -260,6 +269,11 @@ impl Rounds {
     fn publish_best(&self, done: u32) -> anyhow::Result<()> {
         save_weights(&self.folder.join(BEST), &load_weights(&self.best(done)?)?)
     }
+}
+
+fn read_text(path: &Path) -> anyhow::Result<String> {
+    let text = storage::open(path).and_then(io::read_to_string);
+    text.with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn write_text(path: &Path, text: &impl fmt::Display) -> anyhow::Result<()> {

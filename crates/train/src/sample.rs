@@ -37,6 +37,10 @@ impl Sample {
         Sample { target: target.units() as i16, ..self }
     }
 
+    pub(crate) fn with_search_score(self, score: Eval) -> Sample {
+        Sample { search_score: score.units() as i16, ..self }
+    }
+
     pub(crate) fn board(self) -> Board {
         Board { mover: Bitboard(self.mover), opponent: Bitboard(self.opponent) }
     }

@@ -1,6 +1,7 @@
 //! Games against itself, and the labels that they give.
 
-use std::io;
+use std::ops::Range;
+use std::path::Path;
 
 use arrayvec::ArrayVec;
 use indicatif::ProgressBar;
@@ -10,6 +11,9 @@ use antumbra_core::board::{Board, Eval, Position, Square};
 use antumbra_core::search::DatagenSearch;
 
 use crate::datagen::{DatagenPool, stream};
+use crate::output::Output;
+use crate::positions::PositionsFile;
+use crate::progress::progress;
 use crate::sample::Sample;
 use crate::target::{TdLambda, back_up_targets};
 
@@ -38,17 +42,19 @@ pub struct Selfplay {
 }
 
 impl Selfplay {
-    /// Plays the games with these numbers. A game depends only on its number and the seed.
+    /// Saves the games with these numbers. A game depends only on its number and the seed.
     pub fn play(
         &self,
-        games: &[u64],
+        games: Range<usize>,
         pool: &DatagenPool,
+        output: &Output,
         bar: &ProgressBar,
-    ) -> io::Result<Vec<Sample>> {
-        let samples = |&game: &u64, search: &mut dyn DatagenSearch| {
-            self.with_targets(self.game(search, game), search)
+    ) -> anyhow::Result<()> {
+        let samples = |&game: &usize, search: &mut dyn DatagenSearch| {
+            self.with_targets(self.game(search, game as u64), search)
         };
-        Ok(pool.map(games, bar, samples)?.concat())
+        let batch = |games: &[usize]| Ok(pool.map(games, bar, samples)?.concat());
+        output.fill(games, &format!("{self:?}"), pool, bar, batch)
     }
 
     /// The searched positions of one game, in the order of play.
@@ -99,18 +105,24 @@ impl Selfplay {
     }
 }
 
-/// Searches stored positions again, and gives them the new scores.
+/// Searches the positions of a file again, and saves them with the new scores.
 pub fn relabel(
-    samples: &[Sample],
+    path: &Path,
     label_search: LabelSearch,
     pool: &DatagenPool,
-    bar: &ProgressBar,
-) -> io::Result<Vec<Sample>> {
-    let relabel = |sample: &Sample, search: &mut dyn DatagenSearch| {
-        label_search.search(search, sample.board(), sample.search_score())
-    };
-    bar.set_length(samples.len() as u64);
-    pool.map(samples, bar, relabel)
+    output: &Output,
+) -> anyhow::Result<()> {
+    let (file, bar) = (PositionsFile::open(path)?, progress("labelling"));
+    bar.set_length(output.share_of(file.len) as u64);
+    let settings = format!("{label_search:?} {}", file.checksum);
+    output.fill(0..file.len, &settings, pool, &bar, |numbers| {
+        let first = numbers[0];
+        let stored = file.read(first..numbers[numbers.len() - 1] + 1)?;
+        Ok(pool.map(numbers, &bar, |number, search| {
+            let sample = stored[number - first];
+            label_search.search(search, sample.board(), sample.search_score())
+        })?)
+    })
 }
 
 /// How one game explores away from the best moves, so that the network sees what a search sees.

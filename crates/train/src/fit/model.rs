@@ -17,7 +17,7 @@ use rand::Rng;
 use super::head::{AdamState, FloatAccumulator, FloatHead};
 use super::quantise::{FloatGroup, from_byte, quantise};
 use super::table::RowState;
-use crate::files::writing;
+use crate::files::{self, CHECKSUM_BYTES, HEADER_BYTES, writing};
 
 pub const CHECKPOINT_MAGIC: &[u8; 12] = b"ANTUMBRA-FIT";
 const VERSION: u32 = 1;
@@ -134,20 +134,17 @@ impl Model {
     }
 
     fn read(path: &Path) -> anyhow::Result<Model> {
-        let (mut file, mut header) = (storage::open(path)?, Vec::new());
-        file.by_ref().take(16).read_to_end(&mut header)?;
-        let version = header.strip_prefix(CHECKPOINT_MAGIC).and_then(|rest| rest.try_into().ok());
-        let version = u32::from_le_bytes(version.context("it is not a checkpoint of a fit")?);
+        let (mut file, version) = files::open(path, CHECKPOINT_MAGIC, "a checkpoint of a fit")?;
         ensure!(
             version == VERSION,
             "its format is version {version}, and this release reads only version {VERSION}"
         );
-        let size = header.len() + size_of::<ModelState>() + 4;
+        let size = HEADER_BYTES + size_of::<ModelState>() + CHECKSUM_BYTES;
         ensure!(
             file.metadata()?.len() == size as u64,
             "it is damaged, or of another network: its size is wrong"
         );
-        let (mut model, mut checksum) = (Model::zeroed()?, [0; 4]);
+        let (mut model, mut checksum) = (Model::zeroed()?, [0; CHECKSUM_BYTES]);
         let body = bytemuck::bytes_of_mut(model.state_mut());
         file.read_exact(body)?;
         file.read_exact(&mut checksum)?;

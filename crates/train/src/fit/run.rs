@@ -45,6 +45,10 @@ impl Fit {
         if let Weights::V2(parameters) = &weights {
             return Ok(Model::from_parameters(parameters)?);
         }
+        log::warn!(
+            "these weights are of version 1, so a new network first learns their scores; \
+             it takes millions of positions to match them"
+        );
         let (teacher, mut model) =
             (Network::new(&weights)?, Model::random(&mut stream(self.seed, 0))?);
         model.state_mut().probcut = *weights.probcut_mut();

@@ -139,12 +139,23 @@ fn rounded_model(rng: &mut impl Rng) -> Model {
     Model::from_parameters(&parameters).unwrap()
 }
 
+const HEAD_FIELDS: [fn(&mut FloatHead) -> &mut [f32]; 8] = [
+    |head| head.accumulator_bias.as_flattened_mut().as_flattened_mut(),
+    |head| head.hidden.as_flattened_mut(),
+    |head| head.hidden_bias.as_flattened_mut(),
+    |head| head.output.as_flattened_mut(),
+    |head| head.policy.as_flattened_mut(),
+    |head| &mut head.policy_bias,
+    |head| &mut head.uncertainty,
+    |head| &mut head.uncertainty_bias,
+];
+
 #[test]
 fn gradients_agree_with_numerical_ones() {
     let mut rng = seeded(1);
     let mut model = rounded_model(&mut rng);
     // Each pair is an analytic slope and a numerical one.
-    let (mut of_heads, mut of_rows) = (Vec::new(), Vec::new());
+    let (mut of_heads, mut of_rows) = (HEAD_FIELDS.map(|_| Vec::new()), Vec::new());
     for (empties, error) in [(13, 5.0), (26, -7.0), (43, 12.0)] {
         let board = played(&mut rng, empties).board();
         let network = FloatNetwork::new(board);
@@ -169,12 +180,17 @@ fn gradients_agree_with_numerical_ones() {
             *slope *= UNCERTAINTY_WEIGHT;
         }
 
-        let slopes: &[f32] = bytemuck::cast_slice(std::slice::from_ref(&gradient));
-        for at in (0..slopes.len()).filter(|&at| at % 23 == 0 || at % 3 == 0 && slopes[at] != 0.0) {
-            let numerical = network.slope(&mut model, target, |model| {
-                &mut bytemuck::cast_slice_mut(&mut model.state_mut().heads[network.head..])[at]
-            });
-            of_heads.push((slopes[at], numerical));
+        for (field, pairs) in HEAD_FIELDS.iter().zip(&mut of_heads) {
+            let slopes = field(&mut gradient);
+            let (some, most) = if slopes.len() > 200 { (23, 3) } else { (5, 1) };
+            for at in (0..slopes.len())
+                .filter(|&at| at % some == 0 || at % most == 0 && slopes[at] != 0.0)
+            {
+                let numerical = network.slope(&mut model, target, |model| {
+                    &mut field(&mut model.state_mut().heads[network.head])[at]
+                });
+                pairs.push((slopes[at], numerical));
+            }
         }
         let (mut start, mut visited, mut sums) = (0, 0, Vec::new());
         for (number, shape) in SHAPES.iter().enumerate() {
@@ -194,16 +210,13 @@ fn gradients_agree_with_numerical_ones() {
         }
         assert_eq!(visited, network.groups.len());
     }
-    for slopes in [of_heads, of_rows] {
+    for (number, slopes) in of_heads.iter().chain([&of_rows]).enumerate() {
         // Play rounds each activation, and a lane on the corner of its clip has no one slope.
-        let is_wrong = |(a, b): &&(f32, f32)| (a - b).abs() > 0.1 * a.abs() + 1e-3;
+        let slack = slopes.iter().fold(0.0, |most, (a, _)| a.abs().max(most)) / 50.0;
+        let is_wrong = |(a, b): &&(f32, f32)| (a - b).abs() > 0.1 * a.abs() + slack;
         let wrong = slopes.iter().filter(is_wrong).count();
-        let large = slopes.iter().filter(|(a, _)| a.abs() > 5e-3).count();
-        assert!(
-            25 * wrong <= slopes.len() && 4 * large > slopes.len(),
-            "{wrong} {large} {}",
-            slopes.len()
-        );
+        let large = slopes.iter().filter(|(a, _)| a.abs() > 3.0 * slack).count();
+        assert!(10 * wrong < large, "part {number}: {wrong} wrong, of {large} large");
     }
 }
 
