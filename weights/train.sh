@@ -45,6 +45,7 @@ stage      3  130000      3     11     12     0  5000
 stage      3  250000      3     12     30    30  600
 stage     30  250000      3     12     30    15
 stage     18  200000      4     12     15     0  5000
+stage     25  200000      4     12      6     0  5000
 
 last=$folder/round-$(printf %03d "$round").net
 if ! cmp -s "$last" "$folder/best.net"; then
