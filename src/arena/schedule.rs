@@ -32,9 +32,7 @@ impl ScheduledGame {
     pub(super) fn first_color(&self) -> Color {
         if self.players[0] < self.players[1] { Color::Black } else { Color::White }
     }
-}
 
-impl ScheduledGame {
     /// Pairs stay together, and every shard sees every pairing.
     pub(super) fn is_in(&self, shard: Shard) -> bool {
         shard.rotated(self.pairing).holds(self.round as usize)
