@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use bytemuck::Pod;
 use tempfile::NamedTempFile;
 
 const TEMPORARY_PREFIX: &str = ".antumbra-";
@@ -88,10 +89,25 @@ pub fn claim(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>>
     }
 }
 
-/// Saves a magic string, a version, `body` and the body's CRC-32.
-pub fn save_with_checksum(path: &Path, magic: &[u8], version: u32, body: &[u8]) -> io::Result<()> {
-    let parts = [magic, &version.to_le_bytes(), body, &crc32fast::hash(body).to_le_bytes()];
-    save(path, |out| parts.iter().try_for_each(|part| out.write_all(part)))
+/// Saves a magic string, a version, `body` and the body's CRC-32. The body comes in runs, so it
+/// need not fit in memory.
+pub fn save_with_checksum<T: Pod>(
+    path: &Path,
+    magic: &[u8],
+    version: u32,
+    body: impl IntoIterator<Item = io::Result<impl AsRef<[T]>>>,
+) -> io::Result<()> {
+    save(path, |out| {
+        out.write_all(&[magic, &version.to_le_bytes()].concat())?;
+        let mut hasher = crc32fast::Hasher::new();
+        for run in body {
+            let run = run?;
+            let bytes = bytemuck::cast_slice(run.as_ref());
+            hasher.update(bytes);
+            out.write_all(bytes)?;
+        }
+        out.write_all(&hasher.finalize().to_le_bytes())
+    })
 }
 
 /// Fails if `path` could not be saved to, so that long work is not done in vain.

@@ -147,7 +147,7 @@ mod tests {
         let games = [sample("f5d6", 8, Square::C3), sample("f5", 2, Square::D6)].repeat(20);
         positions::save(&new, &games).unwrap();
         let records = Vec::from_iter(games.iter().map(|it| &bytemuck::bytes_of(it)[..20]));
-        storage::save_with_checksum(&old, positions::MAGIC, 1, &records.concat()).unwrap();
+        storage::save_with_checksum(&old, positions::MAGIC, 1, [Ok(records.concat())]).unwrap();
         let last_target =
             |path| Corpus::open(&[path], Some(TdLambda(50))).unwrap().held_out[1].target();
         assert_eq!([old, new].map(last_target), [2, -3].map(Eval::whole));

@@ -2,7 +2,7 @@
 //! CRC-32 of those bytes. Numbers are little-endian.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -34,18 +34,8 @@ pub(crate) fn save_all(
     path: &Path,
     runs: impl IntoIterator<Item = anyhow::Result<impl AsRef<[Sample]>>>,
 ) -> anyhow::Result<()> {
-    let write = |out: &mut dyn Write| {
-        out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes()].concat())?;
-        let mut hasher = crc32fast::Hasher::new();
-        for run in runs {
-            let run = run.map_err(io::Error::other)?;
-            let bytes = bytemuck::cast_slice(run.as_ref());
-            hasher.update(bytes);
-            out.write_all(bytes)?;
-        }
-        out.write_all(&hasher.finalize().to_le_bytes())
-    };
-    writing(path, storage::save(path, write))
+    let runs = runs.into_iter().map(|run| run.map_err(io::Error::other));
+    writing(path, storage::save_with_checksum(path, MAGIC, VERSION, runs))
 }
 
 pub fn load(path: &Path) -> anyhow::Result<Vec<Sample>> {

@@ -109,7 +109,7 @@ impl Weights {
     #[cfg(feature = "fs")]
     pub fn save(&self, path: &Path) -> io::Result<()> {
         let (version, body) = self.contents();
-        crate::storage::save_with_checksum(path, MAGIC, version, body)
+        crate::storage::save_with_checksum(path, MAGIC, version, [Ok(body)])
     }
 
     pub(super) fn read(mut file: impl Read) -> Result<Weights, WeightsError> {

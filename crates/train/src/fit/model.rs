@@ -125,7 +125,7 @@ impl Model {
 
     pub(super) fn save(&self, path: &Path) -> anyhow::Result<()> {
         let body = bytemuck::bytes_of(self.state());
-        writing(path, storage::save_with_checksum(path, CHECKPOINT_MAGIC, VERSION, body))
+        writing(path, storage::save_with_checksum(path, CHECKPOINT_MAGIC, VERSION, [Ok(body)]))
     }
 
     pub fn load(path: &Path) -> anyhow::Result<Model> {
