@@ -1,7 +1,7 @@
 //! Counting the game tree, to check and time move generation.
 
 use super::kernel::Simd;
-use super::kernel::{Kernel, with_kernel};
+use super::kernel::{Kernel, outlined, with_kernel};
 use super::position::Position;
 use super::relative_board::Board;
 
@@ -14,26 +14,23 @@ pub fn perft(position: Position, depth: u32, simd: Simd) -> u64 {
 }
 
 fn count<K: Kernel>(kernel: K, board: Board, depth: u32) -> u64 {
-    kernel.call(
-        #[inline(always)]
-        move || {
-            let moves = kernel.moves(board);
-            if depth == 0 || moves.is_empty() && kernel.moves(board.pass()).is_empty() {
-                return 1;
-            }
-            if moves.is_empty() {
-                return count(kernel, board.pass(), depth - 1);
-            }
-            if depth == 2 {
-                return count_replies(kernel, board, moves);
-            }
-            let mut lines = 0;
-            for square in moves {
-                lines += count(kernel, kernel.play(board, square), depth - 1);
-            }
-            lines
-        },
-    )
+    outlined!(kernel, |board, depth| {
+        let moves = kernel.moves(board);
+        if depth == 0 || moves.is_empty() && kernel.moves(board.pass()).is_empty() {
+            return 1;
+        }
+        if moves.is_empty() {
+            return count(kernel, board.pass(), depth - 1);
+        }
+        if depth == 2 {
+            return count_replies(kernel, board, moves);
+        }
+        let mut lines = 0;
+        for square in moves {
+            lines += count(kernel, kernel.play(board, square), depth - 1);
+        }
+        lines
+    })
 }
 
 /// The last ply is counted in bulk: with no move, a pass or the end of the game is one line.

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::evaluator::Evaluator;
 use super::weights::{Weights, WeightsError, WeightsRef};
-use crate::board::kernel::{Kernel, with_kernel};
+use crate::board::kernel::{outlined, with_kernel};
 use crate::board::{Board, Eval, Position, Simd};
 
 /// The evaluation network, ready for use. A clone is cheap, and shares the weights.
@@ -87,10 +87,7 @@ impl Network {
 
     #[doc(hidden)]
     pub fn static_eval_of(&self, board: Board, simd: Simd) -> Eval {
-        with_kernel!(simd, kernel => kernel.call(
-            #[inline(always)]
-            || self.0.static_eval(kernel, board)
-        ))
+        with_kernel!(simd, kernel => outlined!(kernel, || self.0.static_eval(kernel, board)))
     }
 }
 

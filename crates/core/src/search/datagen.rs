@@ -7,6 +7,7 @@ use super::move_list::TtMoves;
 use super::policy_pruning::largest_pv_gap;
 use super::selectivity::{Draft, Selectivity};
 use super::worker::{Worker, opponent_alpha};
+use crate::board::kernel::outlined;
 use crate::board::{Board, Discs, Eval, Square};
 use crate::eval::{Layers, Prediction};
 
@@ -58,25 +59,21 @@ impl<K: Layers> DatagenSearch for Worker<'_, K> {
     fn rivals(&mut self, board: Board, best: Square, depth: u32, floor: Eval) -> MoveScores {
         let (draft, floor) = (Draft::midgame(depth - 1), floor.max(-Eval::MAX));
         let (limit, alpha) = (largest_pv_gap(board, depth), opponent_alpha(floor));
-        self.kernel.call(
-            #[inline(always)]
-            move || {
-                let mut scores = MoveScores::new();
-                for (square, gap) in self.policy(board, self.kernel.moves(board)) {
-                    if gap > limit {
-                        break;
-                    }
-                    let next = self.kernel.play(board, square);
-                    if square != best
-                        && self.midgame(next, alpha, draft.depth).expect(NO_STOP) <= alpha
-                    {
-                        let score = self.pv_search(next, -Eval::INFINITY, -floor, draft);
-                        scores.extend(Some(-score.expect(NO_STOP)).filter(|&score| score > floor));
-                    }
+        outlined!(self.kernel, || {
+            let mut scores = MoveScores::new();
+            for (square, gap) in self.policy(board, self.kernel.moves(board)) {
+                if gap > limit {
+                    break;
                 }
-                scores
-            },
-        )
+                let next = self.kernel.play(board, square);
+                if square != best && self.midgame(next, alpha, draft.depth).expect(NO_STOP) <= alpha
+                {
+                    let score = self.pv_search(next, -Eval::INFINITY, -floor, draft);
+                    scores.extend(Some(-score.expect(NO_STOP)).filter(|&score| score > floor));
+                }
+            }
+            scores
+        })
     }
 
     fn sigma(&mut self, board: Board, depth: u32) -> Eval {

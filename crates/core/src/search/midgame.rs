@@ -8,6 +8,7 @@ use super::probcut::{ProbCutParams, beyond};
 use super::selectivity::Draft;
 use super::tt::TtEntry;
 use super::worker::{Worker, opponent_alpha};
+use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Eval};
 use crate::eval::{Layers, LogitGap, Prediction};
 
@@ -31,14 +32,8 @@ impl<K: Layers> Worker<'_, K> {
         if depth == 0 {
             return Ok(self.leaf(board).score);
         }
-        self.kernel.call_with(
-            self,
-            board,
-            alpha,
-            depth,
-            #[inline(always)]
-            |this, board, alpha, depth| this.midgame_node(board, alpha, depth),
-        )
+        let this = self;
+        outlined!(this.kernel, |this, board, alpha, depth| this.midgame_node(board, alpha, depth))
     }
 
     #[inline(always)]

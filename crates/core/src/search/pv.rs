@@ -4,6 +4,7 @@ use super::control::SearchResult;
 use super::move_list::{MoveList, MoveLoop, TtMoves};
 use super::selectivity::{Draft, Selectivity};
 use super::worker::{Worker, opponent_alpha};
+use crate::board::kernel::outlined;
 use crate::board::{Board, Discs, Eval, Move, Square};
 use crate::eval::Layers;
 
@@ -49,22 +50,19 @@ impl<K: Layers> Worker<'_, K> {
         let alpha = Eval::from(score - Discs::of(2));
         let draft = Draft { depth: board.empties().len() as u32, selectivity: Selectivity::Exact };
         let (tt_moves, mut list) = (TtMoves::of(self.shared.tt.probe(board)), MoveList::new());
-        self.kernel.call(
-            #[inline(always)]
-            || {
-                if let Some(square) = tt_moves.best()
-                    && -self.null_window_search(
-                        board.play(square),
-                        opponent_alpha(alpha),
-                        draft.next(),
-                    )? > alpha
-                {
-                    return Ok(square);
-                }
-                self.list_endgame_moves(&mut list, board, board.moves());
-                self.order_endgame_moves(&mut list, alpha, tt_moves)?;
-                Ok(self.search_moves(MoveLoop::EMPTY, &list, alpha, draft)?.square)
-            },
-        )
+        outlined!(self.kernel, || {
+            if let Some(square) = tt_moves.best()
+                && -self.null_window_search(
+                    board.play(square),
+                    opponent_alpha(alpha),
+                    draft.next(),
+                )? > alpha
+            {
+                return Ok(square);
+            }
+            self.list_endgame_moves(&mut list, board, board.moves());
+            self.order_endgame_moves(&mut list, alpha, tt_moves)?;
+            Ok(self.search_moves(MoveLoop::EMPTY, &list, alpha, draft)?.square)
+        })
     }
 }

@@ -6,6 +6,7 @@ use super::policy_pruning::largest_pv_gap;
 use super::selectivity::Draft;
 use super::tt::TtEntry;
 use super::worker::Worker;
+use crate::board::kernel::outlined;
 use crate::board::{Board, Eval, Square};
 use crate::eval::Layers;
 
@@ -18,10 +19,9 @@ impl<K: Layers> Worker<'_, K> {
         beta: Eval,
         draft: Draft,
     ) -> SearchResult<Eval> {
-        self.kernel.call(
-            #[inline(always)]
-            move || self.pv_node(board, alpha, beta, draft),
-        )
+        let this = self;
+        outlined!(this.kernel, |this, board, alpha, beta, draft| this
+            .pv_node(board, alpha, beta, draft))
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@ use super::selectivity::Draft;
 use super::split_point::{SplitPoint, SplitPoints};
 use super::thread_data::{ActivationSlot, ThreadData};
 use super::tt::TranspositionTable;
+use crate::board::kernel::outlined;
 use crate::board::stability::Stability;
 use crate::board::{Bitboard, Board, Eval};
 use crate::eval::{Evaluator, Layers, Policy, Prediction};
@@ -105,19 +106,13 @@ impl<'a, K: Layers> Worker<'a, K> {
     /// Runs the network, and fills both caches.
     #[inline(always)]
     fn evaluate(&mut self, board: Board) -> Prediction {
-        self.kernel.call_with(
-            self,
-            board,
-            (),
-            (),
-            #[inline(always)]
-            |this, board, (), ()| {
-                let activations = this.data.activation_cache.claim(ActivationSlot::of(board));
-                let prediction = this.shared.network.evaluate(this.kernel, board, activations);
-                this.data.eval_cache.put(board, prediction);
-                prediction
-            },
-        )
+        let this = self;
+        outlined!(this.kernel, |this, board| {
+            let activations = this.data.activation_cache.claim(ActivationSlot::of(board));
+            let prediction = this.shared.network.evaluate(this.kernel, board, activations);
+            this.data.eval_cache.put(board, prediction);
+            prediction
+        })
     }
 }
 

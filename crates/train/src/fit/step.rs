@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::io;
 
 use antumbra_core::board::Simd;
-use antumbra_core::board::kernel::{Kernel, with_kernel};
+use antumbra_core::board::kernel::{outlined, with_kernel};
 use antumbra_core::eval::accumulator::PatternTables;
 use antumbra_core::eval::features::{Features, Indexer};
 use antumbra_core::eval::parameters::EMPTIES_PER_HEAD;
@@ -122,12 +122,7 @@ impl Trainer {
             },
         );
         let (simd, indexer, quantised) = (self.simd, &*indexer, &*quantised);
-        let run = |task: HeadTask| {
-            with_kernel!(simd, kernel => kernel.call(
-                #[inline(always)]
-                || task.run(kernel, indexer, quantised, learning_rate)
-            ))
-        };
+        let run = |task: HeadTask| with_kernel!(simd, kernel => outlined!(kernel, || task.run(kernel, indexer, quantised, learning_rate)));
         let squares: Vec<f32> =
             Vec::from_iter(tasks).into_par_iter().with_max_len(1).map(run).collect();
         squares.into_iter().map(f64::from).sum()
@@ -141,14 +136,8 @@ impl Trainer {
         tasks.into_par_iter().with_max_len(1).for_each(|(trainer, mut table)| {
             SUMS.with_borrow_mut(|sums| {
                 with_kernel!(simd, kernel => {
-                    kernel.call(
-                        #[inline(always)]
-                        || _ = trainer.sum_gradients(features, gradients, sums),
-                    );
-                    kernel.call(
-                        #[inline(always)]
-                        || trainer.update(kernel, &mut table, sums, update),
-                    );
+                    outlined!(kernel, || _ = trainer.sum_gradients(features, gradients, sums));
+                    outlined!(kernel, || trainer.update(kernel, &mut table, sums, update));
                 })
             });
         });

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::interface::Kernel;
+use super::interface::{Kernel, Sealed, TargetFeatures};
 use super::rays::rays;
 use crate::board::bitboard::Bitboard;
 use crate::board::bitboard::INNER_COLUMNS;
@@ -43,32 +43,11 @@ impl Avx2 {
 
 const STEPS: [u64; 4] = [1, 8, 9, 7];
 
-impl Kernel for Avx2 {
-    const LANES: usize = 4;
+impl Sealed for Avx2 {}
 
-    #[inline(always)]
-    fn call_with<A, B, C, D, R>(
-        self,
-        a: A,
-        b: B,
-        c: C,
-        d: D,
-        body: impl FnOnce(A, B, C, D) -> R,
-    ) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
-        fn compiled<A, B, C, D, R>(
-            a: A,
-            b: B,
-            c: C,
-            d: D,
-            body: impl FnOnce(A, B, C, D) -> R,
-        ) -> R {
-            body(a, b, c, d)
-        }
-        // SAFETY: `self` proves that the CPU has these features.
-        unsafe { compiled(a, b, c, d, body) }
-    }
+impl Kernel for Avx2 {
+    const FEATURES: TargetFeatures = TargetFeatures::Avx2;
+    const LANES: usize = 4;
 
     #[inline(always)]
     fn moves(self, board: Board) -> Bitboard {

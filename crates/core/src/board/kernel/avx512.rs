@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::avx2::Avx2;
-use super::interface::Kernel;
+use super::interface::{Kernel, Sealed, TargetFeatures};
 use super::rays::rays;
 use crate::board::bitboard::Bitboard;
 use crate::board::relative_board::Board;
@@ -35,38 +35,15 @@ impl Avx512 {
     }
 }
 
+impl Sealed for Avx512 {}
+
 impl Kernel for Avx512 {
+    const FEATURES: TargetFeatures = TargetFeatures::Avx512;
     const LANES: usize = 8;
 
     #[inline(always)]
     fn add_indexes<const N: usize>(self, sum: &mut [u16; N], part: &[u16; N]) {
         self.narrower().add_indexes(sum, part);
-    }
-
-    #[inline(always)]
-    fn call_with<A, B, C, D, R>(
-        self,
-        a: A,
-        b: B,
-        c: C,
-        d: D,
-        body: impl FnOnce(A, B, C, D) -> R,
-    ) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
-        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
-        #[target_feature(enable = "avx512vbmi,avx512vnni,avx512vpopcntdq")]
-        fn compiled<A, B, C, D, R>(
-            a: A,
-            b: B,
-            c: C,
-            d: D,
-            body: impl FnOnce(A, B, C, D) -> R,
-        ) -> R {
-            body(a, b, c, d)
-        }
-        // SAFETY: `self` proves that the CPU has these features.
-        unsafe { compiled(a, b, c, d, body) }
     }
 
     /// The compiler fuses the logic of the AVX2 code into three-input instructions.

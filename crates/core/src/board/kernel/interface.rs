@@ -4,36 +4,21 @@ use crate::board::bitboard::Bitboard;
 use crate::board::relative_board::Board;
 use crate::board::square::Square;
 
+/// What `outlined!` may use, beyond the instructions that every CPU of the target has.
+pub enum TargetFeatures {
+    Baseline,
+    Avx2,
+    Avx512,
+}
+
+/// `outlined!` trusts a kernel's `FEATURES`, so only this module may define kernels.
+pub trait Sealed {}
+
 /// The board operations of one instruction set. Holding a value proves that the CPU has it.
-pub trait Kernel: Copy + Send + Sync + 'static {
+pub trait Kernel: Sealed + Copy + Send + Sync + 'static {
+    const FEATURES: TargetFeatures = TargetFeatures::Baseline;
     /// How many boards are best worked on side by side, one in each lane of a vector.
     const LANES: usize = 1;
-
-    /// Runs `body` as a function of its own, compiled for this instruction set.
-    ///
-    /// The other methods are fast only when inlined into such a body, so the closure and all
-    /// that lies between must be `#[inline(always)]`.
-    #[inline(always)]
-    fn call<R>(self, body: impl FnOnce() -> R) -> R {
-        self.call_with(
-            (),
-            (),
-            (),
-            (),
-            #[inline(always)]
-            |(), (), (), ()| body(),
-        )
-    }
-
-    /// As `call`, with arguments. They travel in registers, where a closure's captures do not.
-    fn call_with<A, B, C, D, R>(
-        self,
-        a: A,
-        b: B,
-        c: C,
-        d: D,
-        body: impl FnOnce(A, B, C, D) -> R,
-    ) -> R;
 
     /// The squares that the mover may play.
     fn moves(self, board: Board) -> Bitboard;

@@ -7,14 +7,15 @@ mod avx512;
 mod interface;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod outline;
 mod portable;
 mod rays;
 mod simd;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 
-pub use crate::with_kernel;
-pub use interface::Kernel;
+pub use crate::{outlined, with_kernel};
+pub use interface::{Kernel, TargetFeatures};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
 pub use portable::{Portable, kogge_stone_flips};

@@ -6,7 +6,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::interface::Kernel;
+use super::interface::{Kernel, Sealed};
 use super::rays::rays;
 use crate::board::bitboard::Bitboard;
 use crate::board::bitboard::INNER_COLUMNS;
@@ -34,31 +34,9 @@ fn merged(lanes: uint64x2_t) -> Bitboard {
     Bitboard(upright | turned.reverse_bits())
 }
 
-impl Kernel for Neon {
-    #[inline(always)]
-    fn call_with<A, B, C, D, R>(
-        self,
-        a: A,
-        b: B,
-        c: C,
-        d: D,
-        body: impl FnOnce(A, B, C, D) -> R,
-    ) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "neon")]
-        fn compiled<A, B, C, D, R>(
-            a: A,
-            b: B,
-            c: C,
-            d: D,
-            body: impl FnOnce(A, B, C, D) -> R,
-        ) -> R {
-            body(a, b, c, d)
-        }
-        // SAFETY: `self` proves that the CPU has NEON.
-        unsafe { compiled(a, b, c, d, body) }
-    }
+impl Sealed for Neon {}
 
+impl Kernel for Neon {
     #[inline(always)]
     fn moves(self, board: Board) -> Bitboard {
         let (mover, opponent) = (both_ways(board.mover), both_ways(board.opponent));

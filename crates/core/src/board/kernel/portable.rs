@@ -1,6 +1,6 @@
 //! The kernel for any CPU, in plain integer code.
 
-use super::interface::Kernel;
+use super::interface::{Kernel, Sealed};
 use super::rays::rays;
 use crate::board::bitboard::Bitboard;
 use crate::board::bitboard::INNER_COLUMNS;
@@ -10,19 +10,9 @@ use crate::board::square::Square;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Portable;
 
-impl Kernel for Portable {
-    #[inline(never)]
-    fn call_with<A, B, C, D, R>(
-        self,
-        a: A,
-        b: B,
-        c: C,
-        d: D,
-        body: impl FnOnce(A, B, C, D) -> R,
-    ) -> R {
-        body(a, b, c, d)
-    }
+impl Sealed for Portable {}
 
+impl Kernel for Portable {
     #[inline(always)]
     fn moves(self, board: Board) -> Bitboard {
         let (mover, opponent) = (board.mover.0, board.opponent.0);

@@ -5,8 +5,8 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::interface::Kernel;
-use super::portable::{Portable, flips_down, flips_up, run_ends};
+use super::interface::{Kernel, Sealed};
+use super::portable::{flips_down, flips_up, run_ends};
 use super::rays::rays;
 use crate::board::bitboard::{Bitboard, INNER_COLUMNS};
 use crate::board::relative_board::Board;
@@ -29,19 +29,9 @@ fn merged(lanes: v128) -> u64 {
     u64x2_extract_lane::<0>(v128_or(lanes, upright))
 }
 
-impl Kernel for Simd128 {
-    #[inline(always)]
-    fn call_with<A, B, C, D, R>(
-        self,
-        a: A,
-        b: B,
-        c: C,
-        d: D,
-        body: impl FnOnce(A, B, C, D) -> R,
-    ) -> R {
-        Portable.call_with(a, b, c, d, body)
-    }
+impl Sealed for Simd128 {}
 
+impl Kernel for Simd128 {
     #[inline(always)]
     fn moves(self, board: Board) -> Bitboard {
         let (mover, opponent) = (both_ways(board.mover), both_ways(board.opponent));

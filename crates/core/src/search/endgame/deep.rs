@@ -2,6 +2,7 @@
 
 use super::tiers::min_deep_empties;
 use super::window::{STEP, opponent_alpha};
+use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Discs, Eval};
 use crate::eval::Layers;
 use crate::search::control::SearchResult;
@@ -35,14 +36,12 @@ impl<K: Layers> Worker<'_, K> {
         alpha: Discs,
         selectivity: Selectivity,
     ) -> SearchResult<Discs> {
-        self.kernel.call_with(
-            self,
+        let this = self;
+        outlined!(this.kernel, |this, board, alpha, selectivity| this.deep_node(
             board,
             alpha,
-            selectivity,
-            #[inline(always)]
-            |this, board, alpha, selectivity| this.deep_node(board, alpha, selectivity),
-        )
+            selectivity
+        ))
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::parity::{lone_squares, odd_quadrants, quadrant_of};
 use super::window::{WORST, opponent_alpha};
+use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Discs, Square, last_flips};
 use crate::eval::Layers;
 use crate::search::worker::Worker;
@@ -20,20 +21,17 @@ fn first_choice(mut moves: Bitboard, preferences: [Bitboard; 3]) -> Option<Squar
 impl<K: Layers> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn solve_last(&mut self, board: Board, alpha: Discs) -> Discs {
-        self.kernel.call(
-            #[inline(always)]
-            move || {
-                let (moves, odd) = (self.kernel.moves(board), odd_quadrants(board.empties()));
-                match board.empties().len() {
-                    0 => board.final_score(),
-                    1 => self.solve_1(board, board.empties().lowest()),
-                    2 => self.solve_2(board, pair(board.empties()), alpha),
-                    3 => self.solve_3(board, odd, alpha),
-                    4 => self.solve_few::<4>(board, moves, odd, alpha),
-                    _ => self.solve_few::<5>(board, moves, odd, alpha),
-                }
-            },
-        )
+        outlined!(self.kernel, || {
+            let (moves, odd) = (self.kernel.moves(board), odd_quadrants(board.empties()));
+            match board.empties().len() {
+                0 => board.final_score(),
+                1 => self.solve_1(board, board.empties().lowest()),
+                2 => self.solve_2(board, pair(board.empties()), alpha),
+                3 => self.solve_3(board, odd, alpha),
+                4 => self.solve_few::<4>(board, moves, odd, alpha),
+                _ => self.solve_few::<5>(board, moves, odd, alpha),
+            }
+        })
     }
 
     #[inline(always)]
@@ -50,14 +48,9 @@ impl<K: Layers> Worker<'_, K> {
         odd: Bitboard,
         alpha: Discs,
     ) -> Discs {
-        self.kernel.call_with(
-            self,
-            board,
-            (moves, odd),
-            alpha,
-            #[inline(always)]
-            |this, board, (moves, odd), alpha| this.few_node::<EMPTIES>(board, moves, odd, alpha),
-        )
+        let this = self;
+        outlined!(this.kernel, |this, board, moves, odd, alpha| this
+            .few_node::<EMPTIES>(board, moves, odd, alpha))
     }
 
     #[inline(always)]

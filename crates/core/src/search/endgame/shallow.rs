@@ -2,6 +2,7 @@
 
 use super::tiers::LAST_EMPTIES;
 use super::window::{WORST, opponent_alpha};
+use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Discs};
 use crate::eval::Layers;
 
@@ -22,14 +23,8 @@ impl<K: Layers> Worker<'_, K> {
 
     #[inline(always)]
     fn shallow_search(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
-        self.kernel.call_with(
-            self,
-            board,
-            moves,
-            alpha,
-            #[inline(always)]
-            |this, board, moves, alpha| this.shallow_node(board, moves, alpha),
-        )
+        let this = self;
+        outlined!(this.kernel, |this, board, moves, alpha| this.shallow_node(board, moves, alpha))
     }
 
     #[inline(always)]
