@@ -206,3 +206,30 @@ fn no_step_destroys_a_file_of_another_kind() {
     }
     assert_eq!(files(), before);
 }
+
+#[test]
+fn a_tuning_repeats_on_any_threads_and_mends_a_bad_parameter() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    // With no gap, a frontier node tries only the policy's first move. A fixed depth makes more free.
+    let tune = "--only gap_base,gap_of_pv --param gap_base=0 --param gap_of_pv=0 -l 2 --trials 200";
+    let found = succeed(folder, &format!("train tune one {tune} -t 1"));
+    assert_eq!(succeed(folder, &format!("train tune two {tune} -t 3")), found);
+    let values = found.split(['=', ' ', '\n']).filter_map(|word| word.parse::<i32>().ok());
+    assert!(values.sum::<i32>() > 10, "{found}");
+    assert_eq!(succeed(folder, &format!("train tune one {tune} --seed 9")), found);
+
+    let other = attempt(folder, "train tune one --empties 14");
+    assert!(other.status == Some(1) && other.stderr.contains("this run does not"), "{other:?}");
+    assert!(succeed(folder, "train tune solver --empties 14 --trials 2").contains("reply_cost="));
+}
+
+#[test]
+fn a_match_sets_a_parameter_for_one_engine() {
+    let engines = ["self:--param gap_base=0 --param gap_of_pv=0", "self:"];
+    let args = [&["match", "-l", "2", "--games", "10", "--no-book", "--hash", "1"][..], &engines];
+    let played = finish(&mut antumbra(&args.concat()), "");
+    assert_eq!(played.stdout.matches("gap_base=0, gap_of_pv=0").count(), 1, "{played:?}");
+    let refused = attempt(Path::new("."), "bench --param lmr_max=13");
+    assert!(refused.status == Some(2) && refused.stderr.contains("from 0 to 12"), "{refused:?}");
+}

@@ -17,7 +17,7 @@ pub(crate) struct EngineConfig {
 
 #[derive(Clone, Debug)]
 pub(crate) enum EngineKind {
-    Builtin(BuiltinConfig),
+    Builtin(Box<BuiltinConfig>),
     External(ExternalConfig),
 }
 
@@ -121,6 +121,9 @@ fn describe_builtin(
     write!(f, ", {}, hash {} MB", count(options.threads, "thread"), options.hash_mb)?;
     if let Some(seed) = options.seed {
         write!(f, ", seed {seed}")?;
+    }
+    for (param, value) in options.params.changed() {
+        write!(f, ", {}={value}", param.name)?;
     }
     if options.book != Book::default() {
         write!(f, ", {} with spread {}", options.book, options.book_spread.discs())?;

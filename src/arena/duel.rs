@@ -64,7 +64,7 @@ fn duel(
     let named = ["the first engine", "the second engine"].into_iter().zip(setups);
     let config = |(name, setup): (&str, _)| EngineConfig {
         name: name.into(),
-        kind: EngineKind::Builtin(setup),
+        kind: EngineKind::Builtin(Box::new(setup)),
     };
     let plan = MatchPlan {
         engines: named.map(config).collect(),

@@ -187,7 +187,7 @@ fn engine_configs(
         }
         let kind = match engine.spec.protocol {
             Some(protocol) => EngineKind::External(engine.spec.external(protocol, shared.level)),
-            None => EngineKind::Builtin(builtin(engine, shared, limit)?),
+            None => EngineKind::Builtin(Box::new(builtin(engine, shared, limit)?)),
         };
         configs.push(EngineConfig { name, kind });
     }
@@ -206,6 +206,7 @@ fn builtin(
     args.threads = own.threads.or(shared.threads).or(Some(1));
     args.hash = own.hash.or(shared.hash);
     args.nodes = own.nodes.or(shared.nodes);
+    args.param = [&shared.param[..], &own.param].concat();
     args.simd = own.simd.or(shared.simd);
     args.book_spread = own.book_spread.or(shared.book_spread);
     let is_limited = args.query().has_limit() || limit != Limit::Level;

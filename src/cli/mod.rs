@@ -23,6 +23,7 @@ mod serve;
 mod solve;
 mod stats;
 mod train;
+mod tune;
 mod values;
 
 use std::io::{self, Write};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::values::{megabytes, whole_number};
+use super::values::{megabytes, param_value, whole_number};
 use crate::report::style::TextStyle;
 use crate::system::home;
 use crate::terminal::{self, Capabilities};
@@ -12,6 +12,7 @@ use antumbra_core::board::{Eval, Simd};
 use antumbra_core::book::{self, Book, BookStore};
 use antumbra_core::engine::{Level, Options, Query};
 use antumbra_core::record::Encoding;
+use antumbra_core::search::{Param, SearchParams};
 
 /// Options that do not fit together. It is shown with the usage, and the status is 2.
 #[derive(Debug, thiserror::Error)]
@@ -82,6 +83,9 @@ pub(super) struct EngineArgs {
     /// Evaluate with these weights instead of the built-in ones
     #[arg(long, global = true, value_name = "FILE")]
     pub(super) weights: Option<PathBuf>,
+    /// Set a parameter of the search; it may be repeated
+    #[arg(long, global = true, value_name = "NAME=N", value_parser = param_value, hide = !SearchParams::ARE_TUNABLE)]
+    pub(super) param: Vec<(&'static Param, i32)>,
     /// How files of games are encoded, such as shift_jis [default: guessed]
     #[arg(long, global = true, value_name = "NAME", help_heading = "Options")]
     pub(super) encoding: Option<Encoding>,
@@ -90,7 +94,8 @@ pub(super) struct EngineArgs {
 impl EngineArgs {
     /// An engine with no book.
     pub(super) fn options(&self) -> Options {
-        let default = Options::default();
+        let mut default = Options::default();
+        self.param.iter().for_each(|&(param, value)| default.params.set(param, value));
         Options {
             threads: self
                 .threads

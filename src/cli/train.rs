@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
-use super::options::EngineArgs;
+use super::options::{EngineArgs, UsageError};
+use super::tune::{self, TuneArgs};
 use super::values::{shard, whole_number};
 use crate::arena::gate;
 use crate::system::output::ignore_broken_pipe;
@@ -97,6 +98,7 @@ enum Step {
     },
     /// Fit the costs that order the moves of small endings
     Ordering(OrderingArgs),
+    Tune(TuneArgs),
 }
 
 #[derive(clap::Args)]
@@ -213,7 +215,7 @@ impl Step {
             ensure!(!is_same, "the checkpoint and the weights need a file each");
         }
         match self {
-            Step::Loop(_) | Step::Validate { .. } => Ok(()),
+            Step::Loop(_) | Step::Validate { .. } | Step::Tune(_) => Ok(()),
             Step::Label { file, share, .. }
                 if share.shard != Shard::WHOLE
                     && same_file::is_same_file(file, &share.out).unwrap_or(false) =>
@@ -326,6 +328,10 @@ pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
             save_weights(&data.out, &weights)
         }
         Step::Ordering(args) => run_ordering(args, &pool()?, seed),
+        Step::Tune(_) if args.fresh => {
+            Err(UsageError("a tuning needs trained weights, not --fresh"))?
+        }
+        Step::Tune(args) => tune::run(args, engine, options.clone(), seed),
     }
 }
 

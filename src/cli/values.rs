@@ -17,7 +17,9 @@ use nom::{IResult, Parser};
 use crate::arena::Sprt;
 use antumbra_core::board::{Bitboard, Square};
 use antumbra_core::game::TimeControl;
+use antumbra_core::search::{Param, SearchParams};
 use antumbra_core::shard::Shard;
+use antumbra_study::wording::either;
 
 /// A parser of the whole numbers in `range`.
 pub(super) fn whole_number<T>(
@@ -89,6 +91,24 @@ pub(super) fn shard(text: &str) -> Result<Shard, &'static str> {
     whole(text, separated_pair(count, char('/'), count))
         .and_then(|(place, count)| Shard::new(place, count))
         .ok_or("expected I/N with I from 1 to N, such as 2/3")
+}
+
+/// Why a release cannot set or tune the search's parameters.
+pub(super) const CONSTANT_PARAMS: &str =
+    "this build keeps the search's parameters constant; build with `--features tune`";
+
+pub(super) fn param(name: &str) -> Result<&'static Param, String> {
+    if !SearchParams::ARE_TUNABLE {
+        return Err(CONSTANT_PARAMS.to_owned());
+    }
+    Param::named(name.trim())
+        .ok_or_else(|| format!("expected {}", either(Param::ALL.iter().map(|param| param.name))))
+}
+
+pub(super) fn param_value(text: &str) -> Result<(&'static Param, i32), String> {
+    let (name, value) = text.split_once('=').unwrap_or((text, ""));
+    let param = param(name)?;
+    Ok((param, whole_number(param.range.clone())(value.trim())?))
 }
 
 #[cfg(test)]

@@ -1,4 +1,5 @@
 //! Everything that makes the weights: self-play, labelling, fitting, calibration and gating.
+//! It also tunes the search's parameters.
 //!
 //! This crate serves `antumbra train`, and its interface may change in any release.
 #![doc(hidden)]
@@ -35,3 +36,5 @@ pub mod start;
 pub mod ordering;
 
 pub mod rounds;
+
+pub mod tune;

@@ -10,6 +10,7 @@ use super::error::EngineError;
 use crate::board::{Eval, Simd};
 use crate::book::{self, Book};
 use crate::eval::Network;
+use crate::search::SearchParams;
 
 /// The settings that last for an engine's life.
 ///
@@ -32,6 +33,9 @@ pub struct Options {
     pub book: Book,
     /// How far below the best a book move may be, early in the game. At zero, it is a best one.
     pub book_spread: Eval,
+    /// The search's parameters. Only a build with the feature `tune` reads them.
+    #[doc(hidden)]
+    pub params: SearchParams,
     /// Stands for later fields. Unlike `#[non_exhaustive]`, it allows struct update syntax.
     #[doc(hidden)]
     pub reserved: (),
@@ -78,6 +82,7 @@ impl Default for Options {
             network: None,
             book: Book::default(),
             book_spread: book::DEFAULT_SPREAD,
+            params: SearchParams::DEFAULT,
             reserved: (),
         }
     }

@@ -15,7 +15,7 @@ use super::query::Query;
 use super::{casual, limits, skill};
 use crate::board::{Eval, Move, Position, Verdict};
 use crate::book::{Book, MovePolicy};
-use crate::search::{Analysis, NodeCounter, SearchPlan, Searcher, Stop};
+use crate::search::{Analysis, NodeCounter, SearchParams, SearchPlan, Searcher, Stop};
 use crate::stopwatch::Stopwatch;
 
 /// A player and analyst. It is cheap to make: memory and threads are taken at the first search.
@@ -51,8 +51,10 @@ impl Engine {
     pub fn new(options: &Options) -> Result<Engine, EngineError> {
         let rng = options.rng();
         let network = options.load_network()?;
-        let searcher = Searcher::new(options.simd, network, options.hash_mb, options.threads)
-            .map_err(|source| EngineError::Memory { megabytes: options.hash_mb, source })?;
+        let mut searcher =
+            Searcher::new(options.simd, network, options.hash_mb, options.threads)
+                .map_err(|source| EngineError::Memory { megabytes: options.hash_mb, source })?;
+        searcher.params = options.params;
         Ok(Engine { searcher, rng, book: options.book.clone(), book_spread: options.book_spread })
     }
 
@@ -71,6 +73,11 @@ impl Engine {
     /// Makes it play from another book, or from a newer state of the same one.
     pub fn set_book(&mut self, book: Book) {
         self.book = book;
+    }
+
+    #[doc(hidden)]
+    pub fn set_params(&mut self, params: SearchParams) {
+        self.searcher.params = params;
     }
 
     /// How it chooses among book moves.

@@ -7,7 +7,7 @@ use crate::board::{Board, Eval};
 use crate::eval::Layers;
 
 impl<K: Layers> Worker<'_, K> {
-    /// The score, by PVS in the window `guess ± 1` disc. After a fail, that side of the window
+    /// The score, by PVS in the window `guess ± width`. After a fail, that side of the window
     /// moves to `width` beyond the bound returned. `width` grows by half each time in the midgame.
     /// In an ending it stays one disc, since final scores are even and a wider window is dear.
     pub(super) fn aspiration_search(
@@ -19,7 +19,7 @@ impl<K: Layers> Worker<'_, K> {
         let to_the_end = draft.depth >= board.empties().len() as u32;
         let guess = guess.clamp(-Eval::MAX, Eval::MAX);
         let guess = if to_the_end { (guess + Eval::whole(1)).even_floor().into() } else { guess };
-        let mut width = Eval::whole(1);
+        let mut width = if to_the_end { Eval::whole(1) } else { self.params().aspiration_width() };
         let (mut alpha, mut beta) = (guess - width, guess + width);
         loop {
             let score =

@@ -58,7 +58,7 @@ impl<K: Layers> DatagenSearch for Worker<'_, K> {
 
     fn rivals(&mut self, board: Board, best: Square, depth: u32, floor: Eval) -> MoveScores {
         let (draft, floor) = (Draft::midgame(depth - 1), floor.max(-Eval::MAX));
-        let (limit, alpha) = (largest_pv_gap(board, depth), opponent_alpha(floor));
+        let (limit, alpha) = (largest_pv_gap(self.params(), board, depth), opponent_alpha(floor));
         outlined!(self.kernel, || {
             let mut scores = MoveScores::new();
             for (square, gap) in self.policy(board, self.kernel.moves(board)) {

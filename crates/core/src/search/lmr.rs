@@ -3,15 +3,23 @@
 //! The reduction grows with how far the move's ordering search fell short of alpha, not with its
 //! place in the list. `Worker::search_move` searches it again in full if it beats alpha after all.
 
+use super::params::SearchParams;
 use crate::board::Eval;
 
-const MAX_REDUCTION: u32 = 4;
-
-/// `r = (shortfall / sigma + 0.3) * (depth + 2) / 3`, at most 4 and at most `depth - 2`.
+/// `r = (shortfall / sigma + base) * (depth + offset) / divisor`, at most `max` and `depth - 2`.
 ///
 /// `sigma` is the standard error of the static evaluation against a search to `depth`.
 #[inline(always)]
-pub(super) fn late_move_reduction(shortfall: Eval, sigma: Eval, depth: u32) -> u32 {
-    let hundredths = (shortfall.units() * 100 / sigma.units().max(1) + 30).max(0) as u32;
-    (hundredths * (depth + 2) / 300).min(depth - 2).min(MAX_REDUCTION)
+pub(super) fn late_move_reduction(
+    params: &SearchParams,
+    shortfall: Eval,
+    sigma: Eval,
+    depth: u32,
+) -> u32 {
+    // The upper limit only keeps the product within 32 bits.
+    let sigmas =
+        (shortfall.units() * 100 / sigma.units().max(1) + params.lmr_base()).clamp(0, 100_000);
+    let plies =
+        sigmas as u32 * (100 * depth + params.lmr_depth_offset()) / (100 * params.lmr_divisor());
+    plies.min(depth - 2).min(params.lmr_max())
 }

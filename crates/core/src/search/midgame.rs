@@ -3,6 +3,7 @@
 use super::control::SearchResult;
 use super::lmr::late_move_reduction;
 use super::move_list::{MoveList, MoveLoop, ScoredMove, TtMoves, sort};
+use super::params::SearchParams;
 use super::policy_pruning::largest_gap;
 use super::probcut::{ProbCutParams, beyond};
 use super::selectivity::Draft;
@@ -11,19 +12,6 @@ use super::worker::{Worker, opponent_alpha};
 use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Eval};
 use crate::eval::{Layers, LogitGap, Prediction};
-
-/// ProbCut's `t`, in hundredths: for its shallow search, for the static evaluation, and for the
-/// static evaluation at depth 1. With LMR in place, smaller values lose matches at equal nodes.
-const PROBCUT_T: i32 = 170;
-const STATIC_PROBCUT_T: i32 = 220;
-const FRONTIER_PROBCUT_T: i32 = 130;
-
-/// Fastest first: the ordering score that a move loses for each reply that it allows.
-const MOBILITY_PENALTY: Eval = Eval::whole(1).percent(25);
-/// Up to this depth, a move that evaluates above alpha is searched before the rest are evaluated.
-const EAGER_DEPTH: u32 = 6;
-/// The static evaluation's share in the score of a frontier node.
-const STATIC_EVAL_EIGHTHS: i32 = 3;
 
 impl<K: Layers> Worker<'_, K> {
     /// A fail-soft null-window search at `alpha`. `depth` is less than the empties.
@@ -57,7 +45,9 @@ impl<K: Layers> Worker<'_, K> {
             return Ok(score);
         }
         let prediction = self.predict(board);
-        if let Some(score) = self.probcut(board, prediction, alpha, probcut_params(depth))? {
+        if let Some(score) =
+            self.probcut(board, prediction, alpha, probcut_params(self.params(), depth))?
+        {
             return Ok(score);
         }
         let MoveLoop { score, square, .. } =
@@ -94,10 +84,19 @@ impl<K: Layers> Worker<'_, K> {
         }
         // A child that its own static ProbCut would cut ends this node before the rest are evaluated.
         let empties = board.empties().len() as u32;
-        let margin =
-            self.static_probcut_margin(empties - 1, alpha, probcut_params(draft.depth - 1));
+        let margin = self.static_probcut_margin(
+            empties - 1,
+            alpha,
+            probcut_params(self.params(), draft.depth - 1),
+        );
         let sigma = self.shared.network.sigmas.get(empties, 0, draft.depth);
-        let limit = largest_gap(board, draft.depth, static_eval - alpha, uncertainty.scale(sigma));
+        let limit = largest_gap(
+            self.params(),
+            board,
+            draft.depth,
+            static_eval - alpha,
+            uncertainty.scale(sigma),
+        );
         let mut list = MoveList::new();
         for (square, gap) in self.policy(board, moves) {
             if gap > limit {
@@ -113,7 +112,7 @@ impl<K: Layers> Worker<'_, K> {
                 found.update(square, score - margin, alpha);
                 return Ok(found);
             }
-            if score > alpha && draft.depth <= EAGER_DEPTH {
+            if score > alpha && draft.depth <= self.params().eager_depth() {
                 found.update(square, self.search_move(&mv, alpha, draft)?, alpha);
                 if found.score > alpha {
                     return Ok(found);
@@ -132,10 +131,12 @@ impl<K: Layers> Worker<'_, K> {
         let Prediction { score: static_eval, uncertainty } = self.predict(board);
         let sigma =
             uncertainty.scale(self.shared.network.sigmas.get(board.empties().len() as u32, 0, 1));
-        if let Some(score) = beyond(static_eval, alpha, sigma.percent(FRONTIER_PROBCUT_T)) {
+        if let Some(score) =
+            beyond(static_eval, alpha, sigma.percent(self.params().frontier_probcut_t()))
+        {
             return score;
         }
-        let limit = largest_gap(board, 1, static_eval - alpha, sigma);
+        let limit = largest_gap(self.params(), board, 1, static_eval - alpha, sigma);
         self.best_frontier_score(board, moves, static_eval, alpha, limit)
     }
 
@@ -155,7 +156,8 @@ impl<K: Layers> Worker<'_, K> {
                 break;
             }
             let next = self.kernel.play(board, square);
-            best = best.max(frontier_score(next, -self.leaf(next).score, static_eval));
+            best =
+                best.max(frontier_score(self.params(), next, -self.leaf(next).score, static_eval));
             if best > enough {
                 break;
             }
@@ -177,13 +179,15 @@ impl<K: Layers> Worker<'_, K> {
         if list.is_empty() {
             return Ok(());
         }
-        let ordering_depth = depth.saturating_sub(7) / 3;
+        let ordering_depth = depth.saturating_sub(self.params().ordering_start()) / 3;
         for mv in list.iter_mut() {
             if depth > 2 {
                 self.shared.tt.prefetch(self.kernel, mv.next);
             }
             let sigma = mv.uncertainty.scale(sigma);
-            if ordering_depth > 0 && mv.order_score + sigma + sigma > alpha {
+            if ordering_depth > 0
+                && mv.order_score + sigma.percent(self.params().ordering_t()) > alpha
+            {
                 mv.order_score = -self.pv_search(
                     mv.next,
                     -Eval::INFINITY,
@@ -191,10 +195,11 @@ impl<K: Layers> Worker<'_, K> {
                     Draft::midgame(ordering_depth),
                 )?;
             }
-            mv.reduction = late_move_reduction(alpha - mv.order_score, sigma, depth) as u8;
+            mv.reduction =
+                late_move_reduction(self.params(), alpha - mv.order_score, sigma, depth) as u8;
             let replies = self.kernel.moves(mv.next).len() as i32;
-            mv.order_score =
-                mv.order_score - MOBILITY_PENALTY.times(replies) + tt_moves.bonus(mv.square);
+            mv.order_score = mv.order_score - self.params().mobility_penalty().times(replies)
+                + tt_moves.bonus(mv.square);
         }
         sort(list);
         list[0].reduction = 0;
@@ -203,22 +208,27 @@ impl<K: Layers> Worker<'_, K> {
 }
 
 /// What the move to `next`, which evaluates to `score`, is worth at a frontier node:
-/// `(5 * score + 3 * static_eval) / 8`, unless it ends the game.
+/// a weighted mean of that and `static_eval`, unless it ends the game.
 ///
 /// The two err differently, and the greatest of several errors is too high, so a blend beats either.
 #[inline(always)]
-fn frontier_score(next: Board, score: Eval, static_eval: Eval) -> Eval {
+fn frontier_score(params: &SearchParams, next: Board, score: Eval, static_eval: Eval) -> Eval {
     // A result is an even number of discs, as few estimates are.
     if Eval::from(score.even_floor()) == score && next.is_over() {
         return score;
     }
-    let sum = score.times(8 - STATIC_EVAL_EIGHTHS) + static_eval.times(STATIC_EVAL_EIGHTHS);
-    Eval::from_units(sum.units().div_euclid(8))
+    let share = params.frontier_static_share();
+    Eval::from_units((score.times(64 - share) + static_eval.times(share)).units().div_euclid(64))
 }
 
 /// ProbCut's shallow search is about two fifths as deep, and ends with the same side to move.
 #[inline(always)]
-fn probcut_params(depth: u32) -> ProbCutParams {
+fn probcut_params(params: &SearchParams, depth: u32) -> ProbCutParams {
     let shallow = if depth < 5 { 0 } else { depth / 5 * 2 + depth % 2 };
-    ProbCutParams { shallow, deep: depth, t: PROBCUT_T, static_t: STATIC_PROBCUT_T }
+    ProbCutParams {
+        shallow,
+        deep: depth,
+        t: params.probcut_t(),
+        static_t: params.static_probcut_t(),
+    }
 }

@@ -45,7 +45,8 @@ impl<K: Layers> Worker<'_, K> {
         }
         let to_the_end = draft.depth >= board.empties().len() as u32;
         if draft.depth == 1 && !to_the_end {
-            let (static_eval, limit) = (self.predict(board).score, largest_pv_gap(board, 1));
+            let (static_eval, limit) =
+                (self.predict(board).score, largest_pv_gap(self.params(), board, 1));
             return Ok(self.best_frontier_score(board, moves, static_eval, Eval::INFINITY, limit));
         }
         self.poll()?;
@@ -66,7 +67,7 @@ impl<K: Layers> Worker<'_, K> {
             self.list_endgame_moves(&mut list, board, moves);
             self.order_endgame_moves(&mut list, alpha, tt_moves)?;
         } else {
-            let limit = largest_pv_gap(board, draft.depth);
+            let limit = largest_pv_gap(self.params(), board, draft.depth);
             for (square, gap) in self.policy(board, moves) {
                 if gap <= limit || tt_moves.best() == Some(square) {
                     let next = self.kernel.play(board, square);

@@ -10,6 +10,7 @@ use super::analysis::{Analysis, Bounds, Line};
 use super::budget::Budget;
 use super::control::{NodeCounter, SearchControl};
 use super::datagen::DatagenSearch;
+use super::params::SearchParams;
 use super::plan::SearchPlan;
 use super::root::RootSearch;
 use super::split_point::SplitPoints;
@@ -36,6 +37,7 @@ pub fn thread() -> thread::Builder {
 pub struct Searcher {
     simd: Simd,
     network: LazyNetwork,
+    pub(crate) params: SearchParams,
     pub(crate) nodes: NodeCounter,
     tt: TranspositionTable,
     /// Emptied for each small search, so that a low level never plays on a deeper one's results.
@@ -57,6 +59,7 @@ impl Searcher {
             simd,
             network: network
                 .map_or_else(LazyNetwork::built_in, |it| Ok(LazyNetwork::Loaded(it)))?,
+            params: SearchParams::DEFAULT,
             nodes: NodeCounter::default(),
             tt,
             small_tt,
@@ -130,6 +133,7 @@ impl Searcher {
             tt,
             control,
             split_points: &split_points,
+            params: &self.params,
         };
         let mut workers = (self.thread_data[..threads].iter_mut().enumerate())
             .map(|(thread_id, data)| Worker::new(kernel, shared, data, thread_id));
@@ -166,8 +170,14 @@ impl Searcher {
         let control = SearchControl::new(Budget::default(), Stop::new(), self.nodes.clone());
         let network = &*self.network.get().0;
         let (stability, split_points) = (Stability::shared(), &SplitPoints::new(1));
-        let shared =
-            SharedState { network, stability, tt: &self.tt, control: &control, split_points };
+        let shared = SharedState {
+            network,
+            stability,
+            tt: &self.tt,
+            control: &control,
+            split_points,
+            params: &self.params,
+        };
         let thread_data = &mut self.thread_data[0];
         thread_data.reset();
         with_kernel!(self.simd, kernel => work(&mut Worker::new(kernel, shared, thread_data, 0)))

@@ -275,3 +275,22 @@ fn rivals_are_the_other_moves_above_the_floor() {
     }
     assert!(count > 15, "{count}");
 }
+
+#[cfg(feature = "tune")]
+#[test]
+fn no_parameters_in_their_ranges_change_a_proof_or_break_a_search() {
+    let (mut tuned, mut rng) = (searcher(Simd::default(), 1), seeded(21));
+    let mut reference = searcher(Simd::default(), 1);
+    for _ in 0..20 {
+        for param in Param::ALL {
+            let end = if rng.random() { i32::MIN } else { i32::MAX };
+            tuned.params.set(param, end);
+        }
+        let ending = played(&mut rng, 16).board();
+        let verdicts = [&mut tuned, &mut reference].map(|it| search(it, ending, EXACT).verdict);
+        assert_eq!(verdicts[0], verdicts[1], "{:?}", tuned.params);
+        let budget = Budget { nodes: Some(50_000), ..EXACT.budget };
+        let board = played(&mut rng, 40).board();
+        after(board, search(&mut tuned, board, SearchPlan { budget, ..EXACT }).lines[0].mv);
+    }
+}

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::control::{Aborted, SearchControl, SearchResult};
+use super::params::SearchParams;
 use super::selectivity::Draft;
 use super::split_point::{SplitPoint, SplitPoints};
 use super::thread_data::{ActivationSlot, ThreadData};
@@ -23,6 +24,7 @@ pub(super) struct SharedState<'a> {
     pub(super) tt: &'a TranspositionTable,
     pub(super) control: &'a SearchControl,
     pub(super) split_points: &'a SplitPoints,
+    pub(super) params: &'a SearchParams,
 }
 
 pub(super) struct Worker<'a, K> {
@@ -45,6 +47,12 @@ impl<'a, K: Layers> Worker<'a, K> {
         thread_id: usize,
     ) -> Self {
         Worker { kernel, shared, data, thread_id, nodes: 0, split_point: None }
+    }
+
+    /// The parameters, which the compiler can fold unless they are tunable.
+    #[inline(always)]
+    pub(super) fn params(&self) -> &'a SearchParams {
+        if SearchParams::ARE_TUNABLE { self.shared.params } else { &SearchParams::DEFAULT }
     }
 
     pub(super) fn flush_nodes(&mut self) {
