@@ -43,3 +43,12 @@ fn bench_names_its_path_and_prints_the_signature_that_the_manual_gives() {
     let manual = include_str!("../docs/benchmarks.md");
     assert!(manual.lines().any(|line| line == signature), "{signature}");
 }
+
+#[test]
+fn the_micro_benchmarks_time_each_operation() {
+    let printed = run(&["bench", "--micro", "--hash", "1"], "").stdout;
+    let times = printed.lines().filter_map(|line| line.strip_suffix(" ns")?.split_once(": "));
+    let timed = times.filter(|(_, time)| time.parse::<f64>().unwrap() > 0.0).map(|(name, _)| name);
+    let expected = ["flips", "moves", "stability", "evaluation", "table store", "table probe"];
+    assert_eq!(Vec::from_iter(timed), expected);
+}

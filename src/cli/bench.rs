@@ -3,16 +3,27 @@
 use std::io::{self, Write};
 
 use super::options::EngineArgs;
-use antumbra_core::engine::bench::bench;
+use antumbra_core::engine::bench::{bench, microbench};
 
 /// Time a fixed search on one thread, and print a node count that is the same on every CPU
 #[derive(clap::Args)]
-pub(super) struct BenchArgs;
+pub(super) struct BenchArgs {
+    /// Time flips, moves, evaluations and the table, each by itself
+    #[arg(long)]
+    micro: bool,
+}
 
-pub(super) fn run(engine: &EngineArgs) -> anyhow::Result<()> {
+pub(super) fn run(args: &BenchArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let options = engine.options();
-    let bench = bench(&options)?;
     let out = &mut io::stdout().lock();
+    if args.micro {
+        let times = microbench(&options)?;
+        writeln!(out, "path: {}", options.simd)?;
+        return Ok(times
+            .iter()
+            .try_for_each(|(name, time)| writeln!(out, "{name}: {time:.1} ns"))?);
+    }
+    let bench = bench(&options)?;
     writeln!(out, "path: {}", options.simd)?;
     for (name, work) in [("midgame", bench.midgame), ("endgame", bench.endgame)] {
         let (nodes, seconds) = (work.nodes, work.time.as_secs_f64());

@@ -162,7 +162,7 @@ fn run(cli: &Cli, invocation: &Invocation) -> anyhow::Result<()> {
         CliCommand::Match(args) => r#match::run(args, &cli.engine),
         CliCommand::Book(args) => book::run(args, &cli.engine),
         CliCommand::Train(args) => train::run(args, &cli.engine),
-        CliCommand::Bench(_) => bench::run(&cli.engine),
+        CliCommand::Bench(args) => bench::run(args, &cli.engine),
         CliCommand::Perft(args) => perft::run(args, &cli.engine),
         CliCommand::Completions(args) => completions::run(args, Cli::command()),
         CliCommand::Man(args) => man::run(args, Cli::command()),

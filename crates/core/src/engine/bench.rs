@@ -9,7 +9,8 @@ use super::options::Options;
 use super::player::Engine;
 use super::query::Query;
 use crate::board::{Move, Position};
-use crate::search::Stop;
+use crate::eval::Network;
+use crate::search::{self, Stop};
 
 /// Nodes searched, and the time that they took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,4 +53,12 @@ pub fn bench(options: &Options) -> Result<Bench, EngineError> {
         }
     }
     Ok(bench)
+}
+
+/// The names of the search's basic operations, each with its time in nanoseconds.
+#[doc(hidden)]
+pub fn microbench(options: &Options) -> Result<Vec<(&'static str, f64)>, EngineError> {
+    let network = options.load_network()?.unwrap_or_else(Network::built_in);
+    search::microbench(options.simd, &network, options.hash_mb)
+        .map_err(|source| EngineError::Memory { megabytes: options.hash_mb, source })
 }

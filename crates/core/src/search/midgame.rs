@@ -1,6 +1,7 @@
 //! The midgame null-window search: transposition table, Multi-ProbCut, policy pruning, move ordering and LMR.
 
 use super::control::SearchResult;
+use super::counters::{Attempt, Tier};
 use super::lmr::late_move_reduction;
 use super::move_list::{MoveList, MoveLoop, ScoredMove, TtMoves, sort};
 use super::params::SearchParams;
@@ -20,13 +21,13 @@ impl<K: Layers> Worker<'_, K> {
         if depth == 0 {
             return Ok(self.leaf(board).score);
         }
-        let this = self;
+        let (_tier, this) = (self.counters.enter(Tier::Midgame), self);
         outlined!(this.kernel, |this, board, alpha, depth| this.midgame_node(board, alpha, depth))
     }
 
     #[inline(always)]
     fn midgame_node(&mut self, board: Board, alpha: Eval, depth: u32) -> SearchResult<Eval> {
-        self.nodes += 1;
+        self.count_node();
         let moves = self.kernel.moves(board);
         if moves.is_empty() {
             return match self.kernel.moves(board.pass()) {
@@ -39,19 +40,21 @@ impl<K: Layers> Worker<'_, K> {
         }
         self.poll()?;
         let draft = Draft::midgame(depth);
-        if let Some(score) =
-            self.shared.tt.probe(board).and_then(|entry| entry.cutoff(alpha, draft))
-        {
+        let cutoff = self.shared.tt.probe(board).and_then(|entry| entry.cutoff(alpha, draft));
+        if let Some(score) = self.counters.counted(Attempt::TtCutoff, cutoff) {
             return Ok(score);
         }
         let prediction = self.predict(board);
-        if let Some(score) =
-            self.probcut(board, prediction, alpha, probcut_params(self.params(), depth))?
-        {
+        let cutoff =
+            self.probcut(board, prediction, alpha, probcut_params(self.params(), depth))?;
+        if let Some(score) = self.counters.counted(Attempt::ProbCut, cutoff) {
             return Ok(score);
         }
-        let MoveLoop { score, square, .. } =
+        let MoveLoop { score, square, refuted } =
             self.search_midgame_moves(board, moves, prediction, alpha, draft)?;
+        if score > alpha {
+            self.counters.count(Attempt::FirstMove, refuted.is_empty());
+        }
         self.shared
             .tt
             .store(board, TtEntry::new(score, (alpha, alpha + Eval::UNIT), draft, square));

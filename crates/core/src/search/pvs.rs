@@ -1,6 +1,7 @@
 //! Principal variation search (PVS): a full window for the first move, a null window for the rest.
 
 use super::control::SearchResult;
+use super::counters::Tier;
 use super::move_list::{MoveList, ScoredMove, TtMoves};
 use super::policy_pruning::largest_pv_gap;
 use super::selectivity::Draft;
@@ -19,7 +20,7 @@ impl<K: Layers> Worker<'_, K> {
         beta: Eval,
         draft: Draft,
     ) -> SearchResult<Eval> {
-        let this = self;
+        let (_tier, this) = (self.counters.enter(Tier::Pv), self);
         outlined!(this.kernel, |this, board, alpha, beta, draft| this
             .pv_node(board, alpha, beta, draft))
     }
@@ -33,7 +34,7 @@ impl<K: Layers> Worker<'_, K> {
         draft: Draft,
     ) -> SearchResult<Eval> {
         let moves = self.kernel.moves(board);
-        self.nodes += 1;
+        self.count_node();
         if moves.is_empty() {
             return match self.kernel.moves(board.pass()).is_empty() {
                 true => Ok(board.final_score().into()),

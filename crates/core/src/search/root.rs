@@ -37,7 +37,7 @@ pub(super) struct RootSearch<'w, 'a, K> {
 impl<'w, 'a, K: Layers> RootSearch<'w, 'a, K> {
     /// Evaluates every move. This cannot be stopped, so there is always an answer.
     pub(super) fn new(worker: &'w mut Worker<'a, K>, board: Board, plan: SearchPlan) -> Self {
-        worker.nodes += 1;
+        worker.count_node();
         let moves = (board.moves() & !plan.exclude).map(|square| {
             let next = board.play(square);
             RootMove { square, next, score: -worker.leaf(next).score }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::analysis::{Analysis, Bounds, Line};
 use super::budget::Budget;
 use super::control::{NodeCounter, SearchControl};
+use super::counters::{Counters, Tier};
 use super::datagen::DatagenSearch;
 use super::params::SearchParams;
 use super::plan::SearchPlan;
@@ -43,6 +44,7 @@ pub struct Searcher {
     /// Emptied for each small search, so that a low level never plays on a deeper one's results.
     small_tt: TranspositionTable,
     thread_data: Pages<ThreadData>,
+    pub(super) counters: Counters,
     /// The CPU time of every helper so far, in nanoseconds.
     helper_cpu: AtomicU64,
 }
@@ -64,6 +66,7 @@ impl Searcher {
             tt,
             small_tt,
             thread_data: Pages::zeroed(if cfg!(feature = "threads") { threads.get() } else { 1 })?,
+            counters: Counters::new(threads.get()),
             helper_cpu: AtomicU64::new(0),
         })
     }
@@ -134,11 +137,13 @@ impl Searcher {
             control,
             split_points: &split_points,
             params: &self.params,
+            counters: &self.counters.0,
         };
         let mut workers = (self.thread_data[..threads].iter_mut().enumerate())
             .map(|(thread_id, data)| Worker::new(kernel, shared, data, thread_id));
         let mut main = workers.next().expect("there is at least one thread");
         main.data.reset();
+        let _tier = main.counters.enter(Tier::Pv);
         let helper_cpu = &self.helper_cpu;
         let mut found = thread::scope(|scope| {
             let _halt = HaltOnDrop(control);
@@ -177,6 +182,7 @@ impl Searcher {
             control: &control,
             split_points,
             params: &self.params,
+            counters: &self.counters.0,
         };
         let thread_data = &mut self.thread_data[0];
         thread_data.reset();

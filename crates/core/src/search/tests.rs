@@ -294,3 +294,14 @@ fn no_parameters_in_their_ranges_change_a_proof_or_break_a_search() {
         after(board, search(&mut tuned, board, SearchPlan { budget, ..EXACT }).lines[0].mv);
     }
 }
+
+#[test]
+fn the_counters_put_every_node_in_a_tier() {
+    let mut searcher = searcher(Simd::default(), 2);
+    let found = search(&mut searcher, played(&mut seeded(22), 18).board(), EXACT);
+    assert_eq!(searcher.counters.nodes(), found.nodes);
+    let table = searcher.counters.to_string();
+    let row = table.lines().find(|row| row.starts_with("shallow")).unwrap();
+    let first_move = row.split_whitespace().nth(4).unwrap().trim_end_matches('%');
+    assert!((70.0..100.0).contains(&first_move.parse::<f64>().unwrap()), "{table}");
+}

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::control::{Aborted, SearchControl, SearchResult};
+use super::counters::{Attempt, ThreadCounters, Tier};
 use super::params::SearchParams;
 use super::selectivity::Draft;
 use super::split_point::{SplitPoint, SplitPoints};
@@ -25,12 +26,14 @@ pub(super) struct SharedState<'a> {
     pub(super) control: &'a SearchControl,
     pub(super) split_points: &'a SplitPoints,
     pub(super) params: &'a SearchParams,
+    pub(super) counters: &'a [ThreadCounters],
 }
 
 pub(super) struct Worker<'a, K> {
     pub(super) kernel: K,
     pub(super) shared: SharedState<'a>,
     pub(super) data: &'a mut ThreadData,
+    pub(super) counters: &'a ThreadCounters,
     /// 0 for the main thread.
     pub(super) thread_id: usize,
     /// Positions entered since the last `flush_nodes`.
@@ -46,13 +49,20 @@ impl<'a, K: Layers> Worker<'a, K> {
         data: &'a mut ThreadData,
         thread_id: usize,
     ) -> Self {
-        Worker { kernel, shared, data, thread_id, nodes: 0, split_point: None }
+        let counters = &shared.counters[thread_id];
+        Worker { kernel, shared, data, counters, thread_id, nodes: 0, split_point: None }
     }
 
     /// The parameters, which the compiler can fold unless they are tunable.
     #[inline(always)]
     pub(super) fn params(&self) -> &'a SearchParams {
         if SearchParams::ARE_TUNABLE { self.shared.params } else { &SearchParams::DEFAULT }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_node(&mut self) {
+        self.nodes += 1;
+        self.counters.count_node();
     }
 
     pub(super) fn flush_nodes(&mut self) {
@@ -87,14 +97,14 @@ impl<'a, K: Layers> Worker<'a, K> {
     /// Counts a node, and returns its prediction.
     #[inline(always)]
     pub(super) fn leaf(&mut self, board: Board) -> Prediction {
-        self.nodes += 1;
+        self.count_node();
         self.predict(board)
     }
 
     /// The static evaluation and its uncertainty, through the cache.
     #[inline(always)]
     pub(super) fn predict(&mut self, board: Board) -> Prediction {
-        match self.data.eval_cache.get(board) {
+        match self.counters.counted(Attempt::EvalCache, self.data.eval_cache.get(board)) {
             Some(prediction) => prediction,
             None => self.evaluate(board),
         }
@@ -103,7 +113,7 @@ impl<'a, K: Layers> Worker<'a, K> {
     /// The policy over `moves`, which are all the legal ones.
     #[inline(always)]
     pub(super) fn policy(&mut self, board: Board, moves: Bitboard) -> Policy {
-        let slot = ActivationSlot::of(board);
+        let (slot, _tier) = (ActivationSlot::of(board), self.counters.enter(Tier::Network));
         if !self.data.activation_cache.holds(slot) {
             self.evaluate(board);
         }
@@ -114,7 +124,7 @@ impl<'a, K: Layers> Worker<'a, K> {
     /// Runs the network, and fills both caches.
     #[inline(always)]
     fn evaluate(&mut self, board: Board) -> Prediction {
-        let this = self;
+        let (_tier, this) = (self.counters.enter(Tier::Network), self);
         outlined!(this.kernel, |this, board| {
             let activations = this.data.activation_cache.claim(ActivationSlot::of(board));
             let prediction = this.shared.network.evaluate(this.kernel, board, activations);

@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 use std::time::Duration;
 
 use super::control::{Aborted, SearchResult};
+use super::counters::Tier;
 use super::move_list::{MoveLoop, ScoredMove};
 use super::selectivity::Draft;
 use super::split_point::SplitPoint;
@@ -73,7 +74,7 @@ impl<K: Layers> Worker<'_, K> {
         let oversubscription = self.shared.split_points.oversubscription;
         let (spins, nap) =
             (IDLE_SPINS / oversubscription.saturating_pow(2), IDLE_NAP * oversubscription);
-        let mut idle_rounds = 0;
+        let (mut idle_rounds, _tier) = (0, self.counters.enter(Tier::Waiting));
         while wanted(self) {
             if let Some(split) = self.shared.split_points.find_work(under) {
                 split.helpers.fetch_add(1, AcqRel);

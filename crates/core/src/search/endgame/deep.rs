@@ -6,6 +6,7 @@ use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Discs, Eval};
 use crate::eval::Layers;
 use crate::search::control::SearchResult;
+use crate::search::counters::{Attempt, Tier};
 use crate::search::move_list::{MoveList, MoveLoop, TtMoves};
 use crate::search::probcut::ProbCutParams;
 use crate::search::selectivity::{Draft, Selectivity};
@@ -36,7 +37,7 @@ impl<K: Layers> Worker<'_, K> {
         alpha: Discs,
         selectivity: Selectivity,
     ) -> SearchResult<Discs> {
-        let this = self;
+        let (_tier, this) = (self.counters.enter(Tier::Deep), self);
         outlined!(this.kernel, |this, board, alpha, selectivity| this.deep_node(
             board,
             alpha,
@@ -51,7 +52,7 @@ impl<K: Layers> Worker<'_, K> {
         alpha: Discs,
         selectivity: Selectivity,
     ) -> SearchResult<Discs> {
-        self.nodes += 1;
+        self.count_node();
         self.poll()?;
         let moves = self.kernel.moves(board);
         if moves.is_empty() {
@@ -62,7 +63,8 @@ impl<K: Layers> Worker<'_, K> {
         }
         let draft = Draft { depth: board.empties().len() as u32, selectivity };
         let entry = self.shared.tt.probe(board);
-        if let Some(score) = entry.and_then(|entry| entry.cutoff(alpha.into(), draft)) {
+        let cutoff = entry.and_then(|entry| entry.cutoff(alpha.into(), draft));
+        if let Some(score) = self.counters.counted(Attempt::TtCutoff, cutoff) {
             return Ok(score.even_floor());
         }
         if let Some(score) = self.stability_cutoff(board, alpha) {
@@ -74,8 +76,11 @@ impl<K: Layers> Worker<'_, K> {
 
         // A midgame search's move was chosen with no thought of what it costs to prove.
         let tt_moves = TtMoves::of(entry.filter(|entry| entry.draft.depth >= draft.depth));
-        let MoveLoop { score, square, .. } =
+        let MoveLoop { score, square, refuted } =
             self.search_deep_moves(board, moves, alpha.into(), draft, tt_moves)?;
+        if score > alpha.into() {
+            self.counters.count(Attempt::FirstMove, refuted.is_empty());
+        }
         let window = (alpha.into(), (alpha + STEP).into());
         self.shared.tt.store(board, TtEntry::new(score, window, draft, square));
         Ok(score.even_floor())
@@ -138,6 +143,7 @@ impl<K: Layers> Worker<'_, K> {
         let line = Eval::from(alpha) + Eval::whole(1);
         let prediction = self.predict(board);
         let predicted = self.probcut(board, prediction, line, params)?;
+        self.counters.count(Attempt::ProbCut, predicted.is_some());
         Ok(predicted.map(|score| if score > line { alpha + STEP } else { alpha }))
     }
 }

@@ -7,6 +7,7 @@ use super::window::{WORST, opponent_alpha};
 use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Discs, Square, last_flips};
 use crate::eval::Layers;
+use crate::search::counters::Tier;
 use crate::search::worker::Worker;
 
 /// Narrows `moves` by each preference that leaves any, and takes the first.
@@ -21,6 +22,7 @@ fn first_choice(mut moves: Bitboard, preferences: [Bitboard; 3]) -> Option<Squar
 impl<K: Layers> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn solve_last(&mut self, board: Board, alpha: Discs) -> Discs {
+        let _tier = self.counters.enter(Tier::Last);
         outlined!(self.kernel, || {
             let (moves, odd) = (self.kernel.moves(board), odd_quadrants(board.empties()));
             match board.empties().len() {
@@ -48,7 +50,7 @@ impl<K: Layers> Worker<'_, K> {
         odd: Bitboard,
         alpha: Discs,
     ) -> Discs {
-        let this = self;
+        let (_tier, this) = (self.counters.enter(Tier::Last), self);
         outlined!(this.kernel, |this, board, moves, odd, alpha| this
             .few_node::<EMPTIES>(board, moves, odd, alpha))
     }
@@ -61,7 +63,7 @@ impl<K: Layers> Worker<'_, K> {
         odd: Bitboard,
         alpha: Discs,
     ) -> Discs {
-        self.nodes += 1;
+        self.count_node();
         if moves.is_empty() {
             return match self.kernel.moves(board.pass()) {
                 Bitboard::EMPTY => board.final_score(),
@@ -94,7 +96,7 @@ impl<K: Layers> Worker<'_, K> {
     /// With so few empties, trying each is quicker than finding the legal ones.
     #[inline(always)]
     fn solve_3(&mut self, board: Board, odd: Bitboard, alpha: Discs) -> Discs {
-        self.nodes += 1;
+        self.count_node();
         // A square alone in its quadrant goes first.
         let empties = board.empties();
         let first = (empties & odd).lowest();
@@ -122,7 +124,7 @@ impl<K: Layers> Worker<'_, K> {
 
     #[inline(always)]
     fn solve_2(&mut self, board: Board, [first, second]: [Square; 2], alpha: Discs) -> Discs {
-        self.nodes += 1;
+        self.count_node();
         self.either_side(
             board,
             alpha,
@@ -172,7 +174,7 @@ impl<K: Layers> Worker<'_, K> {
     /// The final score, with only `square` empty.
     #[inline(always)]
     fn solve_1(&mut self, board: Board, square: Square) -> Discs {
-        self.nodes += 1;
+        self.count_node();
         let own = board.mover.len();
         let discs = match last_flips(board.mover, square) {
             0 => match last_flips(board.opponent, square) {

@@ -6,6 +6,7 @@ use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Discs};
 use crate::eval::Layers;
 
+use crate::search::counters::{Attempt, Tier};
 use crate::search::worker::Worker;
 
 /// Up to this many empties, the fastest-first heuristic orders nearly as well as the model, and sooner.
@@ -23,20 +24,21 @@ impl<K: Layers> Worker<'_, K> {
 
     #[inline(always)]
     fn shallow_search(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
-        let this = self;
+        let (_tier, this) = (self.counters.enter(Tier::Shallow), self);
         outlined!(this.kernel, |this, board, moves, alpha| this.shallow_node(board, moves, alpha))
     }
 
     #[inline(always)]
     fn shallow_node(&mut self, board: Board, moves: Bitboard, alpha: Discs) -> Discs {
-        self.nodes += 1;
+        self.count_node();
         if moves.is_empty() {
             return match self.kernel.moves(board.pass()) {
                 Bitboard::EMPTY => board.final_score(),
                 replies => -self.shallow_search(board.pass(), replies, opponent_alpha(alpha)),
             };
         }
-        if let Some(score) = self.data.shallow_tt.cutoff(board, alpha) {
+        let cutoff = self.data.shallow_tt.cutoff(board, alpha);
+        if let Some(score) = self.counters.counted(Attempt::TtCutoff, cutoff) {
             return score;
         }
         if let Some(score) = self.stability_cutoff(board, alpha) {
@@ -65,13 +67,14 @@ impl<K: Layers> Worker<'_, K> {
             }
         }
         let mut best = WORST;
-        for _ in 0..moves.len() {
+        for tried in 0..moves.len() {
             let (next, replies) = self.data.children[ply].get(rank.child());
             best = best.max(-match is_last {
                 true => self.solve_5(next, replies, opponent_alpha(alpha)),
                 false => self.shallow_search(next, replies, opponent_alpha(alpha)),
             });
             if best > alpha {
+                self.counters.count(Attempt::FirstMove, tried == 0);
                 break;
             }
             rank = self.data.children[ply].after(rank);

@@ -2,6 +2,7 @@
 
 use crate::board::{Board, Discs};
 use crate::eval::Layers;
+use crate::search::counters::Attempt;
 use crate::search::worker::Worker;
 
 impl<K: Layers> Worker<'_, K> {
@@ -16,7 +17,7 @@ impl<K: Layers> Worker<'_, K> {
         if ceiling(board.opponent.len()) + spare > alpha {
             return None;
         }
-        Some(ceiling(self.shared.stability.of_opponent(board).len()))
-            .filter(|&ceiling| ceiling <= alpha)
+        let ceiling = ceiling(self.shared.stability.of_opponent(board).len());
+        self.counters.counted(Attempt::Stability, (ceiling <= alpha).then_some(ceiling))
     }
 }
