@@ -1,4 +1,4 @@
-//! Too little memory, and a pipe that nobody writes to.
+//! Memory, threads, and a pipe that nobody writes to.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -74,4 +74,36 @@ fn engines_share_the_network_of_a_weights_file() {
     let [built_in, loaded] =
         [&options[..6], &options].map(|options| status_after_solving(options, "VmRSS:"));
     assert!(loaded < built_in + 30_000, "{loaded} kB against {built_in}");
+}
+
+#[test]
+fn helpers_last_between_searches_and_sleep() {
+    let mut child = antumbra(&["gtp", "-t", "3", "-l", "16", "--no-book"]).spawn().unwrap();
+    let mut replies = BufReader::new(child.stdout.take().unwrap()).lines();
+    // Each helper's thread, and how often it has given up its core.
+    let helpers = |child: &std::process::Child| {
+        let tasks = std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap();
+        let statuses = tasks.flat_map(|it| std::fs::read_to_string(it?.path().join("status")));
+        let helpers = statuses.filter(|status| status.starts_with("Name:\thelper"));
+        let field =
+            |status: &str, name| status.lines().find(|it| it.starts_with(name)).unwrap().to_owned();
+        let fields =
+            helpers.map(|it| ["Pid:", "State:", "voluntary_ctxt"].map(|name| field(&it, name)));
+        std::collections::BTreeSet::from_iter(fields)
+    };
+    let mut ids = Vec::new();
+    for side in ["b", "w", "b"] {
+        writeln!(child.stdin.as_ref().unwrap(), "genmove {side}").unwrap();
+        assert_eq!(replies.by_ref().take(2).count(), 2);
+        let is_asleep = |_| {
+            let before = helpers(&child);
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            helpers(&child) == before && before.iter().all(|it| it[1].contains("sleeping"))
+        };
+        assert!((0..200).any(is_asleep));
+        ids.push(Vec::from_iter(helpers(&child).into_iter().map(|[id, ..]| id)));
+    }
+    drop(child.stdin.take());
+    assert!(child.wait().unwrap().success());
+    assert!(ids[1].len() == 2 && ids[1] == ids[2], "{ids:?}");
 }

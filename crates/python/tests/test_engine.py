@@ -204,6 +204,19 @@ for _ in range(2):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_a_forked_child_does_not_wait_for_its_parents_helpers():
+    done = python("""
+engine = antumbra.Engine(threads=2)
+engine.analyze('f5', level=16)
+if os.fork() == 0:
+    print(engine.analyze('f5d6', level=16).depth, flush=True)
+    os._exit(0)
+os.wait()
+""")
+    assert done.stdout.split() == [b"16"], done.stderr
+
+
 @pytest.mark.skipif(os.name == "nt", reason="there are no signals")
 def test_the_command_stops_on_ctrl_c_and_knows_its_own_path(command):
     with subprocess.Popen(["antumbra", "solve", "--position", "f5"], stderr=subprocess.PIPE) as it:

@@ -19,6 +19,7 @@ use crate::search::{Analysis, NodeCounter, SearchParams, SearchPlan, Searcher, S
 use crate::stopwatch::Stopwatch;
 
 /// A player and analyst. It is cheap to make: memory and threads are taken at the first search.
+/// The threads then sleep between searches, and end when it is dropped.
 pub struct Engine {
     searcher: Searcher,
     pub(super) rng: Xoshiro256PlusPlus,

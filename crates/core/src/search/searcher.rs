@@ -2,8 +2,7 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::thread;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::analysis::{Analysis, Bounds, Line};
@@ -11,6 +10,7 @@ use super::budget::Budget;
 use super::control::{NodeCounter, SearchControl};
 use super::counters::{Counters, Tier};
 use super::datagen::DatagenSearch;
+use super::helper_pool::{HelperPool, Helpers};
 use super::params::SearchParams;
 use super::plan::SearchPlan;
 use super::root::RootSearch;
@@ -18,35 +18,30 @@ use super::split_point::SplitPoints;
 use super::stop::Stop;
 use super::thread_data::ThreadData;
 use super::tt::TranspositionTable;
-use super::worker::{SharedState, Worker};
+use super::worker::{SearchState, Worker};
 use crate::board::kernel::with_kernel;
-use crate::board::stability::Stability;
 use crate::board::{Bitboard, Board, Move, Simd, Verdict};
 use crate::eval::{Layers, LazyNetwork, Network};
 use crate::memory::Pages;
 
-/// A helper starts only once a search has shown that it will outlast the starting.
+/// A helper wakes only once a search has shown that it will outlast the waking.
 const NODES_PER_HELPER: u64 = 2000;
 const DEPTH_FOR_HELPERS: u32 = 16;
 
-/// A thread to search on. Its stack holds one line of play, with the split points that it joins on the way.
-pub fn thread() -> thread::Builder {
-    thread::Builder::new().stack_size(8 << 20)
-}
-
-/// What lasts from one search to the next: the network, the tables and each thread's data.
+/// What lasts from one search to the next: the network, the tables and the threads.
 pub struct Searcher {
     simd: Simd,
     network: LazyNetwork,
     pub(crate) params: SearchParams,
     pub(crate) nodes: NodeCounter,
-    tt: TranspositionTable,
+    tt: Arc<TranspositionTable>,
     /// Emptied for each small search, so that a low level never plays on a deeper one's results.
-    small_tt: TranspositionTable,
+    small_tt: Arc<TranspositionTable>,
+    threads: usize,
+    /// That of the calling thread.
     thread_data: Pages<ThreadData>,
+    helpers: HelperPool,
     pub(super) counters: Counters,
-    /// The CPU time of every helper so far, in nanoseconds.
-    helper_cpu: AtomicU64,
 }
 
 impl Searcher {
@@ -57,22 +52,24 @@ impl Searcher {
         threads: NonZeroUsize,
     ) -> io::Result<Searcher> {
         let (tt, small_tt) = (TranspositionTable::new(hash_mb)?, TranspositionTable::new(1)?);
+        let threads = if cfg!(feature = "threads") { threads.get() } else { 1 };
         Ok(Searcher {
             simd,
             network: network
                 .map_or_else(LazyNetwork::built_in, |it| Ok(LazyNetwork::Loaded(it)))?,
             params: SearchParams::DEFAULT,
             nodes: NodeCounter::default(),
-            tt,
-            small_tt,
-            thread_data: Pages::zeroed(if cfg!(feature = "threads") { threads.get() } else { 1 })?,
-            counters: Counters::new(threads.get()),
-            helper_cpu: AtomicU64::new(0),
+            tt: tt.into(),
+            small_tt: small_tt.into(),
+            threads,
+            thread_data: Pages::zeroed(1)?,
+            helpers: HelperPool::default(),
+            counters: Counters::new(threads),
         })
     }
 
     pub(crate) fn helper_cpu(&self) -> Duration {
-        Duration::from_nanos(self.helper_cpu.load(Ordering::Relaxed))
+        self.helpers.cpu_time
     }
 
     pub(crate) fn network(&self) -> &Network {
@@ -91,9 +88,8 @@ impl Searcher {
         stop: &Stop,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let control = SearchControl::new(plan.budget, stop.clone(), self.nodes.clone());
         if !board.moves().is_empty() {
-            return with_kernel!(self.simd, kernel => self.run(kernel, board, plan, &control, progress));
+            return with_kernel!(self.simd, kernel => self.run(kernel, board, plan, stop, progress));
         }
         if board.is_over() {
             let verdict = Verdict::Proven(board.final_score());
@@ -103,7 +99,7 @@ impl Searcher {
                 bounds: Bounds::of(verdict),
                 depth: 0,
                 nodes: 1,
-                elapsed: control.elapsed(),
+                elapsed: Duration::ZERO,
             };
         }
         let plan = SearchPlan { best: 1, include: None, exclude: Bitboard::EMPTY, ..plan };
@@ -117,93 +113,67 @@ impl Searcher {
         kernel: K,
         board: Board,
         plan: SearchPlan,
-        control: &SearchControl,
+        stop: &Stop,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         let is_small = plan.is_small(board.empties().len() as u32);
-        let tt = if is_small { &mut self.small_tt } else { &mut self.tt };
+        let tt = if is_small { &self.small_tt } else { &self.tt };
         if is_small {
             tt.forget()
         } else {
             tt.begin_search()
         }
-        let threads = if is_small || plan.budget.is_hurried() { 1 } else { self.thread_data.len() };
-        let network = &*self.network.get().0;
-        let split_points = SplitPoints::new(threads);
-        let shared = SharedState {
-            network,
-            stability: Stability::shared(),
-            tt,
-            control,
-            split_points: &split_points,
-            params: &self.params,
-            counters: &self.counters.0,
-        };
-        let mut workers = (self.thread_data[..threads].iter_mut().enumerate())
-            .map(|(thread_id, data)| Worker::new(kernel, shared, data, thread_id));
-        let mut main = workers.next().expect("there is at least one thread");
-        main.data.reset();
-        let _tier = main.counters.enter(Tier::Pv);
-        let helper_cpu = &self.helper_cpu;
-        let mut found = thread::scope(|scope| {
-            let _halt = HaltOnDrop(control);
-            let mut root = RootSearch::new(&mut main, board, plan);
+        let threads = if is_small || plan.budget.is_hurried() { 1 } else { self.threads };
+        let state = self.state(tt, threads, plan.budget, stop);
+        let found = self.lead(kernel, &state, |main, helpers| {
+            let mut root = RootSearch::new(main, board, plan);
             root.deepen(&mut |root, depth| {
                 let so_far = root.report();
                 progress(&so_far);
-                let earned = so_far.nodes / NODES_PER_HELPER;
-                let wanted = if depth >= DEPTH_FOR_HELPERS { threads } else { earned as usize };
-                let started = threads - 1 - workers.len();
-                for mut helper in workers.by_ref().take(wanted.saturating_sub(started)) {
-                    // If the system has no thread to spare, the others do its share.
-                    drop(thread().spawn_scoped(scope, move || {
-                        helper.help();
-                        helper_cpu
-                            .fetch_add(thread_cpu_time().as_nanos() as u64, Ordering::Relaxed);
-                    }));
-                }
+                let earned = (so_far.nodes / NODES_PER_HELPER) as usize;
+                helpers.wake(if depth >= DEPTH_FOR_HELPERS { threads } else { earned });
             });
             root.report()
         });
-        found.nodes = control.nodes();
-        found
+        Analysis { nodes: state.control.nodes(), ..found }
     }
 
     /// Lends a single-threaded search with no limits and no reports, for making training data.
     pub fn with_datagen<R>(&mut self, work: impl FnOnce(&mut dyn DatagenSearch) -> R) -> R {
         self.tt.forget();
-        let control = SearchControl::new(Budget::default(), Stop::new(), self.nodes.clone());
-        let network = &*self.network.get().0;
-        let (stability, split_points) = (Stability::shared(), &SplitPoints::new(1));
-        let shared = SharedState {
-            network,
-            stability,
-            tt: &self.tt,
-            control: &control,
-            split_points,
-            params: &self.params,
-            counters: &self.counters.0,
-        };
-        let thread_data = &mut self.thread_data[0];
-        thread_data.reset();
-        with_kernel!(self.simd, kernel => work(&mut Worker::new(kernel, shared, thread_data, 0)))
+        let state = self.state(&self.tt, 1, Budget::default(), &Stop::new());
+        with_kernel!(self.simd, kernel => self.lead(kernel, &state, |main, _| work(main)))
     }
-}
 
-fn thread_cpu_time() -> Duration {
-    #[cfg(feature = "threads")]
-    if let Ok(time) = cpu_time::ThreadTime::try_now() {
-        return time.as_duration();
+    fn state(
+        &self,
+        tt: &Arc<TranspositionTable>,
+        threads: usize,
+        budget: Budget,
+        stop: &Stop,
+    ) -> Arc<SearchState> {
+        Arc::new(SearchState {
+            // First, so that the time to unpack the network counts against the budget.
+            control: SearchControl::new(budget, stop.clone(), self.nodes.clone()),
+            network: self.network.get().clone(),
+            tt: Arc::clone(tt),
+            split_points: SplitPoints::new(threads),
+            params: self.params,
+            counters: Arc::clone(&self.counters.0),
+        })
     }
-    Duration::ZERO
-}
 
-/// Stops the helpers when the main thread leaves, even by a panic in a progress callback.
-struct HaltOnDrop<'a>(&'a SearchControl);
-
-impl Drop for HaltOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.halt();
+    /// Does `work` as the main thread of a search. Its helpers have left when this returns.
+    fn lead<K: Layers, R>(
+        &mut self,
+        kernel: K,
+        state: &Arc<SearchState>,
+        work: impl FnOnce(&mut Worker<K>, &mut Helpers) -> R,
+    ) -> R {
+        let mut main = Worker::new(kernel, state.shared(), &mut self.thread_data[0], 0);
+        main.data.reset();
+        let _tier = main.counters.enter(Tier::Pv);
+        work(&mut main, &mut Helpers::new(&mut self.helpers, self.simd, state))
     }
 }
 

@@ -122,30 +122,35 @@ struct TtBucket([TtSlot; 2]);
 pub(super) struct TranspositionTable {
     buckets: Pages<TtBucket>,
     /// The number of the current search.
-    age: u32,
+    age: AtomicU32,
     /// Entries of searches before this one count as absent.
-    oldest: u32,
+    oldest: AtomicU32,
 }
 
 impl TranspositionTable {
     pub(super) fn new(megabytes: usize) -> io::Result<TranspositionTable> {
         let buckets = megabytes.max(1).saturating_mul((1 << 20) / size_of::<TtBucket>());
-        Ok(TranspositionTable { buckets: Pages::zeroed(buckets)?, age: 1, oldest: 1 })
+        Ok(TranspositionTable { buckets: Pages::zeroed(buckets)?, age: 1.into(), oldest: 1.into() })
     }
 
-    /// Lets the entries so far give way to new ones.
-    pub(super) fn begin_search(&mut self) {
-        if self.age == u32::MAX {
-            self.buckets.fill_with(TtBucket::zeroed);
-            (self.age, self.oldest) = (0, 1);
+    /// Lets the entries so far give way to new ones. No search may be running.
+    pub(super) fn begin_search(&self) {
+        if self.age.load(Relaxed) == u32::MAX {
+            self.slots().for_each(|slot| slot.age.store(0, Relaxed));
+            self.age.store(0, Relaxed);
+            self.oldest.store(1, Relaxed);
         }
-        self.age += 1;
+        self.age.fetch_add(1, Relaxed);
     }
 
-    /// Empties the table without touching its memory.
-    pub(super) fn forget(&mut self) {
+    /// Empties the table without touching its memory. No search may be running.
+    pub(super) fn forget(&self) {
         self.begin_search();
-        self.oldest = self.age;
+        self.oldest.store(self.age.load(Relaxed), Relaxed);
+    }
+
+    fn slots(&self) -> impl Iterator<Item = &TtSlot> {
+        self.buckets.iter().flat_map(|bucket| &bucket.0)
     }
 
     #[inline(always)]
@@ -160,7 +165,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn holds(&self, slot: &TtSlot, board: Board) -> bool {
-        slot.board() == board && slot.age.load(Relaxed) >= self.oldest
+        slot.board() == board && slot.age.load(Relaxed) >= self.oldest.load(Relaxed)
     }
 
     #[inline(always)]
@@ -192,7 +197,7 @@ impl TranspositionTable {
             true => entry.merged_with(TtEntry::unpack(slot.entry.load(Relaxed))),
             false => entry,
         };
-        slot.age.store(self.age, Relaxed);
+        slot.age.store(self.age.load(Relaxed), Relaxed);
         slot.mover.store(board.mover.0, Relaxed);
         slot.opponent.store(board.opponent.0, Relaxed);
         slot.entry.store(entry.pack(), Relaxed);
@@ -204,7 +209,11 @@ impl TranspositionTable {
     fn replacement_priority(&self, slot: &TtSlot) -> i64 {
         let age = slot.age.load(Relaxed);
         let depth = i64::from(TtEntry::unpack(slot.entry.load(Relaxed)).draft.depth);
-        if age < self.oldest { i64::MIN } else { depth - 2 * i64::from(self.age - age) }
+        if age < self.oldest.load(Relaxed) {
+            i64::MIN
+        } else {
+            depth - 2 * i64::from(self.age.load(Relaxed) - age)
+        }
     }
 }
 
@@ -220,7 +229,7 @@ mod tests {
 
     #[test]
     fn the_deeper_result_stands_until_it_is_forgotten() {
-        let (mut table, board) = (TranspositionTable::new(1).unwrap(), Position::START.board());
+        let (table, board) = (TranspositionTable::new(1).unwrap(), Position::START.board());
         table.store(board, above(1, 4, Square::D3));
         table.store(board, above(-2, 6, Square::F5));
         table.store(board, above(3, 5, Square::C4));

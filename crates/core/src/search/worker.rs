@@ -12,12 +12,30 @@ use super::tt::TranspositionTable;
 use crate::board::kernel::outlined;
 use crate::board::stability::Stability;
 use crate::board::{Bitboard, Board, Eval};
-use crate::eval::{Evaluator, Layers, Policy, Prediction};
+use crate::eval::{Evaluator, Layers, Network, Policy, Prediction};
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
 
 /// What the threads of a search share.
+pub(super) struct SearchState {
+    pub(super) network: Network,
+    pub(super) tt: Arc<TranspositionTable>,
+    pub(super) control: SearchControl,
+    pub(super) split_points: SplitPoints,
+    pub(super) params: SearchParams,
+    pub(super) counters: Arc<[ThreadCounters]>,
+}
+
+impl SearchState {
+    pub(super) fn shared(&self) -> SharedState<'_> {
+        let SearchState { network, tt, control, split_points, params, counters } = self;
+        let (network, stability) = (&*network.0, Stability::shared());
+        SharedState { network, stability, tt, control, split_points, params, counters }
+    }
+}
+
+/// A [`SearchState`], with each part one pointer away.
 #[derive(Clone, Copy)]
 pub(super) struct SharedState<'a> {
     pub(super) network: &'a Evaluator,
