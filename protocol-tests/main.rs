@@ -16,6 +16,7 @@ mod hardship;
 mod installing;
 mod layers;
 mod levels;
+mod long_solves;
 mod matches;
 mod nboard;
 #[cfg(unix)]

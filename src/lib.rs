@@ -97,6 +97,9 @@ mod system;
 mod report;
 
 #[cfg(feature = "cli")]
+mod checkpoint;
+
+#[cfg(feature = "cli")]
 mod arena;
 
 #[cfg(feature = "cli")]

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::values::{megabytes, param_value, whole_number};
+use super::values::{megabytes, param_value, shard, whole_number};
 use crate::report::style::TextStyle;
 use crate::system::home;
 use crate::terminal::{self, Capabilities};
@@ -13,11 +13,20 @@ use antumbra_core::book::{self, Book, BookStore};
 use antumbra_core::engine::{Level, Options, Query};
 use antumbra_core::record::Encoding;
 use antumbra_core::search::{Param, SearchParams};
+use antumbra_core::shard::Shard;
 
 /// Options that do not fit together. It is shown with the usage, and the status is 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(super) struct UsageError(pub(super) &'static str);
+
+/// The part of the work that one process does.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct ShardArgs {
+    /// Do only share I of N, counted from 1
+    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
+    pub(super) shard: Shard,
+}
 
 /// How a report is printed.
 #[derive(Clone, Copy, clap::Args)]

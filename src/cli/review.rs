@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::filters::{self, FilterArgs};
-use super::options::{EngineArgs, StyleArgs};
+use super::options::{EngineArgs, ShardArgs, StyleArgs};
 use super::values::whole_number;
 use super::{reviewing, stats};
 use crate::input::{ChosenGame, Origin, Selection};
@@ -44,6 +44,8 @@ pub(super) struct ReviewArgs {
     style: StyleArgs,
     #[command(flatten)]
     filters: FilterArgs,
+    #[command(flatten)]
+    share: ShardArgs,
 }
 
 pub(super) fn run(args: &ReviewArgs, engine: &EngineArgs) -> anyhow::Result<()> {
@@ -56,7 +58,7 @@ pub(super) fn run(args: &ReviewArgs, engine: &EngineArgs) -> anyhow::Result<()> 
         true => Selection::new(Vec::new(), args.filters.filter(), engine.encoding),
         false => args.filters.select_or_own(&args.files, engine.encoding)?,
     };
-    selection.only = args.game;
+    (selection.only, selection.shard) = (args.game, args.share.shard);
     if args.last {
         selection.stored.push((
             Origin { file: "latest".into(), number: 1 },

@@ -2,13 +2,14 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail};
 use indicatif::ProgressBar;
 
-use super::options::EngineArgs;
+use super::options::{EngineArgs, ShardArgs, UsageError, seconds};
 use super::values::whole_number;
+use crate::checkpoint::Checkpoint;
 use crate::input::{self, InputErrors, InputGame, Origin};
 use crate::report::progress::{self, WatchedSearch};
 use crate::report::{self, solve_totals::SolveTotals};
@@ -17,7 +18,7 @@ use antumbra_core::engine::batch::{Batch, Job};
 use antumbra_core::engine::{Analysis, Engine, Level, Query, Stop};
 use antumbra_core::record::printable;
 use antumbra_study::json::{self, AnalysisJson, SolutionJson};
-use antumbra_study::solve::{MAX_PRACTICAL_EMPTIES, Problem, Solution};
+use antumbra_study::solve::{MAX_PRACTICAL_EMPTIES, Problem, Solution, is_full_solve};
 use antumbra_study::wording::count;
 
 /// Find the exact result of positions, and check any scores that their file lists
@@ -45,6 +46,23 @@ pub(super) struct SolveArgs {
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
+    /// Keep what is proven in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// The time between saves of the checkpoint
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, requires = "checkpoint")]
+    checkpoint_every: Duration,
+    #[command(flatten)]
+    share: ShardArgs,
+}
+
+/// What every position of a run is solved with.
+struct SolveRun {
+    query: Query,
+    stop: Stop,
+    bar: ProgressBar,
+    watched: WatchedSearch,
+    checkpoint: Option<Checkpoint>,
 }
 
 struct SolveJob {
@@ -65,17 +83,21 @@ pub(super) fn run(args: &SolveArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     if !query.has_limit() {
         query.level = Some(Level::EXACT);
     }
+    if args.checkpoint.is_some() && !is_full_solve(&query) {
+        Err(UsageError("--checkpoint keeps exact solves, so it takes no level or limit"))?;
+    }
     engine.warn_of_playing_level();
-    let encoding = engine.encoding;
+    let (encoding, shard) = (engine.encoding, args.share.shard);
     let given = args.position.as_ref().map(|text| input::position(text, encoding)).transpose()?;
     let (files, empties) = (input::expand_folders(&args.files)?, args.empties.map(usize::from));
     let read = move || {
         let given = given.map(|record| (Origin { file: "argument".into(), number: 1 }, record));
         let alone = given.is_some();
         let entries = given.map(Ok).into_iter().chain(input::stream_games(files, None, encoding));
-        entries.map(move |game| SolveJob::new(game, empties, &query, alone))
+        shard.filter(entries).map(move |game| SolveJob::new(game, empties, &query, alone))
     };
 
+    let checkpoint = args.checkpoint.as_deref().map(Checkpoint::open).transpose()?;
     let (options, stop, start) = (engine.options(), CtrlC::catch()?.stop(), Instant::now());
     let (bar, watched) = progress::search_bar(&args.files)?;
     let (mut totals, mut errors) = (SolveTotals::default(), InputErrors::default());
@@ -87,10 +109,13 @@ pub(super) fn run(args: &SolveArgs, engine: &EngineArgs) -> anyhow::Result<()> {
         bar.inc(1);
         anyhow::Ok(if writes_over_bar { bar.suspend(show) } else { show() }?)
     };
-    let work = |engine: &mut Engine, job: anyhow::Result<SolveJob>| {
-        Ok(job?.run(engine, &query, &stop, &bar, &watched))
+    let run = SolveRun { query, stop: stop.clone(), bar: bar.clone(), watched, checkpoint };
+    let work = |engine: &mut Engine, job: anyhow::Result<SolveJob>| Ok(job?.run(engine, &run));
+    let solve_all = || Batch::new(&options, &stop, read).run(work, emit);
+    let finished = match &run.checkpoint {
+        Some(checkpoint) => checkpoint.saving_during(args.checkpoint_every, solve_all),
+        None => solve_all(),
     };
-    let finished = Batch::new(&options, &stop, read).run(work, emit);
     bar.finish_and_clear();
     finished?;
 
@@ -149,14 +174,8 @@ impl SolveJob {
     }
 
     /// Solves, and shows a long search's progress on the bar.
-    fn run(
-        self,
-        engine: &mut Engine,
-        query: &Query,
-        stop: &Stop,
-        bar: &ProgressBar,
-        watched: &WatchedSearch,
-    ) -> (Origin, Solution) {
+    fn run(self, engine: &mut Engine, run: &SolveRun) -> (Origin, Solution) {
+        let SolveRun { query, stop, bar, watched, checkpoint } = run;
         let SolveJob { origin, problem, small } = self;
         if problem.is_impractical(query) {
             let (number, empties) = (origin.number, problem.position.empties().len());
@@ -167,12 +186,20 @@ impl SolveJob {
             );
             let _ = bar.suspend(|| writeln!(io::stderr(), "{warning}"));
         }
+        let show = |so_far: &Analysis| {
+            if !small {
+                bar.set_message(report::solve::progress(so_far));
+            }
+        };
+        let analyze = |engine: &mut Engine, position, query: &Query| match checkpoint {
+            Some(checkpoint) => checkpoint.analyze(engine, position, query, stop, show),
+            None => engine.analyze(position, query, stop, show),
+        };
         if small {
-            return (origin, problem.solve(engine, query, stop, |_| {}));
+            return (origin, problem.solve(engine, query, stop, analyze));
         }
-        watched.set(Some(engine.node_counter()));
-        let show = |so_far: &Analysis| bar.set_message(report::solve::progress(so_far));
-        let solution = problem.solve(engine, query, stop, show);
+        watched.set(Some(engine.monitor()));
+        let solution = problem.solve(engine, query, stop, analyze);
         watched.set(None);
         bar.set_message("");
         (origin, solution)

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
-use super::options::{EngineArgs, UsageError};
+use super::options::{EngineArgs, ShardArgs, UsageError};
 use super::tune::{self, TuneArgs};
-use super::values::{shard, whole_number};
+use super::values::whole_number;
 use crate::arena::gate;
 use crate::system::output::ignore_broken_pipe;
 use antumbra_core::engine::{Network, Options};
@@ -152,9 +152,8 @@ struct ShareArgs {
     /// The file of positions to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Do only share I of N, counted from 1
-    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
-    shard: Shard,
+    #[command(flatten)]
+    part: ShardArgs,
 }
 
 #[derive(clap::Args)]
@@ -217,7 +216,7 @@ impl Step {
         match self {
             Step::Loop(_) | Step::Validate { .. } | Step::Tune(_) => Ok(()),
             Step::Label { file, share, .. }
-                if share.shard != Shard::WHOLE
+                if share.part.shard != Shard::WHOLE
                     && same_file::is_same_file(file, &share.out).unwrap_or(false) =>
             {
                 bail!("cannot write {}: one shard would replace the whole", share.out.display())
@@ -255,7 +254,7 @@ impl GamesArgs {
 
 impl ShareArgs {
     fn output(&self) -> Output<'_> {
-        Output::new(&self.out, self.shard)
+        Output::new(&self.out, self.part.shard)
     }
 }
 

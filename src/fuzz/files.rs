@@ -3,11 +3,12 @@
 use std::num::NonZeroUsize;
 use std::path::Path;
 
+use crate::checkpoint::SolveLog;
 use antumbra_core::board::Position;
 use antumbra_core::engine::{Engine, Level, Options, Query, Stop};
 use antumbra_train::positions;
 
-/// The magic string and version of weights and of training positions, which their checksum omits.
+/// The magic string and version of weights, checkpoints and training positions, which their checksum omits.
 const HEADER_BYTES: usize = 16;
 
 /// Gives `read` a file of these bytes, in a folder of its own.
@@ -29,6 +30,10 @@ pub(super) fn with_checksum(bytes: &[u8], start: usize) -> Vec<u8> {
 
 pub(super) fn positions(bytes: &[u8]) -> bool {
     on_disk(&with_checksum(bytes, HEADER_BYTES), |path| positions::load(path).is_ok())
+}
+
+pub(super) fn checkpoint(bytes: &[u8]) -> bool {
+    on_disk(&with_checksum(bytes, HEADER_BYTES), |path| SolveLog::load(path).is_ok())
 }
 
 /// Weights are too large to be an input, so it lists changes to the built-in ones: three bytes for

@@ -108,6 +108,7 @@ const TARGETS: &[Target] = &[
             \0\0\0\x10\x08\0\0\0\0\0\0\x08\x10\0\0\0\x01\x15\x02\0\0\0\x82\x7d\xff\
             \0\0\0\x08\0\0\0\0\0\0\0\x10\x38\0\0\0\xff\x15\x01\0\0\0\xff\x2b\x05"],
     },
+    Target { name: "checkpoints", run: files::checkpoint, seeds: &[include_bytes!("../../protocol-tests/long_solves/version-1.checkpoint")] },
     Target { name: "weights", run: files::weights, seeds: &[b"\x01\x00\x10\x7f\x00\x20\x03\x80"] },
     Target {
         name: "positions",

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use antumbra_core::record::{Encoding, Record};
+use antumbra_core::shard::Shard;
 use antumbra_study::filter::{GameFilter, Sides};
 
 use super::stream::{Origin, stream_games};
@@ -23,6 +24,8 @@ pub(crate) struct Selection {
     pub(crate) files: Vec<PathBuf>,
     /// The place of the one game to take from each file.
     pub(crate) only: Option<u64>,
+    /// The share to take of the games that pass, and of the errors among them.
+    pub(crate) shard: Shard,
     encoding: Option<Encoding>,
     filter: Arc<Mutex<GameFilter>>,
 }
@@ -37,6 +40,7 @@ impl Selection {
             stored: Vec::new(),
             files,
             only: None,
+            shard: Shard::WHOLE,
             encoding,
             filter: Arc::new(Mutex::new(filter)),
         }
@@ -44,13 +48,13 @@ impl Selection {
 
     /// The games, and every error met on the way.
     pub(crate) fn games(&self) -> impl Iterator<Item = anyhow::Result<ChosenGame>> + use<> {
-        let Selection { stored, files, only, encoding, filter } = self.clone();
+        let Selection { stored, files, only, shard, encoding, filter } = self.clone();
         let choose = move |(origin, record): (Origin, Record)| {
             let sides = filter.lock().unwrap_or_else(PoisonError::into_inner).sides(&record)?;
             Some(ChosenGame { origin, record, sides })
         };
         let all = stored.into_iter().map(Ok).chain(stream_games(files, only, encoding));
-        all.filter_map(move |game| game.map(&choose).transpose())
+        shard.filter(all.filter_map(move |game| game.map(&choose).transpose()))
     }
 
     /// The filter, with all that it has seen so far.

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use super::lines;
 use antumbra_core::board::{Discs, Percent, Verdict};
 use antumbra_core::engine::{Analysis, Bounds, Line};
+use antumbra_core::search::IterationProgress;
 use antumbra_study::solve::Solution;
 
 /// Writes the position at place `number` of its file. The first row comes with the header.
@@ -55,4 +56,15 @@ pub(crate) fn progress(analysis: &Analysis) -> String {
         Bounds { upper, .. } => format!(", proven {upper} or less"),
     };
     format!("best move {} {score}{bound}", line.mv)
+}
+
+/// `35% of the proof`, or `35% of the search at 95% confidence`.
+pub(crate) fn share_done(
+    IterationProgress { confidence, share_done }: IterationProgress,
+) -> String {
+    let percent = (100.0 * share_done).floor().min(99.0);
+    match confidence.get() {
+        100 => format!("{percent}% of the proof"),
+        _ => format!("{percent}% of the search at {confidence} confidence"),
+    }
 }

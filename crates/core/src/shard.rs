@@ -29,6 +29,11 @@ impl Shard {
         job % self.count as usize == self.place as usize - 1
     }
 
+    /// Its share of a stream of jobs.
+    pub fn filter<I: Iterator>(self, jobs: I) -> impl Iterator<Item = I::Item> {
+        jobs.skip(self.place as usize - 1).step_by(self.count as usize)
+    }
+
     /// The shard that is `places` before this one, going round.
     #[must_use]
     pub fn rotated(self, places: usize) -> Shard {

@@ -40,11 +40,15 @@ pub fn save(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
 ///
 /// The lock is on `PATH.lock`, because each save replaces the file itself.
 pub fn lock(path: &Path) -> io::Result<File> {
-    // A link shares the lock of the file that it leads to.
-    let name = target(path)?.with_added_extension("lock");
+    let name = lock_path(path)?;
     // Windows cannot lock through a handle that only appends.
     let lock = File::options().write(true).create(true).truncate(false).open(name)?;
     where_supported(lock.lock()).map(|()| lock)
+}
+
+/// Where the lock of `path` is. A link shares the lock of the file that it leads to.
+pub fn lock_path(path: &Path) -> io::Result<PathBuf> {
+    Ok(target(path)?.with_added_extension("lock"))
 }
 
 /// Waits for a file's contents to reach the disk.
@@ -108,6 +112,15 @@ pub fn save_with_checksum<T: Pod>(
         }
         out.write_all(&hasher.finalize().to_le_bytes())
     })
+}
+
+/// Opens a file from [`save_with_checksum`] that should be of this `kind`, and reads up to the end of its version.
+pub fn open_versioned(path: &Path, magic: &[u8], kind: &str) -> io::Result<(File, u32)> {
+    let (mut file, mut header) = (open(path)?, Vec::new());
+    Read::take(&mut file, (magic.len() + size_of::<u32>()) as u64).read_to_end(&mut header)?;
+    let version = header.strip_prefix(magic).and_then(|rest| rest.try_into().ok());
+    let version = version.ok_or_else(|| io::Error::other(format!("it is not {kind}")))?;
+    Ok((file, u32::from_le_bytes(version)))
 }
 
 /// Fails if `path` could not be saved to, so that long work is not done in vain.

@@ -59,23 +59,22 @@ impl Problem {
             && !self.position.is_over()
     }
 
-    /// Searches the position, and compares what is proven with the listed scores.
+    /// Searches the position by `analyze`, and compares what is proven with the listed scores.
     pub fn solve(
         self,
         engine: &mut Engine,
         query: &Query,
         stop: &Stop,
-        progress: impl FnMut(&Analysis),
+        mut analyze: impl FnMut(&mut Engine, Position, &Query) -> Analysis,
     ) -> Solution {
         if !is_full_solve(query) {
             // An estimate must not depend on which positions this engine happened to see first.
             engine.forget();
         }
-        let analysis = engine.analyze(self.position, query, stop, progress);
+        let analysis = analyze(engine, self.position, query);
         let interrupted = stop.is_raised();
-        let verification = self.expected.move_to_verify(&analysis).map(|mv| {
-            engine.analyze(self.position, &Query { include: Some(mv), ..*query }, stop, |_| {})
-        });
+        let verification = (self.expected.move_to_verify(&analysis))
+            .map(|mv| analyze(engine, self.position, &Query { include: Some(mv), ..*query }));
         let mismatches = self.expected.mismatches(verification.as_ref().unwrap_or(&analysis));
         Solution { problem: self, analysis, mismatches, interrupted }
     }
@@ -89,6 +88,6 @@ pub fn is_small(position: Position, query: &Query) -> bool {
 }
 
 /// Whether the query asks for an exact result, however long that takes.
-fn is_full_solve(query: &Query) -> bool {
+pub fn is_full_solve(query: &Query) -> bool {
     query.level == Some(Level::EXACT) && query.move_time.is_none() && query.nodes.is_none()
 }

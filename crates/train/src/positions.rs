@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use antumbra_core::storage;
 use anyhow::{Context, bail, ensure};
 
-use crate::files::{self, CHECKSUM_BYTES, HEADER_BYTES, writing};
+use crate::files::{CHECKSUM_BYTES, HEADER_BYTES, writing};
 use crate::sample::Sample;
 
 pub const MAGIC: &[u8; 12] = b"ANTUMBRA-POS";
@@ -54,7 +54,8 @@ impl PositionsFile {
     }
 
     fn check(path: &Path) -> anyhow::Result<PositionsFile> {
-        let (mut file, version) = files::open(path, MAGIC, "a file of training positions")?;
+        let (mut file, version) =
+            storage::open_versioned(path, MAGIC, "a file of training positions")?;
         let record_bytes = match version {
             1 => V1_RECORD_BYTES,
             VERSION => size_of::<Sample>(),

@@ -13,9 +13,11 @@ use super::level::Level;
 use super::options::Options;
 use super::query::Query;
 use super::{casual, limits, skill};
-use crate::board::{Eval, Move, Position, Verdict};
+use crate::board::{Discs, Eval, Move, Position, Verdict};
 use crate::book::{Book, MovePolicy};
-use crate::search::{Analysis, NodeCounter, SearchParams, SearchPlan, Searcher, Stop};
+use crate::search::{
+    Analysis, BoundTest, SearchMonitor, SearchParams, SearchPlan, Searcher, Selectivity, Stop,
+};
 use crate::stopwatch::Stopwatch;
 
 /// A player and analyst. It is cheap to make: memory and threads are taken at the first search.
@@ -98,10 +100,22 @@ impl Engine {
         self.searcher.helper_cpu()
     }
 
-    /// Lets another thread watch how many nodes the running search has entered.
+    /// Lets another thread watch its searches.
     #[doc(hidden)]
-    pub fn node_counter(&self) -> NodeCounter {
-        self.searcher.nodes.clone()
+    pub fn monitor(&self) -> SearchMonitor {
+        self.searcher.monitor()
+    }
+
+    /// Whether the result of `position` is above the even `alpha`. `None` if it is stopped.
+    #[doc(hidden)]
+    pub fn test_bound(
+        &mut self,
+        position: Position,
+        alpha: Discs,
+        selectivity: Selectivity,
+        stop: &Stop,
+    ) -> Option<BoundTest> {
+        self.searcher.test_bound(position.board(), alpha, selectivity, stop)
     }
 
     /// Restarts the random choices, as if the engine had been made with this seed.

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use crate::board::{Discs, Move, Verdict};
+use crate::board::{Discs, Move, Square, Verdict};
 
 /// One move, with its score and the play expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +40,23 @@ impl Bounds {
     #[doc(hidden)]
     pub const NONE: Bounds = Bounds { lower: Discs::MIN, upper: Discs::MAX };
 
+    #[doc(hidden)]
+    pub fn new(lower: Discs, upper: Discs) -> Bounds {
+        Bounds { lower, upper }
+    }
+
+    /// The same bounds, for the other side.
+    #[doc(hidden)]
+    pub fn negated(self) -> Bounds {
+        Bounds { lower: -self.upper, upper: -self.lower }
+    }
+
+    /// Whether the result is above `alpha`, if these bounds tell.
+    #[doc(hidden)]
+    pub fn is_above(self, alpha: Discs) -> Option<bool> {
+        (self.lower > alpha || self.upper <= alpha).then_some(self.lower > alpha)
+    }
+
     /// What `verdict` proves.
     #[doc(hidden)]
     pub fn of(verdict: Verdict) -> Bounds {
@@ -51,6 +68,17 @@ impl Bounds {
             Verdict::Estimate(_) | Verdict::Likely { .. } => Bounds::NONE,
         }
     }
+}
+
+/// The answer to whether a result is above a bound.
+#[derive(Clone, Copy, Debug)]
+pub struct BoundTest {
+    /// They tell which it is. They are proven only if the search was exact.
+    pub bounds: Bounds,
+    /// The likeliest move to beat the bound, if the table has one.
+    pub best: Option<Square>,
+    pub nodes: u64,
+    pub elapsed: Duration,
 }
 
 /// The result of a search, or of one of its iterations.

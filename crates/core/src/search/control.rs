@@ -1,11 +1,12 @@
 //! Deciding when a running search must end.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::budget::Budget;
+use super::progress::Goals;
 use super::stop::Stop;
 use crate::stopwatch::Stopwatch;
 
@@ -20,13 +21,20 @@ pub(super) type SearchResult<T> = Result<T, Aborted>;
 #[repr(align(128))]
 pub(super) struct CachePadded<T>(pub(super) T);
 
-/// The nodes of a searcher's latest search, which any thread can watch while it runs.
-#[derive(Clone, Default)]
-pub struct NodeCounter(Arc<CachePadded<AtomicU64>>);
+/// How a searcher's latest search stands, which any thread can watch while it runs.
+#[derive(Default)]
+pub(super) struct SearchStatus {
+    nodes: CachePadded<AtomicU64>,
+    goals: Mutex<Option<Goals>>,
+}
 
-impl NodeCounter {
-    pub fn get(&self) -> u64 {
-        self.0.0.load(Relaxed)
+impl SearchStatus {
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes.0.load(Relaxed)
+    }
+
+    pub(super) fn goals(&self) -> MutexGuard<'_, Option<Goals>> {
+        self.goals.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -36,24 +44,25 @@ pub(super) struct SearchControl {
     stop: Stop,
     stopwatch: Stopwatch,
     halted: AtomicBool,
-    nodes: NodeCounter,
+    pub(super) status: Arc<SearchStatus>,
 }
 
 impl SearchControl {
-    pub(super) fn new(budget: Budget, stop: Stop, nodes: NodeCounter) -> SearchControl {
-        nodes.0.0.store(0, Relaxed);
+    pub(super) fn new(budget: Budget, stop: Stop, status: Arc<SearchStatus>) -> SearchControl {
+        status.nodes.0.store(0, Relaxed);
+        *status.goals() = None;
         SearchControl {
             budget,
             stop,
             stopwatch: Stopwatch::start(),
             halted: AtomicBool::new(false),
-            nodes,
+            status,
         }
     }
 
     /// Adds a thread's latest nodes to the total, and halts the search if it has reached a limit.
     pub(super) fn add_nodes(&self, nodes: u64) {
-        let total = self.nodes.0.0.fetch_add(nodes, Relaxed) + nodes;
+        let total = self.status.nodes.0.fetch_add(nodes, Relaxed) + nodes;
         self.stop.poll();
         if self.budget.nodes.is_some_and(|limit| total >= limit)
             || self.budget.deadline.is_some_and(|deadline| self.elapsed() >= deadline)
@@ -72,7 +81,7 @@ impl SearchControl {
     }
 
     pub(super) fn nodes(&self) -> u64 {
-        self.nodes.get()
+        self.status.nodes()
     }
 
     pub(super) fn elapsed(&self) -> Duration {

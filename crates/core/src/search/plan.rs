@@ -34,11 +34,8 @@ impl SearchPlan {
         // The midgame leads in until the most selective search to the end costs no more than its next ply.
         let lead_in = (empties.saturating_sub(13) * 4 / 3).min(empties.saturating_sub(9));
         let lead_in = lead_in.max(1).min(empties - 1);
-        // A selective step must be much cheaper than the next to pay for itself.
-        let steps = Selectivity::ALL.into_iter().zip([16, 22, 28, 0]);
-        let steps =
-            steps.filter(|&(step, least)| step == finest || step < finest && empties >= least);
-        let endings = steps.map(|(selectivity, _)| Draft { depth: empties, selectivity });
+        let endings =
+            finest.steps(empties).map(|selectivity| Draft { depth: empties, selectivity });
         (1..=lead_in).map(Draft::midgame).chain(endings).collect()
     }
 

@@ -6,6 +6,7 @@ use super::analysis::{Analysis, Bounds, Line};
 use super::control::SearchResult;
 use super::move_list::{MoveList, ScoredMove};
 use super::plan::SearchPlan;
+use super::progress::{Goal, Goals};
 use super::selectivity::{Draft, Selectivity};
 use super::symmetric_moves;
 use super::worker::Worker;
@@ -91,6 +92,7 @@ impl<'w, 'a, K: Layers> RootSearch<'w, 'a, K> {
     ) -> SearchResult<()> {
         let count = self.plan.best.min(self.moves.len());
         for at in 0..count {
+            self.publish_goals(draft);
             self.moves[at].score = self.score(self.moves[at], draft)?;
             self.raise_lower_bound(self.moves[at].score, draft, report);
         }
@@ -101,6 +103,7 @@ impl<'w, 'a, K: Layers> RootSearch<'w, 'a, K> {
             others.map(|other| ScoredMove::new(other.square, other.next)).collect();
         let top = if self.is_outcome(draft) { Eval::whole(2) } else { Eval::MAX };
         while !others.is_empty() && self.moves[count - 1].score < top {
+            self.publish_goals(draft);
             let alpha = self.moves[count - 1].score;
             let found =
                 self.worker.search_other_moves(self.moves[0].square, &others, alpha, draft)?;
@@ -114,6 +117,7 @@ impl<'w, 'a, K: Layers> RootSearch<'w, 'a, K> {
             self.moves[at].score = found.score;
             self.moves[count - 1..=at].rotate_right(1);
             self.raise_lower_bound(found.score, draft, report);
+            self.publish_goals(draft);
             self.moves[count - 1].score = self.score(self.moves[count - 1], draft)?;
             self.raise_lower_bound(self.moves[count - 1].score, draft, report);
             self.moves[..=count].sort_by_key(|root_move| Reverse(root_move.score));
@@ -125,6 +129,25 @@ impl<'w, 'a, K: Layers> RootSearch<'w, 'a, K> {
                 self.score(self.moves[at], draft)?.min(self.moves[count - 1].score);
         }
         Ok(())
+    }
+
+    /// Tells a monitor what `draft` has to show, if the moves keep their present scores.
+    fn publish_goals(&self, draft: Draft) {
+        if !self.plan.report_bounds || draft.depth < self.empties {
+            return;
+        }
+        let limit = Eval::whole(if self.is_outcome(draft) { 2 } else { 64 });
+        let (count, mut goals) = (self.plan.best.min(self.moves.len()), Vec::new());
+        for (at, root_move) in self.moves.iter().enumerate() {
+            let score = self.moves[at.min(count - 1)].score.clamp(-limit, limit);
+            let reply = (Eval::whole(1) - score).even_floor();
+            goals.extend((score < limit).then_some(Goal::at_least(root_move.next, reply)));
+            goals.extend(
+                (score > -limit && at < count).then_some(Goal::at_most(root_move.next, reply)),
+            );
+        }
+        *self.worker.shared.control.status.goals() =
+            Some(Goals { selectivity: draft.selectivity, goals });
     }
 
     /// Raises the proven lower bound, if `draft` is a proof that some move reaches `score`.

@@ -5,22 +5,25 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::analysis::{Analysis, Bounds, Line};
+use super::analysis::{Analysis, BoundTest, Bounds, Line};
 use super::budget::Budget;
-use super::control::{NodeCounter, SearchControl};
+use super::control::{SearchControl, SearchStatus};
 use super::counters::{Counters, Tier};
 use super::datagen::DatagenSearch;
 use super::helper_pool::{HelperPool, Helpers};
+use super::monitor::SearchMonitor;
+use super::move_list::TtMoves;
 use super::params::SearchParams;
 use super::plan::SearchPlan;
 use super::root::RootSearch;
+use super::selectivity::Selectivity;
 use super::split_point::SplitPoints;
 use super::stop::Stop;
 use super::thread_data::ThreadData;
 use super::tt::TranspositionTable;
 use super::worker::{SearchState, Worker};
 use crate::board::kernel::with_kernel;
-use crate::board::{Bitboard, Board, Move, Simd, Verdict};
+use crate::board::{Bitboard, Board, Discs, Move, Simd, Verdict};
 use crate::eval::{Layers, LazyNetwork, Network};
 use crate::memory::Pages;
 
@@ -33,7 +36,7 @@ pub struct Searcher {
     simd: Simd,
     network: LazyNetwork,
     pub(crate) params: SearchParams,
-    pub(crate) nodes: NodeCounter,
+    status: Arc<SearchStatus>,
     tt: Arc<TranspositionTable>,
     /// Emptied for each small search, so that a low level never plays on a deeper one's results.
     small_tt: Arc<TranspositionTable>,
@@ -58,7 +61,7 @@ impl Searcher {
             network: network
                 .map_or_else(LazyNetwork::built_in, |it| Ok(LazyNetwork::Loaded(it)))?,
             params: SearchParams::DEFAULT,
-            nodes: NodeCounter::default(),
+            status: Arc::default(),
             tt: tt.into(),
             small_tt: small_tt.into(),
             threads,
@@ -74,6 +77,11 @@ impl Searcher {
 
     pub(crate) fn network(&self) -> &Network {
         self.network.get()
+    }
+
+    pub(crate) fn monitor(&self) -> SearchMonitor {
+        let (status, tt) = (Arc::clone(&self.status), Arc::clone(&self.tt));
+        SearchMonitor { status, tt, network: self.network().clone() }
     }
 
     pub(crate) fn forget(&mut self) {
@@ -138,6 +146,34 @@ impl Searcher {
         Analysis { nodes: state.control.nodes(), ..found }
     }
 
+    /// Whether the result is above the even `alpha`, by null windows alone. `None` if it is stopped.
+    pub(crate) fn test_bound(
+        &mut self,
+        board: Board,
+        alpha: Discs,
+        selectivity: Selectivity,
+        stop: &Stop,
+    ) -> Option<BoundTest> {
+        self.tt.begin_search();
+        let (threads, empties) = (self.threads, board.empties().len() as u32);
+        let state = self.state(&self.tt, threads, Budget::default(), stop);
+        let score = with_kernel!(self.simd, kernel => self.lead(kernel, &state, |main, helpers| {
+            helpers.wake(if empties >= DEPTH_FOR_HELPERS { threads } else { 0 });
+            let score = selectivity.steps(empties).try_fold(alpha, |_, step| main.endgame(board, alpha, step));
+            main.flush_nodes();
+            score.ok()
+        }))?;
+        Some(BoundTest {
+            bounds: match score > alpha {
+                true => Bounds::new(score, Discs::MAX),
+                false => Bounds::new(Discs::MIN, score),
+            },
+            best: TtMoves::of(self.tt.probe(board)).best(),
+            nodes: state.control.nodes(),
+            elapsed: state.control.elapsed(),
+        })
+    }
+
     /// Lends a single-threaded search with no limits and no reports, for making training data.
     pub fn with_datagen<R>(&mut self, work: impl FnOnce(&mut dyn DatagenSearch) -> R) -> R {
         self.tt.forget();
@@ -154,7 +190,7 @@ impl Searcher {
     ) -> Arc<SearchState> {
         Arc::new(SearchState {
             // First, so that the time to unpack the network counts against the budget.
-            control: SearchControl::new(budget, stop.clone(), self.nodes.clone()),
+            control: SearchControl::new(budget, stop.clone(), Arc::clone(&self.status)),
             network: self.network.get().clone(),
             tt: Arc::clone(tt),
             split_points: SplitPoints::new(threads),
@@ -182,6 +218,6 @@ fn after_pass(reply: &Analysis) -> Analysis {
     let replies = reply.best().into_iter().flat_map(|line| line.pv.iter().copied());
     let pv = [Move::Pass].into_iter().chain(replies).collect();
     let verdict = -reply.verdict;
-    let bounds = Bounds { lower: -reply.bounds.upper, upper: -reply.bounds.lower };
+    let bounds = reply.bounds.negated();
     Analysis { lines: vec![Line { mv: Move::Pass, verdict, pv }], verdict, bounds, ..*reply }
 }

@@ -4,7 +4,7 @@ use crate::board::Percent;
 
 /// The confidence of each ProbCut in an ending, from the most pruning to none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Selectivity {
+pub enum Selectivity {
     P73,
     P95,
     P99,
@@ -19,6 +19,19 @@ impl Selectivity {
     #[inline(always)]
     pub(super) fn probcut_t(self) -> Option<i32> {
         [Some(110), Some(200), Some(260), None][self as usize]
+    }
+
+    pub fn of_confidence(confidence: Percent) -> Option<Selectivity> {
+        Selectivity::ALL.into_iter().find(|it| it.confidence() == confidence)
+    }
+
+    /// The searches of an ending that lead up to this one, and then itself. A step must be much
+    /// cheaper than the next to pay for itself.
+    pub(super) fn steps(self, empties: u32) -> impl Iterator<Item = Selectivity> {
+        let steps = Selectivity::ALL.into_iter().zip([16, 22, 28, 0]);
+        let steps =
+            steps.filter(move |&(step, least)| step == self || step < self && empties >= least);
+        steps.map(|(step, _)| step)
     }
 
     /// The share of a normal distribution that lies within the margin.

@@ -106,6 +106,14 @@ struct TtSlot {
 }
 
 impl TtSlot {
+    /// The entry, unless the slot has been written since it had this `sequence`.
+    #[inline(always)]
+    fn entry_since(&self, sequence: u32) -> Option<TtEntry> {
+        let entry = self.entry.load(Relaxed);
+        fence(Acquire);
+        (self.sequence.load(Relaxed) == sequence & !1).then(|| TtEntry::unpack(entry))
+    }
+
     #[inline(always)]
     fn board(&self) -> Board {
         Board {
@@ -153,6 +161,14 @@ impl TranspositionTable {
         self.buckets.iter().flat_map(|bucket| &bucket.0)
     }
 
+    /// Every entry that is not being written.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (Board, TtEntry)> {
+        self.slots().filter_map(|slot| {
+            let (sequence, board) = (slot.sequence.load(Acquire), slot.board());
+            self.holds(slot, board).then(|| Some((board, slot.entry_since(sequence)?)))?
+        })
+    }
+
     #[inline(always)]
     fn bucket(&self, board: Board) -> &TtBucket {
         &self.buckets[board.slot(self.buckets.len())]
@@ -173,10 +189,7 @@ impl TranspositionTable {
         for slot in &self.bucket(board).0 {
             let sequence = slot.sequence.load(Acquire);
             if self.holds(slot, board) {
-                let entry = slot.entry.load(Relaxed);
-                fence(Acquire);
-                return (slot.sequence.load(Relaxed) == sequence & !1)
-                    .then(|| TtEntry::unpack(entry));
+                return slot.entry_since(sequence);
             }
         }
         None

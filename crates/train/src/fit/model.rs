@@ -17,7 +17,7 @@ use rand::Rng;
 use super::head::{AdamState, FloatAccumulator, FloatHead};
 use super::quantise::{FloatGroup, from_byte, quantise};
 use super::table::RowState;
-use crate::files::{self, CHECKSUM_BYTES, HEADER_BYTES, writing};
+use crate::files::{CHECKSUM_BYTES, HEADER_BYTES, writing};
 
 pub const CHECKPOINT_MAGIC: &[u8; 12] = b"ANTUMBRA-FIT";
 const VERSION: u32 = 1;
@@ -134,7 +134,8 @@ impl Model {
     }
 
     fn read(path: &Path) -> anyhow::Result<Model> {
-        let (mut file, version) = files::open(path, CHECKPOINT_MAGIC, "a checkpoint of a fit")?;
+        let (mut file, version) =
+            storage::open_versioned(path, CHECKPOINT_MAGIC, "a checkpoint of a fit")?;
         ensure!(
             version == VERSION,
             "its format is version {version}, and this release reads only version {VERSION}"

@@ -11,6 +11,6 @@ mod shallow;
 pub(super) mod shallow_tt;
 mod stability_cutoff;
 pub(super) mod tiers;
-mod window;
+pub(super) mod window;
 
 pub use ordering_samples::{MoveCost, OrderingSample};

@@ -1,0 +1,4 @@
+//! Solves that are stopped and resumed, or spread over many processes.
+
+mod checkpoints;
+mod shards;
