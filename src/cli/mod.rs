@@ -10,6 +10,7 @@ mod convert;
 mod explore;
 mod filters;
 mod gtp;
+mod jobs;
 mod lessons;
 mod man;
 mod r#match;
@@ -66,6 +67,7 @@ enum CliCommand {
     Play(play::PlayArgs),
     Solve(solve::SolveArgs),
     Analyze(analyze::AnalyzeArgs),
+    Jobs(jobs::JobsArgs),
     Review(review::ReviewArgs),
     Explore(explore::ExploreArgs),
     Puzzles(lessons::PuzzlesArgs),
@@ -149,6 +151,7 @@ fn run(cli: &Cli, invocation: &Invocation) -> anyhow::Result<()> {
         CliCommand::Play(args) => play(args),
         CliCommand::Solve(args) => solve::run(args, &cli.engine),
         CliCommand::Analyze(args) => analyze::run(args, &cli.engine),
+        CliCommand::Jobs(args) => jobs::run(args, &cli.engine),
         CliCommand::Review(args) => review::run(args, &cli.engine),
         CliCommand::Explore(args) => explore::run(args, &cli.engine),
         CliCommand::Puzzles(args) => lessons::puzzles(args, &cli.engine),

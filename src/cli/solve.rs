@@ -141,7 +141,13 @@ fn print(
             let analysis = AnalysisJson::new(problem.position, analysis, args.all_moves);
             json::write_line(out, &SolutionJson { analysis, file, index: *number })?
         }
-        false => report::solve::write_row(out, *number, solution, totals.positions == 0)?,
+        false => report::solve::write_row(
+            out,
+            *number,
+            problem.position,
+            analysis,
+            totals.positions == 0,
+        )?,
     }
     for mismatch in &solution.mismatches {
         let file = printable(file);

@@ -10,6 +10,7 @@ pub use target::Target;
 
 use crate::{arena, protocol, terminal};
 use antumbra_core::book;
+use antumbra_study::proof::{ProofJob, ProofTree};
 
 /// Every target.
 pub fn targets() -> impl Iterator<Item = &'static Target> {
@@ -109,6 +110,17 @@ const TARGETS: &[Target] = &[
             \0\0\0\x08\0\0\0\0\0\0\0\x10\x38\0\0\0\xff\x15\x01\0\0\0\xff\x2b\x05"],
     },
     Target { name: "checkpoints", run: files::checkpoint, seeds: &[include_bytes!("../../protocol-tests/long_solves/version-1.checkpoint")] },
+    Target {
+        name: "jobs",
+        run: |bytes| {
+            let add = |job: ProofJob| {
+                let mut tree = ProofTree::new(job.root);
+                tree.add(&job).and_then(|()| tree.back_up()).map(|()| tree.proof())
+            };
+            ProofJob::parse(&String::from_utf8_lossy(bytes)).and_then(add).is_ok()
+        },
+        seeds: &[br#"{"version":1,"position":"f5","line":"d6 c3","above":0,"result":{"lower":2,"upper":64,"nodes":9,"seconds":0.5}}"#],
+    },
     Target { name: "weights", run: files::weights, seeds: &[b"\x01\x00\x10\x7f\x00\x20\x03\x80"] },
     Target {
         name: "positions",

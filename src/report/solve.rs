@@ -4,25 +4,24 @@ use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use super::lines;
-use antumbra_core::board::{Discs, Percent, Verdict};
+use antumbra_core::board::{Discs, Percent, Position, Verdict};
 use antumbra_core::engine::{Analysis, Bounds, Line};
 use antumbra_core::search::IterationProgress;
-use antumbra_study::solve::Solution;
 
 /// Writes the position at place `number` of its file. The first row comes with the header.
 pub(crate) fn write_row(
     out: &mut dyn Write,
     number: u64,
-    solution: &Solution,
+    position: Position,
+    analysis: &Analysis,
     is_first: bool,
 ) -> io::Result<()> {
-    let Solution { problem, analysis, .. } = solution;
     if is_first {
         writeln!(out, "   #  Empties  Side   Move     Score          Nodes   Seconds  Line")?;
     }
-    let side = problem.position.side_to_move();
+    let side = position.side_to_move();
     let mv = analysis.best().map_or("-".to_owned(), |line| line.mv.to_string());
-    let (empties, seconds) = (problem.position.empties().len(), analysis.elapsed.as_secs_f64());
+    let (empties, seconds) = (position.empties().len(), analysis.elapsed.as_secs_f64());
     let Analysis { verdict, nodes, .. } = analysis;
     let start = format!(
         "{number:>4}  {empties:>7}  {side}  {mv:<4}  {verdict:>8}  {nodes:>13}  {seconds:>8.3}  "

@@ -22,6 +22,9 @@ pub mod expected_scores;
 #[doc(hidden)]
 pub mod solve;
 
+#[doc(hidden)]
+pub mod proof;
+
 pub mod review;
 
 #[doc(hidden)]
