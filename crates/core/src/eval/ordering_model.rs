@@ -58,7 +58,8 @@ impl OrderingModel {
 }
 
 /// The patterns of one shape on the four sides of the board.
-#[derive(Clone, Copy, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Sides(u64);
 
 impl Sides {

@@ -12,7 +12,7 @@ use crate::board::bitboard::Bitboard;
 use crate::board::relative_board::Board;
 use crate::board::square::Square;
 
-/// Proof that the CPU has AVX-512, with its byte permutations, byte dot products and vector bit counts.
+/// Proof that the CPU has AVX-512, with its byte permutations, byte dot products, vector bit counts and GFNI.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Avx512(Avx2);
 
@@ -23,9 +23,11 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vnni")
-            && is_x86_feature_detected!("avx512vpopcntdq");
+            && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("gfni");
         Avx2::detect().filter(|_| found).map(Avx512)
     }
 
@@ -39,7 +41,6 @@ impl Sealed for Avx512 {}
 
 impl Kernel for Avx512 {
     const FEATURES: TargetFeatures = TargetFeatures::Avx512;
-    const LANES: usize = 8;
 
     #[inline(always)]
     fn add_indexes<const N: usize>(self, sum: &mut [u16; N], part: &[u16; N]) {

@@ -17,7 +17,7 @@ pub trait Sealed {}
 /// The board operations of one instruction set. Holding a value proves that the CPU has it.
 pub trait Kernel: Sealed + Copy + Send + Sync + 'static {
     const FEATURES: TargetFeatures = TargetFeatures::Baseline;
-    /// How many boards are best worked on side by side, one in each lane of a vector.
+    /// How many boards the compiler can best work on side by side, one in each lane of a vector.
     const LANES: usize = 1;
 
     /// The squares that the mover may play.

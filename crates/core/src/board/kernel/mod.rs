@@ -4,6 +4,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod avx512_lanes;
 mod interface;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -15,6 +17,8 @@ mod simd;
 mod simd128;
 
 pub use crate::{outlined, with_kernel};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx512_lanes::Expansion;
 pub use interface::{Kernel, TargetFeatures};
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;

@@ -39,7 +39,7 @@ macro_rules! outlined {
                 #[inline(never)]
                 #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
                 #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512dq,avx512vl")]
-                #[target_feature(enable = "avx512vbmi,avx512vnni,avx512vpopcntdq")]
+                #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512vnni,avx512vpopcntdq,gfni")]
                 fn avx512<$($arg,)* R>($($arg: $arg,)* body: impl FnOnce($($arg),*) -> R) -> R {
                     body($($arg),*)
                 }

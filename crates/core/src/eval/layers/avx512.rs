@@ -18,6 +18,11 @@ use crate::eval::parameters::{
 const QUADRANTS: usize = BLOCKS / 4;
 
 impl Layers for Avx512 {
+    #[inline(always)]
+    fn as_avx512(self) -> Option<Avx512> {
+        Some(self)
+    }
+
     /// The strips that run across, which lie as in an [`Accumulator`], and then those that run down.
     type Sums = [[__m512i; BLOCKS / 2]; 2];
 

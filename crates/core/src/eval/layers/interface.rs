@@ -12,6 +12,13 @@ use crate::eval::parameters::{
 
 /// A kernel that can also run the network. The portable one defines the results.
 pub trait Layers: Kernel {
+    /// Itself, if it is the kernel that the solver has special code for.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn as_avx512(self) -> Option<crate::board::kernel::Avx512> {
+        None
+    }
+
     /// An [`Accumulator`] that is being summed, in vectors. Its bytes wrap, so any order will do.
     type Sums: Pod;
 

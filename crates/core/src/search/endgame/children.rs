@@ -1,18 +1,21 @@
 //! The positions after each move of a small ending, ranked by their likely cost.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
-use super::parity::{lone_squares, odd_quadrants};
-use super::tiers::DEEP_EMPTIES;
+#[cfg(target_arch = "x86_64")]
+use super::children_avx512 as avx512;
+use super::fastest_first::cost_terms;
+use super::tiers::{DEEP_EMPTIES, HEURISTIC_EMPTIES};
 use crate::board::kernel::{Kernel, Portable, kogge_stone_flips};
 use crate::board::{Bitboard, Board};
+use crate::eval::Layers;
 use crate::eval::ordering_model::{Cost, OrderingModel, SHAPES, Sides, patterns};
 
 /// The slots for children: as many as a `Rank` has spare bits to number.
 const MAX_MOVES: usize = 1 << (u16::BITS - Cost::BITS);
 
-// A position has no more moves than empties, so every shallow ending fits.
-const _: () = assert!(DEEP_EMPTIES as usize - 1 <= MAX_MOVES);
+// A position has no more moves than empties, so every shallow ending fits, and the heuristic needs one vector.
+const _: () = assert!(DEEP_EMPTIES as usize - 1 <= MAX_MOVES && HEURISTIC_EMPTIES <= 8);
 
 /// Each field has its own array, so that a vector fills one for several children at once.
 #[derive(Zeroable)]
@@ -26,7 +29,8 @@ pub(in crate::search) struct Children {
 }
 
 /// A child's cost, with its number in the low bits, so that the least names the child too.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
 pub(super) struct Rank(u16);
 
 impl Rank {
@@ -39,19 +43,31 @@ impl Rank {
 }
 
 impl Children {
-    /// Makes the children of `board`, and returns the rank of the cheapest by `heuristic_cost`.
+    /// Makes the children of `board`, and returns the rank of the cheapest by fastest first.
     #[inline(always)]
     pub(super) fn order_by_heuristic(
         &mut self,
-        kernel: impl Kernel,
+        kernel: impl Layers,
         board: Board,
         moves: Bitboard,
     ) -> Rank {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = kernel.as_avx512() {
+            let children = kernel.expand(board, moves);
+            self.set_eight(0, &children);
+            let (ranks, first) =
+                avx512::heuristic_ranks(kernel, &children, board.empties(), MAX_MOVES as u16);
+            self.ranks = bytemuck::cast([ranks, [Rank::NONE.0; 8]]);
+            return Rank(first);
+        }
         self.make::<false, _>(kernel, board, moves);
-        let regions = (odd_quadrants(board.empties()), lone_squares(board.empties()));
         let mut first = Rank::NONE;
         for (at, square) in moves.enumerate() {
-            let cost = heuristic_cost(square.bit(), self.get(at).1, regions);
+            let mut cost = Cost(0);
+            for (squares, set, weight) in cost_terms(square.bit(), self.get(at).1, board.empties())
+            {
+                cost.0 += weight * (squares & set).len() as u16;
+            }
             first = first.min(self.rank(at, cost));
         }
         first
@@ -61,7 +77,7 @@ impl Children {
     #[inline(always)]
     pub(super) fn order_by_model(
         &mut self,
-        kernel: impl Kernel,
+        kernel: impl Layers,
         costs: &OrderingModel,
         board: Board,
         moves: Bitboard,
@@ -77,10 +93,28 @@ impl Children {
     }
 
     #[inline(always)]
-    fn make<const PATTERNS: bool, K: Kernel>(&mut self, kernel: K, board: Board, moves: Bitboard) {
+    fn make<const PATTERNS: bool, K: Layers>(&mut self, kernel: K, board: Board, moves: Bitboard) {
         self.ranks = [Rank::NONE; MAX_MOVES];
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = kernel.as_avx512() {
+            let mut left = moves;
+            for half in 0..2 {
+                let children = kernel.expand(board, left);
+                self.set_eight(half, &children);
+                for (all, eight) in
+                    self.patterns.iter_mut().zip(avx512::patterns(kernel, &children))
+                {
+                    all.as_chunks_mut().0[half] = eight;
+                }
+                if left.len() <= 8 {
+                    break;
+                }
+                left.nth(7);
+            }
+            return;
+        }
         // Lanes that find no move are wasted, so narrow vectors pay only where there is more to do.
-        if K::LANES < if PATTERNS { 4 } else { 8 } {
+        if K::LANES < 4 || !PATTERNS {
             for (at, square) in moves.enumerate() {
                 let next = kernel.play(board, square);
                 self.set::<PATTERNS>(at % MAX_MOVES, next, kernel.moves(next));
@@ -103,6 +137,14 @@ impl Children {
             }
             done += K::LANES;
         }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn set_eight(&mut self, half: usize, children: &crate::board::kernel::Expansion) {
+        self.movers.as_chunks_mut::<8>().0[half] = bytemuck::cast(children.movers);
+        self.opponents.as_chunks_mut::<8>().0[half] = bytemuck::cast(children.opponents);
+        self.replies.as_chunks_mut::<8>().0[half] = bytemuck::cast(children.replies);
     }
 
     #[inline(always)]
@@ -141,13 +183,38 @@ impl Children {
     }
 }
 
-/// Fastest first, with corners and parity: the cost of a move on `played`. The weights are tuned on self-play endings.
-#[inline(always)]
-fn heuristic_cost(played: Bitboard, replies: Bitboard, (odd, lone): (Bitboard, Bitboard)) -> Cost {
-    let count = |set: Bitboard| (replies & set).len() as u16;
-    let outside = |set: Bitboard| u16::from((played & set).is_empty());
-    let of_replies = 8 * (count(replies) + count(Bitboard::CORNERS))
-        + 4 * count(lone)
-        + 2 * count(Bitboard::EDGES);
-    Cost(of_replies + 4 * outside(Bitboard::CORNERS) + 3 * outside(lone) + 2 * outside(odd))
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Simd;
+    use crate::board::kernel::with_kernel;
+    use crate::board::testing::{scattered, seeded};
+
+    fn ranked(kernel: impl Layers, board: Board) -> Vec<(u16, (Board, Bitboard))> {
+        let (mut children, moves) = (Children::zeroed(), board.moves());
+        let first = match board.empties().len() {
+            ..=HEURISTIC_EMPTIES => children.order_by_heuristic(kernel, board, moves),
+            _ => children.order_by_model(kernel, OrderingModel::built_in(), board, moves),
+        };
+        let ranks = std::iter::successors(Some(first), |&rank| {
+            (rank != Rank::NONE).then(|| children.after(rank))
+        });
+        ranks.take(moves.len()).map(|rank| (rank.0, children.get(rank.child()))).collect()
+    }
+
+    #[test]
+    fn every_path_makes_and_ranks_the_same_children() {
+        let mut rng = seeded(23);
+        for round in 0..3000 {
+            let board = scattered(&mut rng, 6 + round % 8);
+            let expected = ranked(Portable, board);
+            for simd in Simd::available() {
+                assert_eq!(
+                    with_kernel!(simd, kernel => ranked(kernel, board)),
+                    expected,
+                    "{simd} {board:?}"
+                );
+            }
+        }
+    }
 }

@@ -2,7 +2,10 @@
 //! and `last`.
 
 pub(super) mod children;
+#[cfg(target_arch = "x86_64")]
+mod children_avx512;
 mod deep;
+mod fastest_first;
 mod last;
 mod ordering;
 mod ordering_samples;

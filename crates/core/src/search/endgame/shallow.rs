@@ -1,6 +1,6 @@
 //! The shallow endgame: the thread's own table, ETC, and the cheapest-looking move first.
 
-use super::tiers::LAST_EMPTIES;
+use super::tiers::{HEURISTIC_EMPTIES, LAST_EMPTIES};
 use super::window::{WORST, opponent_alpha};
 use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Discs};
@@ -8,9 +8,6 @@ use crate::eval::Layers;
 
 use crate::search::counters::{Attempt, Tier};
 use crate::search::worker::Worker;
-
-/// Up to this many empties, the fastest-first heuristic orders nearly as well as the model, and sooner.
-const HEURISTIC_EMPTIES: usize = 8;
 
 impl<K: Layers> Worker<'_, K> {
     /// The exact answer for a small ending. It is too quick to need stopping.

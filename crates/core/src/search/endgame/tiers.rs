@@ -5,6 +5,9 @@ use crate::search::selectivity::Selectivity;
 /// The `last` tier takes this many empties and fewer.
 pub(super) const LAST_EMPTIES: usize = 5;
 
+/// Up to this many empties, the fastest-first heuristic orders nearly as well as the model, and sooner.
+pub(super) const HEURISTIC_EMPTIES: usize = 8;
+
 /// The `deep` tier of an exact search takes this many empties and more. `Children` is sized by it.
 pub(in crate::search) const DEEP_EMPTIES: u32 = 14;
 
