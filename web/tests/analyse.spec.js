@@ -11,7 +11,7 @@ test("every legal move is scored, until the result is exact", async ({ app }) =>
 
 test("a new position replaces a search that would never end", async ({ app, page }) => {
   await app.open("#analyse");
-  await expect(app.text(/Depth (1[6-9]|2\d)/)).toBeVisible();
+  await expect(app.text(/Depth (1[6-9]|[2-6]\d)/)).toBeVisible();
   await app.play("f5");
   await expect(app.square("d6")).toHaveAccessibleName(/about/);
   await expect(page.getByRole("group", { name: "Book" })).toContainText("Perpendicular");

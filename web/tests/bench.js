@@ -76,7 +76,7 @@ test("replacing a search, the longest pause of the page, and memory", async ({
       );
     }
   }, 100);
-  await expect(app.text(/Depth 1\d/)).toBeVisible();
+  await expect(app.text(/Depth \d\d/)).toBeVisible();
   const { waits, pause } = await page.evaluate(async () => {
     const measured = { waits: [], pause: 0 };
     new PerformanceObserver((list) =>

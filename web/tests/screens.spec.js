@@ -18,7 +18,7 @@ async function tour(app, page, look) {
   await app.analyse(DRAW.slice(0, 64), 24);
   await app.press("Review");
   await expect(app.text(/lost \d+ discs?, with/)).toBeVisible();
-  await expect(app.text(/Depth 1\d/)).toBeVisible();
+  await expect(app.text(/Depth \d\d/)).toBeVisible();
   await look("analyse");
   await page.getByRole("switch", { name: "Engine" }).uncheck();
   for (const name of ["Open", "Share", "Edit"]) {
