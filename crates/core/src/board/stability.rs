@@ -1,109 +1,77 @@
 //! Discs that can never be turned again.
 
-use std::sync::LazyLock;
-
-use super::bitboard::Bitboard;
-use super::relative_board::Board;
+use super::bitboard::{Bitboard, INNER_COLUMNS};
+use super::kernel::Lanes;
 
 const COLUMN_A: u64 = Bitboard::COLUMN_A.0;
-const INTERIOR: u64 = !Bitboard::EDGES.0;
+const END_ROWS: u64 = 0xff00_0000_0000_00ff;
+/// Each step finds the discs that lean on those before. A fourth finds too few to pay.
+const GROWTH_STEPS: usize = 3;
 
-/// Which discs of an edge no run of moves can turn, by one side's discs and then the other's.
-pub(crate) struct Stability(Box<[[u8; 256]; 256]>);
-
-impl Stability {
-    pub(crate) fn shared() -> &'static Stability {
-        static SHARED: LazyLock<Stability> = LazyLock::new(Stability::new);
-        &SHARED
+/// The stable discs of `own`, in each lane. It may miss some, but never errs.
+#[inline(always)]
+pub(crate) fn stable_discs<L: Lanes>(own: L, filled: L) -> L {
+    // A disc is safe along a line that is full, or that ends at it, or where a stable friend adjoins it.
+    let [across, down, rising, falling] = full_lines(filled);
+    let (across, down) = (across | !INNER_COLUMNS, down | END_ROWS);
+    let (rising, falling) = (rising | Bitboard::EDGES.0, falling | Bitboard::EDGES.0);
+    let mut stable = own & across & down & rising & falling | runs_from_corners(own);
+    for _ in 0..GROWTH_STEPS {
+        stable = own
+            & (across | stable << 1 | stable >> 1)
+            & (down | stable << 8 | stable >> 8)
+            & (rising | stable << 7 | stable >> 7)
+            & (falling | stable << 9 | stable >> 9);
     }
-
-    fn new() -> Stability {
-        let mut table: Box<[[u8; 256]; 256]> = bytemuck::allocation::zeroed_box();
-        // Fuller edges come first, since each edge depends on those that can follow it.
-        for filled in (0..=u8::MAX).rev() {
-            for own in (0..=filled).filter(|own| own & !filled == 0) {
-                let other = filled ^ own;
-                let mut stable = own;
-                for square in (0..8).map(|at| 1 << at).filter(|square| filled & square == 0) {
-                    let won = edge_flips(own, other, square);
-                    stable &= table[usize::from(own | square | won)][usize::from(other ^ won)];
-                    let lost = edge_flips(other, own, square);
-                    stable &= table[usize::from(own ^ lost)][usize::from(other | square | lost)];
-                }
-                table[usize::from(own)][usize::from(other)] = stable;
-            }
-        }
-        Stability(table)
-    }
-
-    /// Stable discs of the side that is not to move. It may miss some, but never errs.
-    #[inline(always)]
-    pub(crate) fn of_opponent(&self, board: Board) -> Bitboard {
-        let (own, other) = (board.opponent.0, board.mover.0);
-        let [across, down, rising, falling] = full_lines(own | other);
-        let inner = own & INTERIOR;
-        let mut stable = self.on_edges(own, other) | inner & across & down & rising & falling;
-        loop {
-            // A disc is safe along a line that is full, or where a stable friend adjoins it.
-            let safe = |full: u64, step: u32| full | stable << step | stable >> step;
-            let grown =
-                inner & safe(across, 1) & safe(down, 8) & safe(rising, 7) & safe(falling, 9);
-            if grown & !stable == 0 {
-                return Bitboard(stable);
-            }
-            stable |= grown;
-        }
-    }
-
-    #[inline(always)]
-    fn on_edges(&self, own: u64, other: u64) -> u64 {
-        let edge =
-            |own: u64, other: u64| u64::from(self.0[own as u8 as usize][other as u8 as usize]);
-        let pack = |column: u64| u64::from(Bitboard(column).column(0));
-        // The ends of a column are corners, which the rows cover.
-        let unpack = |byte: u64| ((byte & 0x7e) * 0x0002_0408_1020_4081) & COLUMN_A;
-        edge(own, other)
-            | edge(own >> 56, other >> 56) << 56
-            | unpack(edge(pack(own), pack(other)))
-            | unpack(edge(pack(own >> 7), pack(other >> 7))) << 7
-    }
+    stable
 }
 
-/// The discs that a move on the bit `square` turns along an edge.
-fn edge_flips(mover: u8, opponent: u8, square: u8) -> u8 {
-    let run = |step: fn(u8) -> u8| {
-        let (mut run, mut at) = (0, step(square));
-        while at & opponent != 0 {
-            (run, at) = (run | at, step(at));
-        }
-        if at & mover != 0 { run } else { 0 }
-    };
-    run(|bit| bit << 1) | run(|bit| bit >> 1)
+/// At least the first four discs of each run along an edge from a corner.
+#[inline(always)]
+fn runs_from_corners<L: Lanes>(own: L) -> L {
+    let (corners, rows) = (own & Bitboard::CORNERS.0, own & END_ROWS);
+    // Eastwards, a carry runs the whole way.
+    let east = rows & !rows.wrapping_add(END_ROWS & COLUMN_A);
+    let (mut west, mut south, mut north) = (corners & COLUMN_A << 7, corners, corners);
+    let mut passable = [own; 3];
+    for stride in [1, 2] {
+        let [to_west, to_south, to_north] = passable;
+        west = west | to_west & west >> stride;
+        south = south | to_south & south << (8 * stride);
+        north = north | to_north & north >> (8 * stride);
+        passable = [to_west & own >> 1, to_south & own << 8, to_north & own >> 8];
+    }
+    east | west | south | north
 }
 
 /// For steps of 1, 8, 7 and 9, the squares whose whole line is filled.
 #[inline(always)]
-fn full_lines(filled: u64) -> [u64; 4] {
-    let mut rows = filled & filled >> 4;
-    rows &= rows >> 2;
-    rows &= rows >> 1;
-    let mut columns = filled & filled.rotate_left(32);
-    columns &= columns.rotate_left(16);
-    columns &= columns.rotate_left(8);
+fn full_lines<L: Lanes>(filled: L) -> [L; 4] {
+    let (mut rows, mut columns) = (filled, filled);
+    for stride in [4, 2, 1] {
+        rows = rows & rows >> stride;
+        columns = columns & (columns << (8 * stride) | columns >> (64 - 8 * stride));
+    }
+    let rows = rows & COLUMN_A;
     // Empty squares spread along each diagonal, in doubling strides that stop at the sides.
     let (mut rising, mut falling) = (!filled, !filled);
     for (stride, left) in [(1, 0x7f), (2, 0x3f), (4, 0x0f)] {
         let (left, right) = (COLUMN_A * left, (COLUMN_A * left) << stride);
-        rising |= (rising & right) << (7 * stride) | (rising & left) >> (7 * stride);
-        falling |= (falling & left) << (9 * stride) | (falling & right) >> (9 * stride);
+        rising = rising | rising << (7 * stride) & left | rising >> (7 * stride) & right;
+        falling = falling | falling << (9 * stride) & right | falling >> (9 * stride) & left;
     }
-    [(rows & COLUMN_A) * 0xff, columns, !rising, !falling]
+    [(rows << 8).wrapping_sub(rows), columns, !rising, !falling]
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::board::Board;
     use crate::board::testing::{scattered, seeded, set_up};
+
+    fn of_opponent(board: Board) -> Bitboard {
+        Bitboard(stable_discs(board.opponent.0, !board.empties().0))
+    }
 
     /// Whether `discs` keep their owner in every line of play.
     fn survive(board: Board, discs: Bitboard) -> bool {
@@ -118,9 +86,16 @@ mod tests {
     #[test]
     fn stable_discs_survive_every_continuation() {
         let mut rng = seeded(1);
-        for _ in 0..1000 {
-            let board = scattered(&mut rng, 5);
-            let stable = Stability::shared().of_opponent(board);
+        for round in 0..2000 {
+            // Long runs are rare unless one side has most of the discs.
+            let Board { mover, opponent } = scattered(&mut rng, 5);
+            let given = if round % 2 == 0 {
+                Bitboard::EMPTY
+            } else {
+                mover & scattered(&mut rng, 48).empties()
+            };
+            let board = Board { mover: mover ^ given, opponent: opponent | given };
+            let stable = of_opponent(board);
             assert_eq!(stable & board.opponent, stable);
             assert!(survive(board, stable), "{board:?}");
         }
@@ -130,7 +105,10 @@ mod tests {
     fn a_corner_triangle_is_stable_and_a_loose_disc_is_not() {
         let triangle = "OOOO----OOO-----OO------O---------------------------------------";
         let loose = "OOOO----OOO-----OO------O----------OX-----------------------O--- X";
-        let stable = Stability::shared().of_opponent(set_up(loose).board());
-        assert_eq!(stable, set_up(triangle).board().mover);
+        for symmetry in crate::board::Symmetry::ALL {
+            let [triangle, loose] =
+                [triangle, loose].map(|it| set_up(it).transformed(symmetry).board());
+            assert_eq!(of_opponent(loose), triangle.mover);
+        }
     }
 }

@@ -8,11 +8,11 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::endgame::stability_cutoff::DiscsToBeat;
 use super::selectivity::Draft;
 use super::tt::{TranspositionTable, TtEntry};
 use crate::board::kernel::{outlined, with_kernel};
-use crate::board::stability::Stability;
-use crate::board::{Board, Eval, Position, Simd, Square};
+use crate::board::{Board, Discs, Eval, Position, Simd, Square};
 use crate::eval::{Layers, Network};
 use crate::stopwatch::Stopwatch;
 
@@ -59,13 +59,13 @@ fn time_all<K: Layers>(
             })
         };
     }
-    let stability = Stability::shared();
+    let target = DiscsToBeat::of(Discs::of(0));
     let entry =
         |square| TtEntry::new(Eval::ZERO, (-Eval::MAX, Eval::MAX), Draft::midgame(4), square);
     vec![
         ("flips", timed!(|board, square| kernel.flips(board, square))),
         ("moves", timed!(|board, _| kernel.moves(board))),
-        ("stability", timed!(|board, _| stability.of_opponent(board))),
+        ("stability", timed!(|board, square| target.is_beaten_by_any(kernel, board, square.bit()))),
         ("evaluation", timed!(|board, _| network.0.static_eval(kernel, board))),
         (
             "table store",

@@ -128,23 +128,29 @@ search_params! {
     }
     SolveTime {
         /// Fastest first: the ordering score that a move loses for each reply that it allows.
-        reply_cost: Eval = 256, 0..=1024, 32;
-        /// A reply in a corner costs this much more.
-        corner_reply_cost: Eval = 64, -256..=1024, 48;
+        reply_cost: Eval = 204, 0..=1024, 32;
+        /// A reply costs this much more with each empty, since its proof grows.
+        reply_cost_per_empty: Eval = 4, -8..=32, 4;
         /// Potential mobility: an empty square beside the mover's discs may become a reply later.
-        frontier_cost: Eval = 32, -128..=512, 24;
+        frontier_cost: Eval = 65, -128..=512, 24;
+        /// So may any of the mover's discs.
+        disc_cost: Eval = 28, -128..=256, 10;
         /// The worth of one step of the model that orders smaller endings.
-        pattern_cost: Eval = 8, 0..=64, 2;
-        /// Each stable disc brings a stability cutoff nearer.
-        stability_bonus: Eval = 48, -64..=256, 16;
+        pattern_cost: Eval = 12, 0..=64, 2;
         /// A move that leads the bound by this much will probably beat it, so more counts for less.
-        safe_lead: Eval = 384, -1280..=2560, 192;
+        safe_lead: Eval = 1340, -1280..=2560, 192;
         /// How much the rest of the lead counts.
-        excess_lead_share: i32 = 65, 0..=100, 12;
+        excess_lead_share: i32 = 37, 0..=100, 12;
+        /// No move is expected to evaluate further than this above its parent.
+        lazy_margin: Eval = 576, -1280..=8192, 192;
         /// A move that trails the bound by more than this is not worth an ordering search.
         ordering_margin: Eval = 1280, 128..=2560, 256;
-        /// Ordering searches have a ply for every three empties beyond this.
+        /// Ordering searches have a ply for every three empties beyond this. They do not pay in smaller endings.
         ordering_empties: u32 = 16, 10..=30, 1;
+        /// The stability cutoff is tried if the mover has this many discs more than it needs.
+        stability_spare: i32 = -3, -20..=20, 2;
+        /// Each empty adds this to that number.
+        stability_spare_per_empty: i32 = 100, 0..=400, 25;
     }
 }
 

@@ -60,8 +60,8 @@ impl<K: Layers> Worker<'_, K> {
             {
                 return Ok(square);
             }
-            self.list_endgame_moves(&mut list, board, board.moves());
-            self.order_endgame_moves(&mut list, alpha, tt_moves)?;
+            self.list_endgame_moves(&mut list, board, board.moves(), Selectivity::Exact);
+            self.order_endgame_moves(&mut list, board, alpha, tt_moves)?;
             Ok(self.search_moves(MoveLoop::EMPTY, &list, alpha, draft)?.square)
         })
     }

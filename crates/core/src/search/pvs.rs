@@ -65,8 +65,8 @@ impl<K: Layers> Worker<'_, K> {
 
         let (tt_moves, mut list) = (TtMoves::of(entry), MoveList::new());
         if to_the_end {
-            self.list_endgame_moves(&mut list, board, moves);
-            self.order_endgame_moves(&mut list, alpha, tt_moves)?;
+            self.list_endgame_moves(&mut list, board, moves, draft.selectivity);
+            self.order_endgame_moves(&mut list, board, alpha, tt_moves)?;
         } else {
             let limit = largest_pv_gap(self.params(), board, draft.depth);
             for (square, gap) in self.policy(board, moves) {

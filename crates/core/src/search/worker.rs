@@ -10,7 +10,6 @@ use super::split_point::{SplitPoint, SplitPoints};
 use super::thread_data::{ActivationSlot, ThreadData};
 use super::tt::TranspositionTable;
 use crate::board::kernel::outlined;
-use crate::board::stability::Stability;
 use crate::board::{Bitboard, Board, Eval};
 use crate::eval::{Evaluator, Layers, Network, Policy, Prediction};
 
@@ -30,8 +29,7 @@ pub(super) struct SearchState {
 impl SearchState {
     pub(super) fn shared(&self) -> SharedState<'_> {
         let SearchState { network, tt, control, split_points, params, counters } = self;
-        let (network, stability) = (&*network.0, Stability::shared());
-        SharedState { network, stability, tt, control, split_points, params, counters }
+        SharedState { network: &network.0, tt, control, split_points, params, counters }
     }
 }
 
@@ -39,7 +37,6 @@ impl SearchState {
 #[derive(Clone, Copy)]
 pub(super) struct SharedState<'a> {
     pub(super) network: &'a Evaluator,
-    pub(super) stability: &'a Stability,
     pub(super) tt: &'a TranspositionTable,
     pub(super) control: &'a SearchControl,
     pub(super) split_points: &'a SplitPoints,

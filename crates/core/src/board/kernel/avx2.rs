@@ -5,6 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::avx2_lanes::{FourLanes, flips_of_each};
 use super::interface::{Kernel, Sealed, TargetFeatures};
 use super::rays::rays;
 use crate::board::bitboard::Bitboard;
@@ -47,7 +48,7 @@ impl Sealed for Avx2 {}
 
 impl Kernel for Avx2 {
     const FEATURES: TargetFeatures = TargetFeatures::Avx2;
-    const LANES: usize = 4;
+    type Lanes = FourLanes;
 
     #[inline(always)]
     fn moves(self, board: Board) -> Bitboard {
@@ -122,6 +123,11 @@ impl Kernel for Avx2 {
                 *sum = cast(_mm_add_epi16(cast(*sum), cast(part)));
             }
         }
+    }
+
+    #[inline(always)]
+    fn flips_of_each(self, board: Board, moves: &mut Bitboard) -> [FourLanes; 2] {
+        flips_of_each(self, board, moves)
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::avx2::Avx2;
+use super::avx512_lanes::{EightLanes, flips_of_each};
 use super::interface::{Kernel, Sealed, TargetFeatures};
 use super::rays::rays;
 use crate::board::bitboard::Bitboard;
@@ -41,6 +42,7 @@ impl Sealed for Avx512 {}
 
 impl Kernel for Avx512 {
     const FEATURES: TargetFeatures = TargetFeatures::Avx512;
+    type Lanes = EightLanes;
 
     #[inline(always)]
     fn add_indexes<const N: usize>(self, sum: &mut [u16; N], part: &[u16; N]) {
@@ -62,11 +64,10 @@ impl Kernel for Avx512 {
             let opponent = _mm256_set1_epi64x(board.opponent.0 as i64);
             let ones = _mm256_set1_epi64x(-1);
 
-            // Downwards, counting zeros finds the square that ends the run. The extra low bit shows
-            // the compiler that the shift is in range; where it matters, `ray` masks it off.
+            // Downwards, counting zeros finds the square that ends the run, or else h8, which `ray` masks off.
             let ray: __m256i = cast(rays.down);
-            let stops = _mm256_or_si256(_mm256_andnot_si256(opponent, ray), _mm256_set1_epi64x(1));
-            let end = _mm256_srlv_epi64(_mm256_set1_epi64x(i64::MIN), _mm256_lzcnt_epi64(stops));
+            let stops = _mm256_andnot_si256(opponent, ray);
+            let end = _mm256_rorv_epi64(_mm256_set1_epi64x(i64::MIN), _mm256_lzcnt_epi64(stops));
             let anchor = _mm256_and_si256(end, _mm256_and_si256(mover, ray));
             let above = _mm256_sub_epi64(_mm256_setzero_si256(), anchor);
             let down = _mm256_and_si256(above, _mm256_and_si256(opponent, ray));
@@ -80,6 +81,11 @@ impl Kernel for Avx512 {
             // 0xf8 is `down | reach & opponent`.
             _mm256_mask_ternarylogic_epi64::<0xf8>(down, anchored, reach, opponent)
         })
+    }
+
+    #[inline(always)]
+    fn flips_of_each(self, board: Board, moves: &mut Bitboard) -> [EightLanes; 2] {
+        flips_of_each(self, board, moves)
     }
 
     #[inline(always)]

@@ -3,10 +3,13 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
+mod avx2_lanes;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 #[cfg(target_arch = "x86_64")]
 mod avx512_lanes;
 mod interface;
+mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod outline;
@@ -17,12 +20,11 @@ mod simd;
 mod simd128;
 
 pub use crate::{outlined, with_kernel};
-#[cfg(target_arch = "x86_64")]
-pub(crate) use avx512_lanes::Expansion;
 pub use interface::{Kernel, TargetFeatures};
+pub use lanes::Lanes;
 #[cfg(target_arch = "aarch64")]
 pub use neon::Neon;
-pub use portable::{Portable, kogge_stone_flips};
+pub use portable::Portable;
 pub(super) use rays::diagonals;
 pub use simd::Isa;
 pub use simd::{Simd, SimdError};
@@ -60,9 +62,6 @@ mod tests {
         for round in 0..3000 {
             let board = scattered(&mut rng, 1 + round % 48);
             let legal = board.empties().filter(|&at| !naive_flips(board, at).is_empty()).collect();
-            for square in board.empties() {
-                assert_eq!(kogge_stone_flips(board, square.bit()), naive_flips(board, square));
-            }
             for simd in Simd::available() {
                 assert_eq!(with_kernel!(simd, k => k.moves(board)), legal, "{simd} {board:?}");
                 for square in board.empties() {

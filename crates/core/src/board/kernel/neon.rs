@@ -6,7 +6,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::interface::{Kernel, Sealed};
+use super::interface::{Kernel, Sealed, one_lane};
 use super::rays::rays;
 use crate::board::bitboard::Bitboard;
 use crate::board::bitboard::INNER_COLUMNS;
@@ -37,6 +37,8 @@ fn merged(lanes: uint64x2_t) -> Bitboard {
 impl Sealed for Neon {}
 
 impl Kernel for Neon {
+    one_lane!();
+
     #[inline(always)]
     fn moves(self, board: Board) -> Bitboard {
         let (mover, opponent) = (both_ways(board.mover), both_ways(board.opponent));

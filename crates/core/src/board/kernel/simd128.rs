@@ -5,8 +5,9 @@ use std::arch::wasm32::*;
 
 use bytemuck::cast;
 
-use super::interface::{Kernel, Sealed};
-use super::portable::{flips_down, flips_up, run_ends};
+use super::interface::{Kernel, Sealed, one_lane};
+use super::lanes::run_ends;
+use super::portable::{flips_down, flips_up};
 use super::rays::rays;
 use crate::board::bitboard::{Bitboard, INNER_COLUMNS};
 use crate::board::relative_board::Board;
@@ -32,6 +33,8 @@ fn merged(lanes: v128) -> u64 {
 impl Sealed for Simd128 {}
 
 impl Kernel for Simd128 {
+    one_lane!();
+
     #[inline(always)]
     fn moves(self, board: Board) -> Bitboard {
         let (mover, opponent) = (both_ways(board.mover), both_ways(board.opponent));

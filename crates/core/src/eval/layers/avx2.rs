@@ -13,6 +13,11 @@ use crate::eval::parameters::{
 };
 
 impl Layers for Avx2 {
+    #[inline(always)]
+    fn as_avx2(self) -> Option<Avx2> {
+        Some(self)
+    }
+
     type Sums = [__m256i; BLOCKS];
 
     #[inline(always)]

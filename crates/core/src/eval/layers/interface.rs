@@ -19,6 +19,13 @@ pub trait Layers: Kernel {
         None
     }
 
+    /// The same for AVX2.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn as_avx2(self) -> Option<crate::board::kernel::Avx2> {
+        None
+    }
+
     /// An [`Accumulator`] that is being summed, in vectors. Its bytes wrap, so any order will do.
     type Sums: Pod;
 

@@ -1,12 +1,15 @@
 //! The positions after each move of a small ending, ranked by their likely cost.
 
+use std::ops::ControlFlow;
+
 use bytemuck::{Pod, Zeroable};
 
-#[cfg(target_arch = "x86_64")]
-use super::children_avx512 as avx512;
-use super::fastest_first::cost_terms;
+use super::fastest_first::heuristic_cost;
+use super::stability_cutoff::DiscsToBeat;
 use super::tiers::{DEEP_EMPTIES, HEURISTIC_EMPTIES};
-use crate::board::kernel::{Kernel, Portable, kogge_stone_flips};
+#[cfg(target_arch = "x86_64")]
+use super::{children_avx2 as avx2, children_avx512 as avx512};
+use crate::board::kernel::Lanes;
 use crate::board::{Bitboard, Board};
 use crate::eval::Layers;
 use crate::eval::ordering_model::{Cost, OrderingModel, SHAPES, Sides, patterns};
@@ -21,6 +24,7 @@ const _: () = assert!(DEEP_EMPTIES as usize - 1 <= MAX_MOVES && HEURISTIC_EMPTIE
 #[derive(Zeroable)]
 #[repr(align(64))]
 pub(in crate::search) struct Children {
+    played: [u64; MAX_MOVES],
     movers: [u64; MAX_MOVES],
     opponents: [u64; MAX_MOVES],
     replies: [u64; MAX_MOVES],
@@ -43,48 +47,99 @@ impl Rank {
 }
 
 impl Children {
-    /// Makes the children of `board`, and returns the rank of the cheapest by fastest first.
+    /// Makes the children of `board`, which has at most `MOST` moves. It breaks off if one beats `target`.
+    #[inline(always)]
+    pub(super) fn make<const MOST: usize, K: Layers>(
+        &mut self,
+        kernel: K,
+        board: Board,
+        mut moves: Bitboard,
+        target: Option<DiscsToBeat>,
+    ) -> ControlFlow<()> {
+        for vector in 0..MOST.div_ceil(K::Lanes::COUNT) {
+            let [played, flips] = kernel.flips_of_each(board, &mut moves);
+            if let Some(target) = target
+                && target.is_beaten(board, [played, flips])
+            {
+                return ControlFlow::Break(());
+            }
+            let (movers, opponents) = (flips ^ board.opponent.0, flips ^ played ^ board.mover.0);
+            let first = vector * K::Lanes::COUNT;
+            played.store(&mut self.played[first..]);
+            movers.store(&mut self.movers[first..]);
+            opponents.store(&mut self.opponents[first..]);
+            kernel.moves_of_each(movers, opponents).store(&mut self.replies[first..]);
+            if moves.is_empty() {
+                break;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Ranks the `count` children by fastest first, and returns the cheapest. `empties` are their parent's.
     #[inline(always)]
     pub(super) fn order_by_heuristic(
         &mut self,
         kernel: impl Layers,
-        board: Board,
-        moves: Bitboard,
+        empties: Bitboard,
+        count: usize,
     ) -> Rank {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = kernel.as_avx512() {
-            let children = kernel.expand(board, moves);
-            self.set_eight(0, &children);
-            let (ranks, first) =
-                avx512::heuristic_ranks(kernel, &children, board.empties(), MAX_MOVES as u16);
+        if let Some((ranks, first)) = self.ranks_in_a_vector(kernel, empties, count) {
             self.ranks = bytemuck::cast([ranks, [Rank::NONE.0; 8]]);
             return Rank(first);
         }
-        self.make::<false, _>(kernel, board, moves);
+        self.ranks = [Rank::NONE; MAX_MOVES];
         let mut first = Rank::NONE;
-        for (at, square) in moves.enumerate() {
-            let mut cost = Cost(0);
-            for (squares, set, weight) in cost_terms(square.bit(), self.get(at).1, board.empties())
-            {
-                cost.0 += weight * (squares & set).len() as u16;
-            }
+        for at in 0..count.min(MAX_MOVES) {
+            let cost = heuristic_cost(Bitboard(self.played[at]), self.get(at).1, empties);
             first = first.min(self.rank(at, cost));
         }
         first
     }
 
+    /// The first eight ranks by fastest first, and the least, if the kernel has its own code for that.
+    #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+    fn ranks_in_a_vector(
+        &self,
+        kernel: impl Layers,
+        empties: Bitboard,
+        count: usize,
+    ) -> Option<([u16; 8], u16)> {
+        #[cfg(target_arch = "x86_64")]
+        {
+            let children = [&self.played.as_chunks().0[0], &self.replies.as_chunks().0[0]];
+            if let Some(kernel) = kernel.as_avx512() {
+                return Some(avx512::heuristic_ranks(kernel, children, empties, MAX_MOVES as u16));
+            }
+            if let Some(kernel) = kernel.as_avx2() {
+                return Some(avx2::heuristic_ranks(
+                    kernel,
+                    children,
+                    count,
+                    empties,
+                    MAX_MOVES as u16,
+                ));
+            }
+        }
+        None
+    }
+
     /// As `order_by_heuristic`, but by the fitted `OrderingModel`.
     #[inline(always)]
-    pub(super) fn order_by_model(
+    pub(super) fn order_by_model<K: Layers>(
         &mut self,
-        kernel: impl Layers,
+        kernel: K,
         costs: &OrderingModel,
-        board: Board,
-        moves: Bitboard,
+        count: usize,
     ) -> Rank {
-        self.make::<true, _>(kernel, board, moves);
+        let count = count.min(MAX_MOVES);
+        for vector in 0..count.div_ceil(K::Lanes::COUNT) {
+            self.find_patterns(kernel, vector);
+        }
+        self.ranks = [Rank::NONE; MAX_MOVES];
         let mut first = Rank::NONE;
-        for at in 0..moves.len().min(MAX_MOVES) {
+        for at in 0..count {
             let [edges, lefts, rights] = &self.patterns;
             let cost = costs.of([&edges[at], &lefts[at], &rights[at]], self.get(at).1);
             first = first.min(self.rank(at, cost));
@@ -93,66 +148,21 @@ impl Children {
     }
 
     #[inline(always)]
-    fn make<const PATTERNS: bool, K: Layers>(&mut self, kernel: K, board: Board, moves: Bitboard) {
-        self.ranks = [Rank::NONE; MAX_MOVES];
+    fn find_patterns<K: Layers>(&mut self, kernel: K, vector: usize) {
+        let vector = vector % (MAX_MOVES / K::Lanes::COUNT);
         #[cfg(target_arch = "x86_64")]
         if let Some(kernel) = kernel.as_avx512() {
-            let mut left = moves;
-            for half in 0..2 {
-                let children = kernel.expand(board, left);
-                self.set_eight(half, &children);
-                for (all, eight) in
-                    self.patterns.iter_mut().zip(avx512::patterns(kernel, &children))
-                {
-                    all.as_chunks_mut().0[half] = eight;
-                }
-                if left.len() <= 8 {
-                    break;
-                }
-                left.nth(7);
+            let sets =
+                [&self.movers, &self.opponents, &self.replies].map(|all| all.as_chunks().0[vector]);
+            for (all, eight) in self.patterns.iter_mut().zip(avx512::patterns(kernel, sets)) {
+                all.as_chunks_mut().0[vector] = eight;
             }
             return;
         }
-        // Lanes that find no move are wasted, so narrow vectors pay only where there is more to do.
-        if K::LANES < 4 || !PATTERNS {
-            for (at, square) in moves.enumerate() {
-                let next = kernel.play(board, square);
-                self.set::<PATTERNS>(at % MAX_MOVES, next, kernel.moves(next));
-            }
-            return;
-        }
-        let (mut left, mut done) = (moves.0, 0);
-        while left != 0 {
-            let mut played = [Bitboard::EMPTY; MAX_MOVES];
-            for played in &mut played[..K::LANES] {
-                (played.0, left) = (left & left.wrapping_neg(), left & left.wrapping_sub(1));
-            }
-            let first = done % MAX_MOVES / K::LANES * K::LANES;
-            // With no branch and no table, this loop becomes one run of vector instructions.
-            for (lane, &played) in played[..K::LANES].iter().enumerate() {
-                let flips = kogge_stone_flips(board, played);
-                let next =
-                    Board { mover: board.opponent ^ flips, opponent: board.mover ^ flips ^ played };
-                self.set::<PATTERNS>(first + lane, next, Portable.moves(next));
-            }
-            done += K::LANES;
-        }
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn set_eight(&mut self, half: usize, children: &crate::board::kernel::Expansion) {
-        self.movers.as_chunks_mut::<8>().0[half] = bytemuck::cast(children.movers);
-        self.opponents.as_chunks_mut::<8>().0[half] = bytemuck::cast(children.opponents);
-        self.replies.as_chunks_mut::<8>().0[half] = bytemuck::cast(children.replies);
-    }
-
-    #[inline(always)]
-    fn set<const PATTERNS: bool>(&mut self, at: usize, next: Board, replies: Bitboard) {
-        (self.movers[at], self.opponents[at], self.replies[at]) =
-            (next.mover.0, next.opponent.0, replies.0);
-        if PATTERNS {
-            let [edges, lefts, rights] = &mut self.patterns;
+        // With no branch and no table, this loop becomes one run of vector instructions.
+        for lane in 0..K::Lanes::COUNT {
+            let at = vector * K::Lanes::COUNT + lane;
+            let ((next, replies), [edges, lefts, rights]) = (self.get(at), &mut self.patterns);
             [edges[at], lefts[at], rights[at]] = patterns(next, replies);
         }
     }
@@ -186,15 +196,19 @@ impl Children {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::Simd;
-    use crate::board::kernel::with_kernel;
+    use crate::board::kernel::{Portable, with_kernel};
+    use crate::board::stability::stable_discs;
     use crate::board::testing::{scattered, seeded};
+    use crate::board::{Discs, Simd};
 
     fn ranked(kernel: impl Layers, board: Board) -> Vec<(u16, (Board, Bitboard))> {
         let (mut children, moves) = (Children::zeroed(), board.moves());
+        assert!(children.make::<MAX_MOVES, _>(kernel, board, moves, None).is_continue());
         let first = match board.empties().len() {
-            ..=HEURISTIC_EMPTIES => children.order_by_heuristic(kernel, board, moves),
-            _ => children.order_by_model(kernel, OrderingModel::built_in(), board, moves),
+            ..=HEURISTIC_EMPTIES => {
+                children.order_by_heuristic(kernel, board.empties(), moves.len())
+            }
+            _ => children.order_by_model(kernel, OrderingModel::built_in(), moves.len()),
         };
         let ranks = std::iter::successors(Some(first), |&rank| {
             (rank != Rank::NONE).then(|| children.after(rank))
@@ -203,11 +217,37 @@ mod tests {
     }
 
     #[test]
+    fn every_path_finds_the_stable_discs_of_the_best_move() {
+        let mut rng = seeded(29);
+        for round in 0..3000 {
+            let board = scattered(&mut rng, 5 + round % 9);
+            let stable =
+                |next: Board| stable_discs(next.opponent.0, !next.empties().0).count_ones();
+            let Some(most) = board.moves().map(|square| stable(board.play(square))).max() else {
+                continue;
+            };
+            for (simd, beaten) in Simd::available().flat_map(|simd| [(simd, true), (simd, false)]) {
+                let target = DiscsToBeat::of(Discs::of(2 * (most as i32 - i32::from(beaten)) - 64));
+                let found = with_kernel!(simd, kernel => [
+                    target.is_beaten_by_any(kernel, board, board.moves()),
+                    Children::zeroed().make::<MAX_MOVES, _>(kernel, board, board.moves(), Some(target)).is_break(),
+                ]);
+                assert_eq!(found, [beaten; 2], "{simd} {board:?}");
+            }
+        }
+    }
+
+    #[test]
     fn every_path_makes_and_ranks_the_same_children() {
         let mut rng = seeded(23);
         for round in 0..3000 {
             let board = scattered(&mut rng, 6 + round % 8);
             let expected = ranked(Portable, board);
+            let plain =
+                board.moves().map(|square| board.play(square)).map(|next| (next, next.moves()));
+            let mut by_number = expected.clone();
+            by_number.sort_by_key(|&(rank, _)| Rank(rank).child() % MAX_MOVES);
+            assert!(by_number.into_iter().map(|(_, child)| child).eq(plain), "{board:?}");
             for simd in Simd::available() {
                 assert_eq!(
                     with_kernel!(simd, kernel => ranked(kernel, board)),

@@ -5,20 +5,20 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::fastest_first::cost_terms;
+use super::fastest_first::{move_terms, reply_terms};
 use crate::board::Bitboard;
-use crate::board::kernel::{Avx512, Expansion};
+use crate::board::kernel::Avx512;
 use crate::eval::ordering_model::{SHAPES, Sides};
 
 /// `stride * cost + lane` by fastest first, or `u16::MAX` in a lane with no move; and the least of them.
 #[inline(always)]
 pub(super) fn heuristic_ranks(
     _: Avx512,
-    children: &Expansion,
+    [played, replies]: [&[u64; 8]; 2],
     empties: Bitboard,
     stride: u16,
 ) -> ([u16; 8], u16) {
-    let Expansion { played, replies, .. } = *children;
+    let [played, replies]: [__m512i; 2] = cast([*played, *replies]);
     // SAFETY: an `Avx512` proves that the CPU has these features.
     unsafe {
         let mut ranks = _mm512_mask_blend_epi64(
@@ -26,8 +26,17 @@ pub(super) fn heuristic_ranks(
             _mm512_set1_epi64(1 << 16),
             cast([0_u64, 1, 2, 3, 4, 5, 6, 7]),
         );
-        for (squares, set, weight) in cost_terms(played, replies, empties) {
-            let counts = _mm512_popcnt_epi64(_mm512_and_si512(squares, cast([set.0; 8])));
+        for (set, weight) in move_terms(empties) {
+            let is_in = _mm512_test_epi64_mask(played, cast([set.0; 8]));
+            ranks = _mm512_mask_add_epi64(
+                ranks,
+                is_in,
+                ranks,
+                _mm512_set1_epi64((stride * weight).into()),
+            );
+        }
+        for (set, weight) in reply_terms(empties) {
+            let counts = _mm512_popcnt_epi64(_mm512_and_si512(replies, cast([set.0; 8])));
             let costs = _mm512_mul_epu32(counts, _mm512_set1_epi64((stride * weight).into()));
             ranks = _mm512_add_epi64(ranks, costs);
         }
@@ -38,8 +47,8 @@ pub(super) fn heuristic_ranks(
 
 /// As `ordering_model::patterns`, by shape and then by lane.
 #[inline(always)]
-pub(super) fn patterns(_: Avx512, children: &Expansion) -> [[Sides; 8]; SHAPES] {
-    let Expansion { movers, opponents, replies, .. } = *children;
+pub(super) fn patterns(_: Avx512, children: [[u64; 8]; 3]) -> [[Sides; 8]; SHAPES] {
+    let [movers, opponents, replies]: [__m512i; 3] = cast(children);
     // SAFETY: an `Avx512` proves that the CPU has these features.
     unsafe {
         let empties = _mm512_xor_si512(_mm512_or_si512(movers, opponents), cast([u64::MAX; 8]));

@@ -67,8 +67,8 @@ impl<K: Layers> Worker<'_, K> {
         if let Some(score) = self.counters.counted(Attempt::TtCutoff, cutoff) {
             return Ok(score.even_floor());
         }
-        if let Some(score) = self.stability_cutoff(board, alpha) {
-            return Ok(score);
+        if self.has_stability_cutoff(board, moves, alpha) {
+            return Ok(alpha + STEP);
         }
         if let Some(score) = self.endgame_probcut(board, alpha, draft)? {
             return Ok(score);
@@ -96,9 +96,9 @@ impl<K: Layers> Worker<'_, K> {
         tt_moves: TtMoves,
     ) -> SearchResult<MoveLoop> {
         let (mut list, mut found) = (MoveList::new(), MoveLoop::EMPTY);
-        self.list_endgame_moves(&mut list, board, moves);
+        self.list_endgame_moves(&mut list, board, moves, draft.selectivity);
         // Enhanced transposition cutoff (ETC): a move may be decided without being searched.
-        if draft.next().depth >= min_deep_empties(draft.selectivity) {
+        if draft.depth > min_deep_empties(draft.selectivity) {
             for mv in &list {
                 let known = self.shared.tt.probe(mv.next);
                 if let Some(score) = known
@@ -121,7 +121,7 @@ impl<K: Layers> Worker<'_, K> {
             return Ok(found);
         }
         list.retain(|mv| !found.refuted.contains(mv.square));
-        self.order_endgame_moves(&mut list, alpha, tt_moves)?;
+        self.order_endgame_moves(&mut list, board, alpha, tt_moves)?;
         self.search_moves(found, &list, alpha, draft)
     }
 

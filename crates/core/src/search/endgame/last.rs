@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::parity::{lone_squares, odd_quadrants, quadrant_of};
-use super::window::{WORST, opponent_alpha};
+use super::window::{STEP, WORST, opponent_alpha};
 use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Discs, Square, last_flips};
 use crate::eval::Layers;
@@ -72,10 +72,8 @@ impl<K: Layers> Worker<'_, K> {
                 }
             };
         }
-        if EMPTIES == 5
-            && let Some(score) = self.stability_cutoff(board, alpha)
-        {
-            return score;
+        if EMPTIES == 5 && self.has_stability_cutoff(board, moves, alpha) {
+            return alpha + STEP;
         }
         let preferences = [lone_squares(board.empties()), odd, Bitboard::CORNERS];
         let mut best = WORST;

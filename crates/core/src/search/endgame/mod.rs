@@ -3,6 +3,8 @@
 
 pub(super) mod children;
 #[cfg(target_arch = "x86_64")]
+mod children_avx2;
+#[cfg(target_arch = "x86_64")]
 mod children_avx512;
 mod deep;
 mod fastest_first;
@@ -12,7 +14,7 @@ mod ordering_samples;
 mod parity;
 mod shallow;
 pub(super) mod shallow_tt;
-mod stability_cutoff;
+pub(super) mod stability_cutoff;
 pub(super) mod tiers;
 pub(super) mod window;
 

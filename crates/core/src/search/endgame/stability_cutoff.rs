@@ -1,23 +1,71 @@
-//! The stability cutoff: `score <= 64 - 2 * (the opponent's stable discs)`.
+//! The enhanced stability cutoff: a node fails high if some move leaves the mover enough stable discs.
+//!
+//! ```text
+//! score >= 2 * (stable discs) - 64
+//! ```
+//!
+//! Testing every move in one vector finds the cutoff that move ordering would often pass by.
 
-use crate::board::{Board, Discs};
+use crate::board::kernel::{Kernel, Lanes};
+use crate::board::stability::stable_discs;
+use crate::board::{Bitboard, Board, Discs};
 use crate::eval::Layers;
 use crate::search::counters::Attempt;
 use crate::search::worker::Worker;
 
-impl<K: Layers> Worker<'_, K> {
-    /// A bound of at most `alpha`, if the opponent's stable discs are enough to prove one.
+/// The most discs that the mover can end with, and still not beat alpha.
+#[derive(Clone, Copy)]
+pub(in crate::search) struct DiscsToBeat(i32);
+
+impl DiscsToBeat {
     #[inline(always)]
-    pub(super) fn stability_cutoff(&self, board: Board, alpha: Discs) -> Option<Discs> {
-        let ceiling = |lost: usize| Discs::MAX - Discs::of(2 * lost as i32);
-        // Counting is dear, so it waits until there are discs to spare. Near a wipe-out, a few
-        // stable ones settle it, and the opponent never has many.
-        let needed = Discs::MAX - alpha;
-        let spare = Discs::of(2 * board.empties().len() as i32 + 8).min(needed + needed);
-        if ceiling(board.opponent.len()) + spare > alpha {
-            return None;
+    pub(in crate::search) fn of(alpha: Discs) -> DiscsToBeat {
+        DiscsToBeat((alpha.get() >> 1) + 32)
+    }
+
+    /// Whether the move of some lane secures more.
+    #[inline(always)]
+    pub(super) fn is_beaten<L: Lanes>(self, board: Board, [played, flips]: [L; 2]) -> bool {
+        stable_discs(flips ^ played ^ board.mover.0, played | !board.empties().0)
+            .any_has_more(self.0)
+    }
+
+    /// Whether one of `moves` does.
+    #[inline(always)]
+    pub(in crate::search) fn is_beaten_by_any(
+        self,
+        kernel: impl Kernel,
+        board: Board,
+        mut moves: Bitboard,
+    ) -> bool {
+        loop {
+            if self.is_beaten(board, kernel.flips_of_each(board, &mut moves)) {
+                return true;
+            }
+            if moves.is_empty() {
+                return false;
+            }
         }
-        let ceiling = ceiling(self.shared.stability.of_opponent(board).len());
-        self.counters.counted(Attempt::Stability, (ceiling <= alpha).then_some(ceiling))
+    }
+}
+
+impl<K: Layers> Worker<'_, K> {
+    /// `None` if a cutoff is too unlikely to pay for the counting.
+    #[inline(always)]
+    pub(super) fn stability_target(&self, board: Board, alpha: Discs) -> Option<DiscsToBeat> {
+        let (params, target) = (self.params(), DiscsToBeat::of(alpha));
+        // Near a wipe-out a few stable discs settle it, and the mover never has many to spare.
+        let spare = (params.stability_spare()
+            + params.stability_spare_per_empty() * board.empties().len() as i32 / 100)
+            .min(2 * target.0 - 4);
+        (board.mover.len() as i32 >= target.0 + spare).then_some(target)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_stability_cutoff(&self, board: Board, moves: Bitboard, alpha: Discs) -> bool {
+        let Some(target) = self.stability_target(board, alpha) else { return false };
+        let is_cut = target.is_beaten_by_any(self.kernel, board, moves);
+        self.counters.count(Attempt::Stability, is_cut);
+        is_cut
     }
 }
