@@ -212,7 +212,7 @@ fn a_tuning_repeats_on_any_threads_and_mends_a_bad_parameter() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     // With no gap, a frontier node tries only the policy's first move. A fixed depth makes more free.
-    let tune = "--only gap_base,gap_of_pv --param gap_base=0 --param gap_of_pv=0 -l 2 --trials 200";
+    let tune = "--only pv_gap_base,pv_gap_per_ply --param pv_gap_base=0 --param pv_gap_per_ply=0 -l 2 --trials 200";
     let found = succeed(folder, &format!("train tune one {tune} -t 1"));
     assert_eq!(succeed(folder, &format!("train tune two {tune} -t 3")), found);
     let values = found.split(['=', ' ', '\n']).filter_map(|word| word.parse::<i32>().ok());
@@ -225,11 +225,26 @@ fn a_tuning_repeats_on_any_threads_and_mends_a_bad_parameter() {
 }
 
 #[test]
+fn a_tuning_by_labelled_positions_mends_a_bad_parameter() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    succeed(folder, "train selfplay --games 20 --depth 6 --exact 8 --out a.pos --seed 1");
+    // So large a share leaves a search of two plies little better than the static evaluation.
+    let tune = "--only static_share_2 --param static_share_2=40 -l 2 --trials 3000";
+    let found = succeed(folder, &format!("train tune one --positions a.pos {tune}"));
+    assert!(found.trim().rsplit('=').next().unwrap().parse::<i32>().unwrap() < 35, "{found}");
+
+    let other = attempt(folder, "train tune two --positions one");
+    assert!(other.status == Some(1) && other.stderr.contains("training positions"), "{other:?}");
+    assert!(!folder.join("two").exists());
+}
+
+#[test]
 fn a_match_sets_a_parameter_for_one_engine() {
-    let engines = ["self:--param gap_base=0 --param gap_of_pv=0", "self:"];
+    let engines = ["self:--param gap_base=0 --param pv_gap_base=0", "self:"];
     let args = [&["match", "-l", "2", "--games", "10", "--no-book", "--hash", "1"][..], &engines];
     let played = finish(&mut antumbra(&args.concat()), "");
-    assert_eq!(played.stdout.matches("gap_base=0, gap_of_pv=0").count(), 1, "{played:?}");
+    assert_eq!(played.stdout.matches("gap_base=0, pv_gap_base=0").count(), 1, "{played:?}");
     let refused = attempt(Path::new("."), "bench --param lmr_max=13");
     assert!(refused.status == Some(2) && refused.stderr.contains("from 0 to 12"), "{refused:?}");
 }

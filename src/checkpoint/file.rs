@@ -2,7 +2,7 @@
 //! solves, and then the table entries of each unfinished one.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use anyhow::{Context, ensure};
@@ -82,17 +82,13 @@ impl SolveLog {
     }
 
     pub(crate) fn load(path: &Path) -> anyhow::Result<SolveLog> {
-        let (mut file, version) = storage::open_versioned(path, MAGIC, "a checkpoint of a solve")?;
+        let (file, version) = storage::open_versioned(path, MAGIC, "a checkpoint of a solve")?;
         ensure!(
             version == VERSION,
             "its format is version {version}, and this release reads only version {VERSION}"
         );
-        let mut bytes = Vec::new();
-        file.read_to_end(&mut bytes)?;
-        let (body, _) = (bytes.split_last_chunk())
-            .filter(|&(body, &checksum)| crc32fast::hash(body) == u32::from_le_bytes(checksum))
-            .context("it is damaged: its checksum is wrong")?;
-        SolveLog::parse(body).context("it is damaged: no solve could have written it")
+        SolveLog::parse(&storage::read_checked(file)?)
+            .context("it is damaged: no solve could have written it")
     }
 
     fn parse(body: &[u8]) -> Option<SolveLog> {

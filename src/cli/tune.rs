@@ -10,7 +10,7 @@ use super::values::{CONSTANT_PARAMS, param, whole_number};
 use antumbra_core::engine::{Options, Query};
 use antumbra_core::search::{Param, SearchParams};
 use antumbra_train::progress::progress;
-use antumbra_train::tune::{Objective, Spsa, Tuning};
+use antumbra_train::tune::{LabelledPositions, Objective, Spsa, Tuning};
 
 const DEFAULT_NODES: u64 = 20_000;
 
@@ -25,6 +25,9 @@ pub(super) struct TuneArgs {
     /// Stop once the file has this many trials
     #[arg(long, value_name = "N", default_value_t = 30_000, value_parser = whole_number(1..=u32::MAX))]
     trials: u32,
+    /// Judge by the error of one search on these training positions, which needs less time than games
+    #[arg(long, value_name = "FILE", conflicts_with = "empties")]
+    positions: Option<PathBuf>,
     /// Tune the solver instead, by its time on endings of this size
     #[arg(long, value_name = "N", value_parser = whole_number::<u8>(14..=30))]
     empties: Option<u8>,
@@ -41,11 +44,15 @@ pub(super) fn run(
 ) -> anyhow::Result<()> {
     ensure!(SearchParams::ARE_TUNABLE, CONSTANT_PARAMS);
     let query = engine.query();
-    let objective = match (args.empties, query.has_limit()) {
-        (None, true) => Objective::Games(query),
-        (None, false) => Objective::Games(Query { nodes: Some(DEFAULT_NODES), ..query }),
-        (Some(empties), false) => Objective::SolveTime(empties.into()),
-        (Some(_), true) => Err(UsageError("--empties times whole solves, so it takes no limit"))?,
+    let limited =
+        if query.has_limit() { query } else { Query { nodes: Some(DEFAULT_NODES), ..query } };
+    let objective = match (args.empties, &args.positions) {
+        (Some(_), _) if query.has_limit() => {
+            Err(UsageError("--empties times whole solves, so it takes no limit"))?
+        }
+        (Some(empties), _) => Objective::SolveTime(empties.into()),
+        (None, Some(path)) => Objective::ScoreError(limited, LabelledPositions::load(path)?),
+        (None, None) => Objective::Games(limited),
     };
     let chosen = Param::ALL.iter().filter(|param| match args.only.is_empty() {
         true => param.effect == objective.effect(),

@@ -123,6 +123,17 @@ pub fn open_versioned(path: &Path, magic: &[u8], kind: &str) -> io::Result<(File
     Ok((file, u32::from_le_bytes(version)))
 }
 
+/// The body of a file from [`open_versioned`], read whole and checked against its CRC-32.
+pub fn read_checked(mut file: File) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    let (body, _) = (bytes.split_last_chunk())
+        .filter(|&(body, &checksum)| crc32fast::hash(body) == u32::from_le_bytes(checksum))
+        .ok_or_else(|| io::Error::other("it is damaged: its checksum is wrong"))?;
+    bytes.truncate(body.len());
+    Ok(bytes)
+}
+
 /// Fails if `path` could not be saved to, so that long work is not done in vain.
 pub fn check(path: &Path) -> io::Result<()> {
     temporary_beside(&target(path)?).map(drop)

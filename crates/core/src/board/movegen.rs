@@ -18,6 +18,11 @@ impl Board {
         Portable.play(self, square)
     }
 
+    /// The squares in order, or a pass if that is forced.
+    pub(crate) fn legal_moves(self) -> impl Iterator<Item = Move> {
+        self.moves().map(Move::Play).chain(self.must_pass().then_some(Move::Pass))
+    }
+
     /// The board after a legal move or pass.
     pub(crate) fn after(self, mv: Move) -> Board {
         mv.square().map_or(self.pass(), |square| self.play(square))

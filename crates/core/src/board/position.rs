@@ -143,7 +143,7 @@ impl Position {
 
     /// Every legal move: the squares in order, or a pass if that is forced.
     pub fn legal_moves(self) -> impl Iterator<Item = Move> {
-        self.legal_squares().map(Move::Play).chain(self.must_pass().then_some(Move::Pass))
+        self.board.legal_moves()
     }
 
     /// Whether the side to move has no square to play, while the other side has one.

@@ -93,10 +93,7 @@ impl Evaluator {
         activations: &Activations,
     ) -> Policy {
         match &self.nnue {
-            AnyNnue::V1(_) => moves.fold(Policy::EMPTY, |mut policy, square| {
-                policy.add(square, 0);
-                policy
-            }),
+            AnyNnue::V1(_) => Policy::new(moves, |_| 0),
             AnyNnue::V2(nnue) => nnue[0].policy(kernel, board, moves, activations),
         }
     }

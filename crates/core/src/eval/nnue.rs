@@ -71,11 +71,11 @@ impl Nnue {
         activations: &Activations,
     ) -> Policy {
         let head = &self.heads[board.empties().len() % 64 / EMPTIES_PER_HEAD];
-        let mut policy = Policy::EMPTY;
-        for square in moves {
-            policy.add(square, head.logit(kernel, activations, square));
-        }
-        policy
+        Policy::new(
+            moves,
+            #[inline(always)]
+            |square| head.logit(kernel, activations, square),
+        )
     }
 }
 

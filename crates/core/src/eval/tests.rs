@@ -78,7 +78,7 @@ fn policy(network: &Network, board: Board, simd: Simd) -> Vec<(Square, LogitGap)
     with_kernel!(simd, kernel => {
         let mut activations = [0; _];
         network.0.evaluate(kernel, board, &mut activations);
-        network.0.policy(kernel, board, board.moves(), &activations).collect()
+        network.0.policy(kernel, board, board.moves(), &activations).moves().collect()
     })
 }
 

@@ -29,6 +29,11 @@ pub(super) struct SearchStatus {
 }
 
 impl SearchStatus {
+    pub(super) fn reset(&self) {
+        self.nodes.0.store(0, Relaxed);
+        *self.goals() = None;
+    }
+
     pub(super) fn nodes(&self) -> u64 {
         self.nodes.0.load(Relaxed)
     }
@@ -49,8 +54,7 @@ pub(super) struct SearchControl {
 
 impl SearchControl {
     pub(super) fn new(budget: Budget, stop: Stop, status: Arc<SearchStatus>) -> SearchControl {
-        status.nodes.0.store(0, Relaxed);
-        *status.goals() = None;
+        status.reset();
         SearchControl {
             budget,
             stop,

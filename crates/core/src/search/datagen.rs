@@ -2,9 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::blend::Blend;
 use super::endgame::OrderingSample;
 use super::move_list::TtMoves;
-use super::policy_pruning::largest_pv_gap;
+use super::policy_pruning::{LikelyMove, largest_pv_gap};
 use super::selectivity::{Draft, Selectivity};
 use super::worker::{Worker, opponent_alpha};
 use crate::board::kernel::outlined;
@@ -57,19 +58,23 @@ impl<K: Layers> DatagenSearch for Worker<'_, K> {
     }
 
     fn rivals(&mut self, board: Board, best: Square, depth: u32, floor: Eval) -> MoveScores {
-        let (draft, floor) = (Draft::midgame(depth - 1), floor.max(-Eval::MAX));
+        // They are blended as the best move's score is, so that the gaps between them hold.
+        let blend = Blend::at(self.params(), depth, self.predict(board).score);
+        let (draft, floor) = (Draft::midgame(depth - 1), blend.inner_alpha(floor.max(-Eval::MAX)));
         let (limit, alpha) = (largest_pv_gap(self.params(), board, depth), opponent_alpha(floor));
         outlined!(self.kernel, || {
             let mut scores = MoveScores::new();
-            for (square, gap) in self.policy(board, self.kernel.moves(board)) {
-                if gap > limit {
-                    break;
-                }
-                let next = self.kernel.play(board, square);
+            for LikelyMove { square, next, .. } in
+                self.likely_moves(board, self.kernel.moves(board), limit)
+            {
                 if square != best && self.midgame(next, alpha, draft.depth).expect(NO_STOP) <= alpha
                 {
                     let score = self.pv_search(next, -Eval::INFINITY, -floor, draft);
-                    scores.extend(Some(-score.expect(NO_STOP)).filter(|&score| score > floor));
+                    scores.extend(
+                        Some(-score.expect(NO_STOP))
+                            .filter(|&score| score > floor)
+                            .map(|score| blend.apply(score)),
+                    );
                 }
             }
             scores

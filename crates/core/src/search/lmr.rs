@@ -6,7 +6,7 @@
 use super::params::SearchParams;
 use crate::board::Eval;
 
-/// `r = (shortfall / sigma + base) * (depth + offset) / divisor`, at most `max` and `depth - 2`.
+/// `r = (shortfall / sigma + base) * depth / divisor`, at most `max` and `depth - 2`.
 ///
 /// `sigma` is the standard error of the static evaluation against a search to `depth`.
 #[inline(always)]
@@ -19,7 +19,6 @@ pub(super) fn late_move_reduction(
     // The upper limit only keeps the product within 32 bits.
     let sigmas =
         (shortfall.units() * 100 / sigma.units().max(1) + params.lmr_base()).clamp(0, 100_000);
-    let plies =
-        sigmas as u32 * (100 * depth + params.lmr_depth_offset()) / (100 * params.lmr_divisor());
+    let plies = sigmas as u32 * depth / params.lmr_divisor();
     plies.min(depth - 2).min(params.lmr_max())
 }

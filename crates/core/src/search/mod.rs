@@ -6,11 +6,13 @@
 
 mod analysis;
 mod aspiration;
+mod blend;
 mod budget;
 mod control;
 mod counters;
 mod datagen;
 mod endgame;
+mod frontier;
 mod helper_pool;
 mod lmr;
 mod microbench;
@@ -42,6 +44,7 @@ mod ybwc;
 pub use analysis::{Analysis, BoundTest, Bounds, Line};
 pub(crate) use budget::Budget;
 pub use datagen::{DatagenSearch, MoveScores};
+pub use endgame::window::{STEP, opponent_alpha};
 pub use endgame::{MoveCost, OrderingSample};
 pub use helper_pool::thread;
 pub(crate) use microbench::microbench;

@@ -94,37 +94,57 @@ macro_rules! search_params {
 search_params! {
     Play {
         /// ProbCut's `t` for its shallow search.
-        probcut_t: i32 = 170, 30..=400, 25;
-        /// The same for the static evaluation, whose errors have longer tails.
-        static_probcut_t: i32 = 220, 30..=500, 30;
+        probcut_t: i32 = 108, 30..=400, 25;
+        /// The least depth that has such a search.
+        probcut_depth: u32 = 8, 4..=30, 1;
+        /// How much of the margin the static evaluation must clear for that search to be tried.
+        probcut_lead: i32 = 126, 0..=300, 25;
+        /// ProbCut's `t` for the static evaluation, whose errors have longer tails.
+        static_probcut_t: i32 = 207, 30..=500, 30;
+        static_probcut_t_per_ply: i32 = 10, 0..=40, 4;
         /// The same at depth 1.
-        frontier_probcut_t: i32 = 130, 10..=400, 25;
+        frontier_probcut_t: i32 = 119, 10..=400, 25;
+        /// A move is pruned if it evaluates this many sigmas below alpha.
+        futility_t: i32 = 115, 30..=500, 25;
+        futility_t_per_ply: i32 = 6, 0..=40, 3;
+        /// The least depth of an internal iterative reduction.
+        iir_depth: u32 = 6, 3..=60, 1;
+
         /// The static evaluation's share in the score of a frontier node, in 64ths.
-        frontier_static_share: i32 = 24, 0..=56, 6;
+        frontier_static_share: i32 = 21, 0..=56, 6;
+        /// What that share gains for each unit of `(child - own) / (child + own)`, of their uncertainties.
+        frontier_uncertainty_share: i32 = 74, 0..=256, 24;
+        /// The static evaluation's share at depth 2.
+        static_share_2: i32 = 9, 0..=40, 5;
+        /// The same at depths 3 and 4.
+        static_share_3: i32 = 12, 0..=40, 4;
+
         /// Fastest first: the ordering score that a move loses for each reply that it allows.
-        mobility_penalty: Eval = 32, 0..=256, 16;
+        mobility_penalty: Eval = 50, 0..=256, 16;
         /// Up to this depth, a move that evaluates above alpha is searched before the rest are evaluated.
         eager_depth: u32 = 6, 0..=20, 2;
         /// Ordering searches have a ply for every three beyond this depth.
-        ordering_start: u32 = 7, 2..=20, 2;
+        ordering_start: u32 = 15, 2..=40, 2;
         /// A move gets an ordering search only if it is within this many sigmas of alpha.
         ordering_t: i32 = 200, 0..=500, 40;
 
         /// The terms of `late_move_reduction`.
-        lmr_base: i32 = 30, -100..=200, 20;
-        lmr_depth_offset: u32 = 200, 0..=1500, 100;
-        lmr_divisor: u32 = 300, 100..=1200, 50;
+        lmr_base: i32 = -70, -150..=200, 20;
+        lmr_divisor: u32 = 277, 100..=1200, 50;
         lmr_max: u32 = 4, 0..=12, 1;
 
         /// The terms of `largest_gap`, in hundredths of a logit.
-        gap_base: i32 = 170, 0..=600, 30;
-        gap_per_ply: i32 = 55, 0..=200, 12;
-        gap_per_sigma: i32 = 85, 0..=300, 25;
-        /// What a PV node has in place of the last term.
-        gap_of_pv: i32 = 200, 0..=800, 60;
+        gap_base: i32 = 241, 0..=600, 30;
+        gap_per_ply: i32 = 30, 0..=200, 12;
+        /// What depth 1 has in place of those two.
+        frontier_gap: i32 = 141, -200..=600, 30;
+        gap_per_sigma: i32 = 110, 0..=300, 25;
+        /// The terms of `largest_pv_gap`.
+        pv_gap_base: i32 = 240, 0..=800, 60;
+        pv_gap_per_ply: i32 = 95, 0..=300, 15;
 
         /// Half the first aspiration window of the midgame.
-        aspiration_width: Eval = 128, 8..=640, 32;
+        aspiration_width: Eval = 221, 8..=640, 32;
     }
     SolveTime {
         /// Fastest first: the ordering score that a move loses for each reply that it allows.

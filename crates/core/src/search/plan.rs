@@ -31,8 +31,9 @@ impl SearchPlan {
         let Some(finest) = self.selectivity(empties) else {
             return (1..=self.depth).map(Draft::midgame).collect();
         };
-        // The midgame leads in until the most selective search to the end costs no more than its next ply.
-        let lead_in = (empties.saturating_sub(13) * 4 / 3).min(empties.saturating_sub(9));
+        // The midgame plays better than a selective search to the end that costs as much, so it
+        // leads in to the last ply, unless the ending is quicker to solve than that.
+        let lead_in = 2 * empties.saturating_sub(12);
         let lead_in = lead_in.max(1).min(empties - 1);
         let endings =
             finest.steps(empties).map(|selectivity| Draft { depth: empties, selectivity });

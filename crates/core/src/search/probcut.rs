@@ -1,7 +1,7 @@
 //! Multi-ProbCut: a shallow search predicts a deep one, and cuts it off if the answer is clear.
 //!
 //! ```text
-//! margin = t * sigma(empties, shallow, deep) * uncertainty * (1 + |alpha| / 64)
+//! margin = t * sigma(empties, shallow, deep) * uncertainty
 //! ```
 //!
 //! The node fails high if the shallow score is above `alpha + margin`, and fails low if it is at
@@ -22,31 +22,15 @@ pub(super) struct ProbCutParams {
     pub(super) t: i32,
     /// The same for the static evaluation, whose errors have longer tails than a search's.
     pub(super) static_t: i32,
+    /// The shallow search is tried only if the static evaluation clears this many hundredths of its margin.
+    pub(super) least_lead: i32,
 }
 
 impl<K: Layers> Worker<'_, K> {
-    /// ProbCut's margin, at an uncertainty of 1.
+    /// How far from alpha an evaluation of uncertainty 1 must be to stand in for a search.
     #[inline(always)]
-    fn probcut_margin(&self, empties: u32, alpha: Eval, params: ProbCutParams) -> Eval {
-        let ProbCutParams { shallow, deep, t, .. } = params;
-        let margin = self.shared.network.sigmas.get(empties, shallow, deep).percent(t);
-        // Errors grow with the size of the score, to about double at a wipe-out.
-        margin.percent(100 + 100 * alpha.units().abs() / Eval::MAX.units())
-    }
-
-    /// How far from `alpha` an evaluation of uncertainty 1 must be to stand in for a search.
-    #[inline(always)]
-    pub(super) fn static_probcut_margin(
-        &self,
-        empties: u32,
-        alpha: Eval,
-        params: ProbCutParams,
-    ) -> Eval {
-        self.probcut_margin(
-            empties,
-            alpha,
-            ProbCutParams { shallow: 0, t: params.static_t, ..params },
-        )
+    pub(super) fn static_probcut_margin(&self, empties: u32, params: ProbCutParams) -> Eval {
+        self.shared.network.sigmas.get(empties, 0, params.deep).percent(params.static_t)
     }
 
     /// The likely answer to whether the score is above `alpha`, if it is likely enough.
@@ -59,13 +43,17 @@ impl<K: Layers> Worker<'_, K> {
         params: ProbCutParams,
     ) -> SearchResult<Option<Eval>> {
         let empties = board.empties().len() as u32;
-        let margin = uncertainty.scale(self.static_probcut_margin(empties, alpha, params));
+        let margin = uncertainty.scale(self.static_probcut_margin(empties, params));
         let cut = beyond(static_eval, alpha, margin);
         if cut.is_some() || params.shallow == 0 {
             return Ok(cut);
         }
+        let sigma = self.shared.network.sigmas.get(empties, params.shallow, params.deep);
+        let margin = uncertainty.scale(sigma.percent(params.t));
+        if (static_eval - alpha).abs() < margin.percent(params.least_lead) {
+            return Ok(None);
+        }
         // Only the side that the evaluation favours is worth testing.
-        let margin = uncertainty.scale(self.probcut_margin(empties, alpha, params));
         let (bound, answer) = match static_eval > alpha {
             true => (alpha + margin, alpha + Eval::UNIT),
             false => (alpha - margin, alpha),

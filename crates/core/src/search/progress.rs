@@ -39,9 +39,7 @@ impl Goal {
     }
 
     fn children(self) -> Vec<Goal> {
-        let boards = self.board.moves().map(|square| self.board.play(square));
-        let boards = boards.chain(self.board.must_pass().then_some(self.board.pass()));
-        boards.map(|board| self.after(board)).collect()
+        self.board.legal_moves().map(|mv| self.after(self.board.after(mv))).collect()
     }
 }
 

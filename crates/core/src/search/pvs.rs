@@ -1,5 +1,6 @@
 //! Principal variation search (PVS): a full window for the first move, a null window for the rest.
 
+use super::blend::Blend;
 use super::control::SearchResult;
 use super::counters::Tier;
 use super::move_list::{MoveList, ScoredMove, TtMoves};
@@ -46,9 +47,9 @@ impl<K: Layers> Worker<'_, K> {
         }
         let to_the_end = draft.depth >= board.empties().len() as u32;
         if draft.depth == 1 && !to_the_end {
-            let (static_eval, limit) =
-                (self.predict(board).score, largest_pv_gap(self.params(), board, 1));
-            return Ok(self.best_frontier_score(board, moves, static_eval, Eval::INFINITY, limit));
+            let (prediction, limit) =
+                (self.predict(board), largest_pv_gap(self.params(), board, 1));
+            return Ok(self.best_frontier_score(board, moves, prediction, Eval::INFINITY, limit));
         }
         self.poll()?;
         let entry = self.shared.tt.probe(board);
@@ -63,15 +64,22 @@ impl<K: Layers> Worker<'_, K> {
             }
         }
 
+        let blend = match to_the_end {
+            true => Blend::NONE,
+            false => Blend::at(self.params(), draft.depth, self.predict(board).score),
+        };
+        let window = (alpha, beta);
+        let (alpha, beta) = (blend.inner_alpha(alpha), blend.inner_beta(beta));
         let (tt_moves, mut list) = (TtMoves::of(entry), MoveList::new());
         if to_the_end {
             self.list_endgame_moves(&mut list, board, moves, draft.selectivity);
             self.order_endgame_moves(&mut list, board, alpha, tt_moves)?;
         } else {
             let limit = largest_pv_gap(self.params(), board, draft.depth);
-            for (square, gap) in self.policy(board, moves) {
+            for (square, gap) in self.policy(board, moves).moves() {
                 if gap <= limit || tt_moves.best() == Some(square) {
                     let next = self.kernel.play(board, square);
+                    self.shared.tt.prefetch(self.kernel, next);
                     list.push(ScoredMove::evaluated(square, next, self.leaf(next)));
                 }
             }
@@ -80,7 +88,8 @@ impl<K: Layers> Worker<'_, K> {
             self.order_midgame_moves(&mut list, alpha, draft.depth, sigma, tt_moves)?;
         }
         let (score, square) = self.search_pv_moves(&mut list, alpha, beta, draft)?;
-        self.shared.tt.store(board, TtEntry::new(score, (alpha, beta), draft, square));
+        let score = blend.apply(score);
+        self.shared.tt.store(board, TtEntry::new(score, window, draft, square));
         Ok(score)
     }
 

@@ -100,6 +100,7 @@ impl Searcher {
             return with_kernel!(self.simd, kernel => self.run(kernel, board, plan, stop, progress));
         }
         if board.is_over() {
+            self.status.reset();
             let verdict = Verdict::Proven(board.final_score());
             return Analysis {
                 lines: Vec::new(),

@@ -28,7 +28,7 @@ impl Selectivity {
     /// The searches of an ending that lead up to this one, and then itself. A step must be much
     /// cheaper than the next to pay for itself.
     pub(super) fn steps(self, empties: u32) -> impl Iterator<Item = Selectivity> {
-        let steps = Selectivity::ALL.into_iter().zip([16, 22, 28, 0]);
+        let steps = Selectivity::ALL.into_iter().zip([16, 22, 26, 0]);
         let steps =
             steps.filter(move |&(step, least)| step == self || step < self && empties >= least);
         steps.map(|(step, _)| step)

@@ -67,7 +67,16 @@ fn a_wipe_out_is_proven_in_few_nodes() {
         Board { mover: Bitboard(0x0010_3c1c_0e06_0400), opponent: Bitboard(0x0000_c0e0_f0f8_f8ff) };
     let found = search(&mut searcher(Simd::default(), 1), board, EXACT);
     assert_eq!((board.empties().len(), found.verdict), (23, Verdict::Proven(Discs::MIN)));
-    assert!(found.nodes < 1_000_000, "{}", found.nodes);
+    assert!(found.nodes < 200_000, "{}", found.nodes);
+}
+
+#[test]
+fn a_deep_midgame_search_of_a_wipe_out_stays_small() {
+    let board =
+        Board { mover: Bitboard(0x0010_3c1c_0e06_0400), opponent: Bitboard(0x0000_c0e0_f0f8_f8ff) };
+    let plan = SearchPlan { depth: 12, exact_from: 0, best: 64, ..EXACT };
+    let found = search(&mut searcher(Simd::default(), 1), board, plan);
+    assert!(found.depth == 12 && found.nodes < 100_000, "{found:?}");
 }
 
 /// `ANTUMBRA_ENDINGS` sets how many endings to try.
@@ -268,7 +277,8 @@ fn rivals_are_the_other_moves_above_the_floor() {
             assert!(rivals.len() < board.moves().len() && rivals.iter().all(|&it| it > floor));
             // With another move set aside, the best is among the rivals.
             if let Some(other) = board.moves().find(|&square| square != best) {
-                assert!(search.rivals(board, other, 2, -Eval::MAX).contains(&score), "{board:?}");
+                let rivals = search.rivals(board, other, 2, -Eval::MAX);
+                assert!(rivals.contains(&score), "{board:?}");
             }
             count += rivals.len();
         });

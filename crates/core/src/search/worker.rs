@@ -125,15 +125,23 @@ impl<'a, K: Layers> Worker<'a, K> {
         }
     }
 
-    /// The policy over `moves`, which are all the legal ones.
+    /// The policy over `moves`, which are all the legal ones, through the cache.
     #[inline(always)]
     pub(super) fn policy(&mut self, board: Board, moves: Bitboard) -> Policy {
-        let (slot, _tier) = (ActivationSlot::of(board), self.counters.enter(Tier::Network));
-        if !self.data.activation_cache.holds(slot) {
-            self.evaluate(board);
+        if let Some(policy) = self.data.policy_cache.get(board) {
+            return policy;
         }
-        let activations = self.data.activation_cache.get(slot);
-        self.shared.network.policy(self.kernel, board, moves, activations)
+        let (_tier, this) = (self.counters.enter(Tier::Network), self);
+        outlined!(this.kernel, |this, board, moves| {
+            let slot = ActivationSlot::of(board);
+            if !this.data.activation_cache.holds(slot) {
+                this.evaluate(board);
+            }
+            let activations = this.data.activation_cache.get(slot);
+            let policy = this.shared.network.policy(this.kernel, board, moves, activations);
+            this.data.policy_cache.put(board, policy);
+            policy
+        })
     }
 
     /// Runs the network, and fills both caches.

@@ -4,13 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use antumbra_core::board::{Board, Discs, Eval, Move, Position};
 use antumbra_core::engine::{Engine, Level, Query, Stop};
-use antumbra_core::search::{BoundTest, Selectivity};
+use antumbra_core::search::{BoundTest, STEP, Selectivity, opponent_alpha};
 
 use super::job::{ProofError, ProofJob};
 use super::tree::{ProofTree, children};
 
-/// The gap between one final score and the next.
-const STEP: Discs = Discs::new(2).unwrap();
 /// The search for a first guess at the score.
 const GUESS_LEVEL: Level = Level::Depth(14);
 /// Each ply from the root to the jobs about triples the positions, so a slip could fill the memory.
@@ -97,7 +95,7 @@ impl Splitter<'_> {
         alpha: Discs,
     ) -> Result<Option<Move>, ProofError> {
         for (mv, next) in moves {
-            if !self.is_above(next, -alpha - STEP)? {
+            if !self.is_above(next, opponent_alpha(alpha))? {
                 return Ok(Some(mv));
             }
         }
@@ -129,7 +127,7 @@ impl JobList<'_> {
         };
         for (mv, next) in children(position).filter(|it| refutation.is_none_or(|mv| mv == it.0)) {
             line.push(mv);
-            self.collect(next, -alpha - STEP, line);
+            self.collect(next, opponent_alpha(alpha), line);
             line.pop();
         }
         // All that lies below is proven or listed by way of other lines.

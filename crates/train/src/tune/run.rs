@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use antumbra_core::board::Eval;
-use antumbra_core::engine::{Engine, Level, OpeningCriteria, OpeningGenerator, Options, Query};
+use antumbra_core::engine::{Engine, OpeningGenerator, Options};
 use antumbra_core::pool::SearchPool;
 use anyhow::Context;
 use indicatif::ProgressBar;
@@ -17,7 +16,6 @@ use crate::datagen::stream;
 const BATCH: u32 = 64;
 /// The learning rate at the start, in steps for each unit of reward. It falls in a straight line to 0.
 const RATE: f64 = 0.02;
-const OPENING_MOVES: usize = 10;
 
 pub struct Tuning {
     pub objective: Objective,
@@ -51,17 +49,12 @@ impl Tuning {
         let mut rng = stream(self.seed, spsa.trials.into());
         let mut openings =
             OpeningGenerator::new(Options { seed: Some(rng.next_u64()), ..self.options.clone() })?;
-        let criteria = OpeningCriteria {
-            moves: OPENING_MOVES,
-            balance: Eval::whole(3),
-            query: Query::at(Level::Depth(4)),
-        };
         let trial =
-            |_| Some((openings.generate(&criteria)?.position(), spsa.perturbation(&mut rng)));
+            |_| Some((self.objective.start(&mut openings, &mut rng)?, spsa.perturbation(&mut rng)));
         let trials: Option<Vec<_>> = (0..BATCH.min(self.trials - spsa.trials)).map(trial).collect();
         let trials = trials.context("these weights find no opening even")?;
-        let rewards = pool.map(&trials, |engines, (opening, signs)| {
-            self.objective.reward(engines, spsa.rivals(signs, self.options.params), *opening)
+        let rewards = pool.map(&trials, |engines, (start, signs)| {
+            self.objective.reward(engines, spsa.rivals(signs, self.options.params), *start)
         })?;
         let rate = RATE * (1.0 - f64::from(spsa.trials) / f64::from(self.trials));
         for ((_, signs), reward) in trials.iter().zip(rewards) {

@@ -1,9 +1,13 @@
 //! One comparison of two sets of parameters. Its reward has a standard deviation of about 1.
 
-use antumbra_core::board::{Color, Position};
-use antumbra_core::engine::{Engine, Level, Query, Stop};
+use antumbra_core::board::{Color, Eval, Position};
+use antumbra_core::engine::{Engine, Level, OpeningCriteria, OpeningGenerator, Query, Stop};
 use antumbra_core::search::{ParamEffect, SearchParams};
 use cpu_time::ThreadTime;
+use rand::Rng;
+use rand::seq::IndexedRandom;
+
+use super::score_error::{LabelledPositions, loss};
 
 /// A pair's margin counts up to this many discs. It tells more than the result does, and the
 /// limit keeps one blunder from outweighing many games.
@@ -13,34 +17,59 @@ const MARGIN_SIGMA: f64 = 7.0;
 /// The same two for the logarithm of the ratio of two solves' times.
 const MAX_LOG_RATIO: f64 = 0.6;
 const LOG_RATIO_SIGMA: f64 = 0.2;
+/// About the standard deviation of the difference between two losses.
+const LOSS_SIGMA: f64 = 3.0;
+const OPENING_MOVES: usize = 10;
 
 /// What a tuning improves.
-#[derive(Clone, Copy)]
 pub enum Objective {
     /// The result of a pair of games, with these limits on each move.
     Games(Query),
+    /// The error of a search with these limits.
+    ScoreError(Query, LabelledPositions),
     /// The CPU time to solve an ending of so many empties.
     SolveTime(usize),
 }
 
 impl Objective {
     /// The parameters that it can judge.
-    pub fn effect(self) -> ParamEffect {
+    pub fn effect(&self) -> ParamEffect {
         match self {
-            Objective::Games(_) => ParamEffect::Play,
+            Objective::Games(_) | Objective::ScoreError(..) => ParamEffect::Play,
             Objective::SolveTime(_) => ParamEffect::SolveTime,
         }
     }
 
+    /// Where a trial starts, with its label if it has one. `None` if there is no even opening.
+    pub(super) fn start(
+        &self,
+        openings: &mut OpeningGenerator,
+        rng: &mut impl Rng,
+    ) -> Option<(Position, Eval)> {
+        if let Objective::ScoreError(_, LabelledPositions(labelled)) = self {
+            return labelled.choose(rng).copied();
+        }
+        let criteria = OpeningCriteria {
+            moves: OPENING_MOVES,
+            balance: Eval::whole(3),
+            query: Query::at(Level::Depth(4)),
+        };
+        Some((openings.generate(&criteria)?.position(), Eval::ZERO))
+    }
+
     /// How much better the first of the `rivals` does than the second. Each engine has one thread.
     pub(super) fn reward(
-        self,
+        &self,
         engines: &mut [Engine; 2],
         rivals: [SearchParams; 2],
-        opening: Position,
+        start @ (opening, _): (Position, Eval),
     ) -> f64 {
         engines.iter_mut().zip(rivals).for_each(|(engine, params)| engine.set_params(params));
-        match self {
+        match *self {
+            Objective::ScoreError(query, _) => {
+                let [first, second] = engines.each_mut().map(|engine| loss(engine, &query, start));
+                (second - first) / LOSS_SIGMA
+            }
             Objective::Games(query) => {
                 let margins = Color::BOTH.map(|first| {
                     let end = play(engines, first, opening, &query, 0).with_side_to_move(first);

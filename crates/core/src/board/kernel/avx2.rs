@@ -127,7 +127,8 @@ impl Kernel for Avx2 {
 
     #[inline(always)]
     fn flips_of_each(self, board: Board, moves: &mut Bitboard) -> [FourLanes; 2] {
-        flips_of_each(self, board, moves)
+        // SAFETY: `self` proves that the CPU has these features.
+        unsafe { flips_of_each(board, moves) }
     }
 
     #[inline(always)]

@@ -5,7 +5,6 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::avx2::Avx2;
 use super::lanes::{Lanes, RAYS, lane_operators, runs};
 use crate::board::bitboard::{Bitboard, INNER_COLUMNS};
 use crate::board::relative_board::Board;
@@ -79,8 +78,12 @@ impl FourLanes {
 }
 
 /// As `Kernel::flips_of_each`. A borrow runs only upwards, so three directions are found upside down.
+///
+/// # Safety
+///
+/// The CPU must have the features of `Avx2`.
 #[inline(always)]
-pub(super) fn flips_of_each(_: Avx2, board: Board, moves: &mut Bitboard) -> [FourLanes; 2] {
+pub(super) unsafe fn flips_of_each(board: Board, moves: &mut Bitboard) -> [FourLanes; 2] {
     // A lane with no move gets square 64, which shifts every bit away.
     let mut squares = [0_u64; 4];
     for square in &mut squares {

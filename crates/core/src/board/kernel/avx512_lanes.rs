@@ -5,7 +5,6 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::avx512::Avx512;
 use super::lanes::{Lanes, RAYS, lane_operators};
 use crate::board::bitboard::{Bitboard, INNER_COLUMNS};
 use crate::board::relative_board::Board;
@@ -63,8 +62,12 @@ impl Lanes for EightLanes {
 }
 
 /// As `Kernel::flips_of_each`.
+///
+/// # Safety
+///
+/// The CPU must have the features of `Avx512`.
 #[inline(always)]
-pub(super) fn flips_of_each(kernel: Avx512, board: Board, moves: &mut Bitboard) -> [EightLanes; 2] {
+pub(super) unsafe fn flips_of_each(board: Board, moves: &mut Bitboard) -> [EightLanes; 2] {
     let indexes = const {
         let (mut indexes, mut at) = ([0_u8; 64], 0);
         while at < Square::ALL.len() {
@@ -72,21 +75,21 @@ pub(super) fn flips_of_each(kernel: Avx512, board: Board, moves: &mut Bitboard) 
         }
         indexes
     };
-    // SAFETY: `kernel` proves that the CPU has these features.
+    // SAFETY: the caller vouches that the CPU has these features.
     unsafe {
         // A lane with no move gets square 64, which shifts every bit away.
         let squares = _mm512_mask_compress_epi8(_mm512_set1_epi8(64), moves.0, cast(indexes));
         let squares = _mm512_cvtepu8_epi64(_mm512_castsi512_si128(squares));
         moves.0 = _pdep_u64(u64::MAX << 8, moves.0);
-        let flips = flips_at(kernel, splat(board.mover.0), splat(board.opponent.0), squares);
+        let flips = flips_at(splat(board.mover.0), splat(board.opponent.0), squares);
         [EightLanes(_mm512_sllv_epi64(splat(1), squares)), EightLanes(flips)]
     }
 }
 
 /// Carries and counts of zeros find the end of each run, in half the steps of a Kogge-Stone fill.
 #[inline(always)]
-fn flips_at(_: Avx512, mover: __m512i, opponent: __m512i, squares: __m512i) -> __m512i {
-    // SAFETY: the first argument proves that the CPU has these features.
+unsafe fn flips_at(mover: __m512i, opponent: __m512i, squares: __m512i) -> __m512i {
+    // SAFETY: the caller vouches that the CPU has these features.
     unsafe {
         let inner = _mm512_and_si512(opponent, splat(INNER_COLUMNS));
         let from_h8 = _mm512_xor_si512(squares, splat(63));

@@ -11,7 +11,8 @@ use crate::eval::parameters::{
 impl Layers for Portable {
     type Sums = Accumulator;
 
-    #[inline(always)]
+    /// Inlined for every pattern, these loops are unrolled into bytes, and never vectorised.
+    #[inline(never)]
     fn add_strip(self, sums: &mut Accumulator, strip: Strip, groups: &[Group; 2]) {
         for (block, group) in [strip.outer, strip.inner].into_iter().zip(groups) {
             for (sum, &lane) in sums[block].iter_mut().zip(group) {

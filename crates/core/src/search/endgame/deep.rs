@@ -1,5 +1,6 @@
 //! The deep endgame: the shared table, ETC, ProbCut, ordering by the network, and threads.
 
+use super::stability_cutoff::has_stability_cutoff;
 use super::tiers::min_deep_empties;
 use super::window::{STEP, opponent_alpha};
 use crate::board::kernel::outlined;
@@ -67,7 +68,7 @@ impl<K: Layers> Worker<'_, K> {
         if let Some(score) = self.counters.counted(Attempt::TtCutoff, cutoff) {
             return Ok(score.even_floor());
         }
-        if self.has_stability_cutoff(board, moves, alpha) {
+        if has_stability_cutoff(self.kernel, self.params(), self.counters, board, moves, alpha) {
             return Ok(alpha + STEP);
         }
         if let Some(score) = self.endgame_probcut(board, alpha, draft)? {
@@ -137,7 +138,8 @@ impl<K: Layers> Worker<'_, K> {
             shallow: draft.depth.saturating_sub(10) * 2 / 5,
             deep: draft.depth,
             t,
-            static_t: t + 10,
+            static_t: t + 60,
+            least_lead: 0,
         };
         // Final scores are even, so the line between the two answers lies a disc above alpha.
         let line = Eval::from(alpha) + Eval::whole(1);

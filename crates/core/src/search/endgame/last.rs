@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::parity::{lone_squares, odd_quadrants, quadrant_of};
+use super::stability_cutoff::has_stability_cutoff;
 use super::window::{STEP, WORST, opponent_alpha};
 use crate::board::kernel::outlined;
 use crate::board::{Bitboard, Board, Discs, Square, last_flips};
@@ -72,7 +73,9 @@ impl<K: Layers> Worker<'_, K> {
                 }
             };
         }
-        if EMPTIES == 5 && self.has_stability_cutoff(board, moves, alpha) {
+        if EMPTIES == 5
+            && has_stability_cutoff(self.kernel, self.params(), self.counters, board, moves, alpha)
+        {
             return alpha + STEP;
         }
         let preferences = [lone_squares(board.empties()), odd, Bitboard::CORNERS];

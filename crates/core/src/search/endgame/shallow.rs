@@ -1,5 +1,6 @@
 //! The shallow endgame: the thread's own table, ETC, and the cheapest-looking move first.
 
+use super::stability_cutoff::DiscsToBeat;
 use super::tiers::{DEEP_EMPTIES, HEURISTIC_EMPTIES, LAST_EMPTIES};
 use super::window::{STEP, WORST, opponent_alpha};
 use crate::board::kernel::outlined;
@@ -61,8 +62,10 @@ impl<K: Layers> Worker<'_, K> {
             return score;
         }
 
-        let (ply, target) =
-            (board.empties().len() % self.data.children.len(), self.stability_target(board, alpha));
+        let (ply, target) = (
+            board.empties().len() % self.data.children.len(),
+            DiscsToBeat::if_within_reach(self.params(), board, alpha),
+        );
         let children = &mut self.data.children[ply];
         let is_cut = children.make::<EMPTIES, _>(self.kernel, board, moves, target).is_break();
         if target.is_some() {

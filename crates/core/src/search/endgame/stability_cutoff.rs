@@ -9,9 +9,8 @@
 use crate::board::kernel::{Kernel, Lanes};
 use crate::board::stability::stable_discs;
 use crate::board::{Bitboard, Board, Discs};
-use crate::eval::Layers;
-use crate::search::counters::Attempt;
-use crate::search::worker::Worker;
+use crate::search::counters::{Attempt, ThreadCounters};
+use crate::search::params::SearchParams;
 
 /// The most discs that the mover can end with, and still not beat alpha.
 #[derive(Clone, Copy)]
@@ -21,6 +20,19 @@ impl DiscsToBeat {
     #[inline(always)]
     pub(in crate::search) fn of(alpha: Discs) -> DiscsToBeat {
         DiscsToBeat((alpha.get() >> 1) + 32)
+    }
+
+    /// `None` if a cutoff is too unlikely to pay for the counting.
+    #[inline(always)]
+    pub(super) fn if_within_reach(
+        params: &SearchParams,
+        board: Board,
+        alpha: Discs,
+    ) -> Option<DiscsToBeat> {
+        let (target, empties) = (DiscsToBeat::of(alpha), board.empties().len() as i32);
+        let spare = params.stability_spare() + params.stability_spare_per_empty() * empties / 100;
+        // Near a wipe-out a few stable discs settle it, and the mover never has many to spare.
+        (board.mover.len() as i32 >= target.0 + spare.min(2 * target.0 - 4)).then_some(target)
     }
 
     /// Whether the move of some lane secures more.
@@ -49,23 +61,17 @@ impl DiscsToBeat {
     }
 }
 
-impl<K: Layers> Worker<'_, K> {
-    /// `None` if a cutoff is too unlikely to pay for the counting.
-    #[inline(always)]
-    pub(super) fn stability_target(&self, board: Board, alpha: Discs) -> Option<DiscsToBeat> {
-        let (params, target) = (self.params(), DiscsToBeat::of(alpha));
-        // Near a wipe-out a few stable discs settle it, and the mover never has many to spare.
-        let spare = (params.stability_spare()
-            + params.stability_spare_per_empty() * board.empties().len() as i32 / 100)
-            .min(2 * target.0 - 4);
-        (board.mover.len() as i32 >= target.0 + spare).then_some(target)
-    }
-
-    #[inline(always)]
-    pub(super) fn has_stability_cutoff(&self, board: Board, moves: Bitboard, alpha: Discs) -> bool {
-        let Some(target) = self.stability_target(board, alpha) else { return false };
-        let is_cut = target.is_beaten_by_any(self.kernel, board, moves);
-        self.counters.count(Attempt::Stability, is_cut);
-        is_cut
-    }
+#[inline(always)]
+pub(super) fn has_stability_cutoff(
+    kernel: impl Kernel,
+    params: &SearchParams,
+    counters: &ThreadCounters,
+    board: Board,
+    moves: Bitboard,
+    alpha: Discs,
+) -> bool {
+    let Some(target) = DiscsToBeat::if_within_reach(params, board, alpha) else { return false };
+    let is_cut = target.is_beaten_by_any(kernel, board, moves);
+    counters.count(Attempt::Stability, is_cut);
+    is_cut
 }
