@@ -230,7 +230,7 @@ fn a_tuning_by_labelled_positions_mends_a_bad_parameter() {
     let folder = folder.path();
     succeed(folder, "train selfplay --games 20 --depth 6 --exact 8 --out a.pos --seed 1");
     // So large a share leaves a search of two plies little better than the static evaluation.
-    let tune = "--only static_share_2 --param static_share_2=40 -l 2 --trials 3000";
+    let tune = "--only frontier_static_share --param frontier_static_share=56 -l 2 --trials 10000";
     let found = succeed(folder, &format!("train tune one --positions a.pos {tune}"));
     assert!(found.trim().rsplit('=').next().unwrap().parse::<i32>().unwrap() < 35, "{found}");
 

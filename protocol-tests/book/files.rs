@@ -24,9 +24,10 @@ fn edax_book() -> Vec<u8> {
 }
 
 #[test]
-fn the_first_version_of_each_format_still_reads() {
+fn every_version_of_each_format_still_reads() {
     let home = Home::new();
-    for bytes in [VERSION_1, include_bytes!("version-1.packed")] {
+    for bytes in [VERSION_1, include_bytes!("version-1.packed"), include_bytes!("version-2.packed")]
+    {
         fs::write(home.path("old"), bytes).unwrap();
         let moves = home.show("f5 --book old")["moves"].take();
         let facts = |at: usize| json!([moves[at]["pv"], moves[at]["score"], moves[at]["depth"]]);

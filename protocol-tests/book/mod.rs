@@ -3,6 +3,7 @@
 mod files;
 mod imports;
 mod playing;
+mod upgrade;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -122,6 +123,18 @@ fn growth_stops_at_its_count_or_its_time_and_goes_on_from_there() {
     // An ending that is solved leaves nothing to find out, so even growth with no limit ends.
     home.ok(&format!("book grow {} --book b -l 6", &WITH_A_PASS[..100]));
     assert_eq!(home.run("book grow -l dusk", "").status, Some(2));
+}
+
+#[test]
+fn growth_can_be_held_to_deepening_and_a_merge_can_refresh_every_leaf() {
+    let home = Home::new();
+    home.ok("book grow --only widen --count 20 -l 2 --book b");
+    assert!(home.ok("book check b").contains("from depth 2;"));
+    home.ok("book merge --refresh -l 3 --out b");
+    assert!(home.ok("book check b").contains("from depth 3;"));
+    assert!(home.ok("book grow --only deepen -l 3 --book b").contains("Added 0 "));
+    assert_eq!(home.show("f5 --book b")["moves"][0]["depth"], 6);
+    assert_eq!(home.run("book grow --only deepen --count 5", "").status, Some(2));
 }
 
 #[test]

@@ -16,8 +16,8 @@ use antumbra_core::engine::{Level, Options, Stop};
 use antumbra_core::game::Game;
 use antumbra_study::wording::count;
 
-/// Shallower values would spoil the built-in ones, and deeper ones would take minutes a game.
-const DEPTH_RANGE: [u8; 2] = [12, 18];
+/// Shallower values would be worth little, and deeper ones would take minutes a game.
+const DEPTH_RANGE: [u8; 2] = [12, DEFAULT_DEPTH];
 const HASH_MB: usize = 16;
 /// How long learning may go on after the session. A game takes a few seconds.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(8);

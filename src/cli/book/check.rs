@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::common::to_read;
+use super::common::{stats, to_read};
 use super::games::GameFilesArgs;
 use crate::cli::options::EngineArgs;
 use crate::input::{self, InputErrors};
@@ -33,7 +33,7 @@ pub(super) fn run(args: &CheckArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     };
     let (loaded, out) = (MemoryBook::load(&book)?, &mut io::stdout());
     let file = books.first().or(engine.book.as_ref()).map(PathBuf::as_path);
-    report::book::write_stats(loaded.len(), &loaded.stats()?, file, out)?;
+    report::book::write_stats(loaded.len(), &stats(&loaded, engine)?, file, out)?;
     if book.holds(Position::START)? {
         let policy = MovePolicy { spread: engine.options().book_spread, contempt: Eval::ZERO };
         report::book::write_variety(&Variety::of(&book, policy)?, out)?;

@@ -1,4 +1,4 @@
-//! What the `book` commands share: which book they work on, and which line they start from.
+//! What the `book` commands share: which book they work on, which line they start from, and its check.
 
 use std::path::Path;
 
@@ -6,8 +6,15 @@ use anyhow::{Context, bail};
 
 use crate::cli::options::EngineArgs;
 use crate::input;
-use antumbra_core::book::{Book, BookStore};
+use crate::report::progress;
+use antumbra_core::book::{Book, BookStats, BookStore, MemoryBook};
 use antumbra_core::game::Game;
+use antumbra_core::pool::SearchPool;
+use antumbra_core::search::Stop;
+
+pub(super) const BAR: &str = "{bar:30} {percent:>3}%  {eta} left  {msg}";
+/// How many positions a thread checks at a time.
+const CHECKED_TOGETHER: usize = 16_384;
 
 /// The book to look at. Unlike a game, these commands do not go on without a damaged one.
 pub(super) fn to_read(engine: &EngineArgs) -> anyhow::Result<Book> {
@@ -32,4 +39,21 @@ pub(super) fn to_write(out: Option<&Path>, engine: &EngineArgs) -> anyhow::Resul
 /// The line that the words stand for: an opening's name, moves, a board or a file.
 pub(super) fn line(words: &[String], engine: &EngineArgs) -> anyhow::Result<Game> {
     Ok(input::position(words.join(" "), engine.encoding)?.game)
+}
+
+/// Checks every value of a book, on every thread.
+pub(super) fn stats(book: &MemoryBook, engine: &EngineArgs) -> anyhow::Result<BookStats> {
+    let (bar, mut stats) = (progress::progress_bar(&[], BAR)?, BookStats::default());
+    let starts = (0..book.len()).step_by(CHECKED_TOGETHER);
+    bar.set_length(starts.len() as u64);
+    bar.set_message("checking");
+    let check = |(): &mut (), start| book.stats_of(start..book.len().min(start + CHECKED_TOGETHER));
+    let mut pool = SearchPool::from_iter(vec![(); engine.options().threads.get()]);
+    let checked = pool.run_in_order(starts, &Stop::new(), check, |part| {
+        bar.inc(1);
+        stats.add(part?);
+        anyhow::Ok(())
+    });
+    bar.finish_and_clear();
+    checked.map(|()| stats)
 }

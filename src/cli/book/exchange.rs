@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, bail};
 
-use super::common::{to_read, to_write};
+use super::common::{stats, to_read, to_write};
 use super::grow;
 use crate::cli::options::EngineArgs;
 use crate::report::book::{positions, write_skipped};
@@ -43,7 +43,7 @@ pub(super) struct ExportArgs {
 
 /// Add other Antumbra books, and back up every value
 ///
-/// Where no best move out of the merged book is known, it is searched at --level, 16 by default.
+/// Where no best move out of the merged book is known, it is searched at --level, 22 by default.
 #[derive(clap::Args)]
 pub(super) struct MergeArgs {
     /// The books to add
@@ -52,6 +52,9 @@ pub(super) struct MergeArgs {
     /// The book to add them to, which is made if it does not exist [default: your own]
     #[arg(long, value_name = "BOOK")]
     out: Option<PathBuf>,
+    /// Also search again every position that was searched less deeply than --level
+    #[arg(long)]
+    refresh: bool,
 }
 
 pub(super) fn import(args: &ImportArgs, engine: &EngineArgs) -> anyhow::Result<()> {
@@ -80,9 +83,12 @@ pub(super) fn merge(args: &MergeArgs, engine: &EngineArgs) -> anyhow::Result<()>
     let done = format!("Merged {}", positions(merged.len()));
     let merged = store.add(merged, true)?;
     report(&done, &store, merged.len())?;
-    let unsearched = merged.stats()?.unsearched;
+    let mut boards = stats(&merged, engine)?.unsearched;
+    if args.refresh {
+        boards.extend(merged.shallower_than(depth));
+    }
     drop(merged);
-    if unsearched.is_empty() { Ok(()) } else { grow::repair(&unsearched, &store, depth, engine) }
+    if boards.is_empty() { Ok(()) } else { grow::repair(&boards, &store, depth, engine) }
 }
 
 fn report(done: &str, store: &BookStore, total: usize) -> anyhow::Result<()> {

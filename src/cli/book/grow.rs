@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::common::{self, to_write};
+use super::common::{self, BAR, to_write};
 use crate::cli::options::{self, EngineArgs, UsageError};
 use crate::cli::values::whole_number;
 use crate::input::{self, InputErrors};
@@ -12,16 +12,16 @@ use crate::report::book::positions;
 use crate::report::progress;
 use crate::system::interrupt::{CtrlC, Interrupted};
 use antumbra_core::board::Board;
-use antumbra_core::book::{BookBuilder, BookStore, DEFAULT_DEPTH};
+use antumbra_core::book::{BookBuilder, BookStore, DEFAULT_DEPTH, GrowthJob};
 use antumbra_core::engine::Level;
 use antumbra_core::engine::batch::engine_pool;
 use antumbra_core::pool::read_until_stopped;
 use antumbra_study::wording::shown;
 
-/// Add the positions that cost each side least to reach, until a limit or Ctrl-C
+/// Widen, extend and deepen the book, until a limit or Ctrl-C
 ///
-/// Each position is searched at --level, 16 by default. The book is saved twice a minute, and
-/// another run goes on from there.
+/// Each position is searched at --level, 22 by default, and those that decide a value up to twice as
+/// deeply. The book is saved twice a minute, and another run goes on from there.
 #[derive(clap::Args)]
 pub(super) struct GrowArgs {
     /// The line, the opening's name or the board to grow from [default: the start]
@@ -33,9 +33,39 @@ pub(super) struct GrowArgs {
     /// Stop after this long: seconds, or a time such as 90m or 8h
     #[arg(long, value_name = "TIME", value_parser = time)]
     time: Option<Duration>,
+    /// The jobs that share the search, separated by commas [default: all three]
+    #[arg(long, value_name = "JOBS", value_delimiter = ',', ignore_case = true)]
+    only: Vec<JobName>,
 }
 
-/// Add every position of some games, each searched at --level, 16 by default
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum JobName {
+    /// Add the positions that people are likeliest to reach
+    Widen,
+    /// Add the positions after the leaves that decide the line and the named openings below it
+    Extend,
+    /// Search those leaves more deeply
+    Deepen,
+}
+
+impl GrowArgs {
+    fn jobs(&self) -> Result<Vec<GrowthJob>, UsageError> {
+        let jobs = Vec::from_iter(self.only.iter().map(|name| match name {
+            JobName::Widen => GrowthJob::Widen,
+            JobName::Extend => GrowthJob::Extend,
+            JobName::Deepen => GrowthJob::Deepen,
+        }));
+        if jobs.is_empty() {
+            Ok(GrowthJob::ALL.to_vec())
+        } else if self.count.is_some() && jobs.iter().all(|&job| job == GrowthJob::Deepen) {
+            Err(UsageError("deepening adds no positions, so limit it with --time and not --count"))
+        } else {
+            Ok(jobs)
+        }
+    }
+}
+
+/// Add every position of some games, each searched at --level, 22 by default
 #[derive(clap::Args)]
 pub(super) struct LearnArgs {
     /// Games in any format: a file, a folder, `-` for standard input, or a list of moves
@@ -52,7 +82,7 @@ fn time(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
-    let (depth, store) = (depth(engine)?, to_write(None, engine)?);
+    let (jobs, depth, store) = (args.jobs()?, depth(engine)?, to_write(None, engine)?);
     let line = common::line(&args.from, engine)?;
     anyhow::ensure!(!line.position().is_over(), "that game is over: use `book learn` to add it");
     let (mut pool, stop) = (engine_pool(&engine.options())?, CtrlC::catch()?.stop());
@@ -73,7 +103,7 @@ pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
             stop.raise();
         }
     };
-    let grown = builder.grow(&mut pool, line, args.count.unwrap_or(u64::MAX), tick);
+    let grown = builder.grow(&mut pool, line, &jobs, args.count.unwrap_or(u64::MAX), tick);
     bar.finish_and_clear();
     grown?;
     report(&builder, &store, start)?;
@@ -104,7 +134,7 @@ pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()>
     if stop.is_raised() { Err(Interrupted.into()) } else { errors.finish() }
 }
 
-/// Searches the positions of a book whose best move out of it is not known.
+/// Searches the positions of a book whose leaves are missing, or shallower than `depth`.
 pub(super) fn repair(
     boards: &[Board],
     store: &BookStore,
@@ -121,7 +151,6 @@ pub(super) fn repair(
     if stop.is_raised() { Err(Interrupted.into()) } else { Ok(()) }
 }
 
-const BAR: &str = "{bar:30} {percent:>3}%  {eta} left  {msg}";
 const SPINNER: &str = "{spinner} {elapsed}  {msg}";
 const BAR_STEPS: u64 = 10_000;
 

@@ -8,7 +8,7 @@ use super::error::{BookFault, Error};
 use super::graph::BookGraph;
 use super::importer::{self, Importer, RawMove, RawPosition};
 use super::in_memory::MemoryBook;
-use super::leaf_search::LeafSearch;
+use super::leaf_search::{LeafDepth, LeafSearch};
 use super::magic::EDAX_MAGIC;
 use crate::search::Stop;
 
@@ -98,7 +98,10 @@ fn moves(
         Some(leaf) => links.extract_if(.., |link| link.mv == leaf.mv).next(),
         None => {
             let depth = entry.value.depth().clamp(1, MAX_REPAIR_DEPTH);
-            searcher.best_leaf(entry.board, edges.linked_squares(), depth, &Stop::new())
+            let depth = LeafDepth { level: depth, midgame: depth };
+            let found =
+                searcher.best_leaf(entry.board, edges.linked_squares(), depth, &Stop::new());
+            found.map(|found| found.leaf)
         }
     };
     // The position keeps the value that its parents have for it.

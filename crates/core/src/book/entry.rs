@@ -49,12 +49,12 @@ impl BookValue {
         }
     }
 
-    fn to_bytes(self) -> [u8; 3] {
+    pub(super) fn to_bytes(self) -> [u8; 3] {
         let [low, high] = self.units.to_le_bytes();
         [low, high, self.depth | if self.proven { PROVEN } else { 0 }]
     }
 
-    fn from_bytes([low, high, depth]: [u8; 3]) -> Result<BookValue, EntryFault> {
+    pub(super) fn from_bytes([low, high, depth]: [u8; 3]) -> Result<BookValue, EntryFault> {
         let units = i16::from_le_bytes([low, high]);
         let value = BookValue { units, proven: depth & PROVEN != 0, depth: depth & !PROVEN };
         (-Eval::MAX..=Eval::MAX).contains(&value.score()).then_some(value).ok_or(EntryFault::Value)
@@ -125,6 +125,8 @@ pub(super) fn binary_search(entries: &[BookEntry], key: Board) -> Option<BookEnt
 // Edax numbers moves in the same way.
 const PASS: u8 = 64;
 const NO_MOVE: u8 = 65;
+/// How many bytes stand for a move, or for none.
+pub(super) const MOVE_CODES: u64 = NO_MOVE as u64 + 1;
 
 pub(super) fn move_to_byte(mv: Option<Move>) -> u8 {
     mv.map_or(NO_MOVE, |mv| mv.square().map_or(PASS, |square| square as u8))

@@ -82,6 +82,8 @@ pub(super) enum EntryFault {
     IllegalMove,
     #[error("has a value beyond 64 discs")]
     Value,
+    #[error("follows from no position")]
+    Origin,
     #[error("is out of order, or repeated")]
     Order,
 }

@@ -7,7 +7,7 @@ use super::entry::{self, BookEntry};
 use super::error::{BookFault, Error};
 use super::magic::{EDAX_MAGIC, EGAROUCID_MAGIC, PACKED_MAGIC, SORTED_MAGIC};
 use super::packed;
-use super::sorted::{self, BlockReader, RandomAccess};
+use super::sorted::{self, BlockReader, Edition, RandomAccess};
 use crate::board::Board;
 
 /// What messages call a book that has no path.
@@ -16,8 +16,8 @@ const IN_MEMORY: &str = "in memory";
 pub(super) struct BookFile {
     /// `None` if it was given as bytes.
     pub(super) path: Option<PathBuf>,
-    /// Whether its values were backed up over the built-in book.
-    pub(super) over_built_in: bool,
+    /// The built-in book that its values were backed up over, if any.
+    pub(super) base: Option<Edition>,
     contents: BookContents,
 }
 
@@ -56,25 +56,28 @@ impl BookFile {
     ) -> Result<BookFile, BookFault> {
         let mut bytes = Vec::new();
         (&mut file).take(sorted::HEADER_BYTES as u64).read_to_end(&mut bytes)?;
-        let (over_built_in, contents) = match &bytes[..bytes.len().min(SORTED_MAGIC.len())] {
+        let (base, contents) = match &bytes[..bytes.len().min(SORTED_MAGIC.len())] {
             magic if magic == PACKED_MAGIC => {
                 file.read_to_end(&mut bytes)?;
-                (false, BookContents::Loaded(packed::read(&bytes)?))
+                (None, BookContents::Loaded(packed::read(&bytes)?))
             }
             magic if magic == EDAX_MAGIC => return Err(BookFault::Foreign("Edax")),
             magic if magic == EGAROUCID_MAGIC => return Err(BookFault::Foreign("Egaroucid")),
             magic if !SORTED_MAGIC.starts_with(magic) => return Err(BookFault::NotABook),
             _ => match BlockReader::open(file, &bytes)? {
-                large if large.count > preload => {
-                    (large.over_built_in, BookContents::OnDemand(large))
-                }
+                large if large.count > preload => (large.base, BookContents::OnDemand(large)),
                 small => {
                     let entries = small.entries().collect::<Result<_, _>>()?;
-                    (small.over_built_in, BookContents::Loaded(entries))
+                    (small.base, BookContents::Loaded(entries))
                 }
             },
         };
-        Ok(BookFile { path, over_built_in, contents })
+        Ok(BookFile { path, base, contents })
+    }
+
+    /// The same file with other entries, which lie over `base`.
+    pub(super) fn with_entries(&self, entries: Vec<BookEntry>, base: Option<Edition>) -> BookFile {
+        BookFile { path: self.path.clone(), base, contents: BookContents::Loaded(entries) }
     }
 
     /// What messages call it.

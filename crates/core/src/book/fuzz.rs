@@ -17,12 +17,12 @@ pub fn ours(bytes: &[u8]) -> bool {
     if let Ok(file) = BookFile::from_bytes(bytes, 0) {
         let _ = file.find(Position::START.board().canonical().0);
     }
-    let Ok(mut book) = Book::from_bytes(bytes) else { return false };
+    // Loading the built-in book for every input would leave the fuzzer no time.
+    let Ok(file) = BookFile::from_bytes(bytes, BookFile::PRELOAD) else { return false };
+    let book = Book::of_file(file).with_built_in(false);
     for known in book.moves(Position::START).unwrap_or_default() {
         book.line(Position::START, known.mv);
     }
-    // Loading the built-in book for every input would leave the fuzzer no time.
-    book = book.with_built_in(false);
     MemoryBook::load(&book).map(survives_packing).is_ok()
 }
 

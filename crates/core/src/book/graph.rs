@@ -4,7 +4,7 @@
 
 use super::entry::{BookEntry, BookValue, Leaf};
 use super::error::Error;
-use crate::board::{Bitboard, Board, Move, Verdict};
+use crate::board::{Bitboard, Board, Eval, Move, Verdict};
 
 /// A move with a known value: a link to another position of the book, or the leaf.
 #[derive(Clone, Copy)]
@@ -37,6 +37,33 @@ impl Edges {
         self.valued.iter().find(|edge| !edge.is_link)
     }
 
+    pub(super) fn of_move(&self, mv: Move) -> Option<&Edge> {
+        self.valued.iter().find(|edge| edge.mv == mv)
+    }
+
+    pub(super) fn best(&self) -> Option<&Edge> {
+        self.valued.iter().max_by_key(|edge| edge.value)
+    }
+
+    /// Where a book lies over the built-in one, the deeper search of a move counts. The built-in
+    /// `leaf` values one move, and bounds the others that `leave_base`.
+    fn defer_to(&mut self, board: Board, leaf: Leaf, leave_base: impl Fn(Board) -> bool) {
+        let end = board.after(leaf.mv).canonical().0;
+        for edge in &mut self.valued {
+            let (depth, key) = (edge.value.depth(), board.after(edge.mv).canonical().0);
+            let is_shallower =
+                leaf.value.is_proven() || depth + u8::from(edge.is_link) < leaf.value.depth();
+            if edge.value.is_proven() || !is_shallower || !leave_base(key) {
+                continue;
+            } else if key == end {
+                (edge.value, self.needs_search) = (leaf.value, false);
+            } else {
+                edge.value =
+                    edge.value.min(BookValue::estimate(leaf.value.score() - Eval::UNIT, depth));
+            }
+        }
+    }
+
     /// The best value. It is proven only if no other move could still turn out better.
     pub(super) fn value(&self) -> Option<BookValue> {
         let values = || self.valued.iter().map(|edge| edge.value);
@@ -53,6 +80,9 @@ impl Edges {
 pub(super) trait BookGraph {
     /// The entry of a canonical board.
     fn find(&self, key: Board) -> Result<Option<BookEntry>, Error>;
+
+    /// The built-in book's entry of a canonical board, if this one has searches that lie over it.
+    fn find_in_base(&self, key: Board) -> Option<BookEntry>;
 
     /// The entry of any board, transformed to match it.
     fn entry(&self, board: Board) -> Result<Option<BookEntry>, Error> {
@@ -76,7 +106,13 @@ pub(super) trait BookGraph {
                 has_unvalued = true;
             }
         }
-        Ok(Edges { valued, needs_search: has_unvalued && !has_leaf })
+        let mut edges = Edges { valued, needs_search: has_unvalued && !has_leaf };
+        let (key, symmetry) = board.canonical();
+        let in_base = self.find_in_base(key).map(|entry| entry.transformed(symmetry.inverse()));
+        if let Some(leaf) = in_base.and_then(|entry| entry.leaf) {
+            edges.defer_to(board, leaf, |key| self.find_in_base(key).is_none());
+        }
+        Ok(edges)
     }
 
     /// One step of the back-up: the value of `board` from its children's, unless nothing is known of its moves.

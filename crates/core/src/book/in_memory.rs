@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::entry::{self, BookEntry, BookValue, Leaf};
+use super::built_in::BuiltInBook;
+use super::entry::{self, BookEntry, Leaf};
 use super::error::{BookFault, EntryFault, Error};
 use super::graph::{self, BookGraph};
 use super::parents::parents;
-use super::probe::{Book, built_in_entries};
+use super::probe::Book;
 use super::{packed, sorted};
 use crate::board::Board;
 
@@ -17,21 +18,8 @@ pub struct MemoryBook {
     entries: Vec<BookEntry>,
     /// Indexes into `entries`, hashed with linear probing: a sixth of the memory of a map of boards.
     slots: Vec<u32>,
-    /// Whether the built-in book is among the entries.
-    over_built_in: bool,
-}
-
-/// What a check found in a book that is not damaged.
-#[derive(Default)]
-pub struct BookStats {
-    /// The least and the greatest depth behind a value that is not proven.
-    pub depths: Option<(u8, u8)>,
-    /// How many values are proven.
-    pub proven: usize,
-    /// Positions whose best move out of the book is not known.
-    pub unsearched: Vec<Board>,
-    /// How many values differ from their negamax back-up.
-    pub outdated: usize,
+    /// The built-in book, if it is among the entries.
+    base: Option<&'static BuiltInBook>,
 }
 
 const VACANT: u32 = u32::MAX;
@@ -64,7 +52,7 @@ impl MemoryBook {
             }
             self.entries.push(entry);
         }
-        self.over_built_in |= book.is_over_built_in();
+        self.base = self.base.or(book.base());
         self.sort_and_dedup()
     }
 
@@ -107,6 +95,11 @@ impl MemoryBook {
 
     fn at(&self, slot: usize) -> Option<&BookEntry> {
         self.entries.get(*self.slots.get(slot)? as usize)
+    }
+
+    /// Where a canonical board is among the entries.
+    fn place(&self, key: Board) -> Option<usize> {
+        Some(*self.slots.get(self.slot(key))?).filter(|&at| at != VACANT).map(|at| at as usize)
     }
 
     /// The number of positions.
@@ -169,50 +162,60 @@ impl MemoryBook {
 
     /// Writes the packed format.
     pub fn write_packed(&self, out: &mut dyn Write) -> io::Result<()> {
-        let parents_first =
-            self.topological_order().into_iter().rev().map(|at| self.entries[at as usize]);
-        packed::write(self, parents_first, out)
+        packed::write(&self.entries, |key| self.place(key), out)
     }
 
-    /// Writes the sorted format. A book over the built-in one omits the entries that equal its.
+    /// The entries that differ from the built-in book's, if it lies over that, or else all.
+    pub(super) fn own_entries(&self) -> impl Iterator<Item = BookEntry> {
+        let base = self.base.map_or(&[][..], BuiltInBook::entries);
+        self.entries.iter().copied().filter(|it| entry::binary_search(base, it.board) != Some(*it))
+    }
+
+    /// Writes the sorted format.
     pub fn write_sorted(&self, out: &mut dyn Write) -> io::Result<()> {
-        let base = if self.over_built_in { built_in_entries() } else { &[] };
-        let differs = |it: &BookEntry| entry::binary_search(base, it.board) != Some(*it);
-        let entries = || self.entries.iter().copied().filter(differs);
-        sorted::write(out, self.over_built_in, entries().count(), entries().map(Ok))
+        let (base, count) = (self.base.map(|base| base.edition), self.own_entries().count());
+        sorted::write(out, base, count, self.own_entries().map(Ok))
     }
 
     /// Recomputes every value by negamax, from the leaves up.
     pub fn back_up(&mut self) -> Result<(), Error> {
-        for at in self.topological_order() {
-            let BookEntry { board, value, leaf } = self.entries[at as usize];
-            self.entries[at as usize].value = self.negamax(board, leaf)?.unwrap_or(value);
-        }
+        self.topological_order().into_iter().try_for_each(|at| self.back_up_at(at as usize))
+    }
+
+    fn back_up_at(&mut self, at: usize) -> Result<(), Error> {
+        let BookEntry { board, value, leaf } = self.entries[at];
+        self.entries[at].value = self.negamax(board, leaf)?.unwrap_or(value);
         Ok(())
     }
 
-    /// Checks every value against its children's.
-    pub fn stats(&self) -> Result<BookStats, Error> {
-        let mut stats = BookStats::default();
-        for entry in &self.entries {
-            let edges = self.edges(entry.board, entry.leaf)?;
-            let differs = |best: BookValue| best.score() != entry.value.score();
-            stats.unsearched.extend(edges.needs_search.then_some(entry.board));
-            stats.outdated += usize::from(edges.value().is_some_and(differs));
-            if entry.value.is_proven() {
-                stats.proven += 1;
-            } else {
-                let depth = entry.value.depth();
-                let (least, most) = stats.depths.unwrap_or((depth, depth));
-                stats.depths = Some((least.min(depth), most.max(depth)));
+    /// A file and the built-in book as one. Each position keeps the better of its two leaves.
+    ///
+    /// Only the values that the built-in book bears on are backed up, since an imported value may
+    /// have no move behind it.
+    pub(super) fn rebase(book: &Book) -> Result<MemoryBook, Error> {
+        let mut rebased = MemoryBook::load(&book.clone().with_built_in(false))?;
+        rebased.merge(&Book::built_in())?;
+        let mut is_reached = vec![false; rebased.len()];
+        for at in rebased.topological_order().into_iter().map(|at| at as usize) {
+            let board = rebased.entries[at].board;
+            let mut children = graph::children(board).map(|(_, next)| next.canonical().0);
+            if rebased.find_in_base(board).is_some()
+                || children.any(|key| rebased.place(key).is_some_and(|child| is_reached[child]))
+            {
+                is_reached[at] = true;
+                rebased.back_up_at(at)?;
             }
         }
-        Ok(stats)
+        Ok(rebased)
     }
 }
 
 impl BookGraph for MemoryBook {
     fn find(&self, key: Board) -> Result<Option<BookEntry>, Error> {
         Ok(self.at(self.slot(key)).copied())
+    }
+
+    fn find_in_base(&self, key: Board) -> Option<BookEntry> {
+        self.base?.find(key)
     }
 }

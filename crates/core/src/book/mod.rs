@@ -27,9 +27,13 @@ mod magic;
 
 mod overlay;
 
+mod packed_v1;
+
 mod packed;
 
 mod sorted;
+
+mod built_in;
 
 mod file;
 
@@ -47,6 +51,10 @@ pub mod listing;
 pub mod quality;
 
 mod in_memory;
+
+mod stats;
+
+mod open;
 
 mod leaf_search;
 
@@ -74,7 +82,7 @@ mod tests;
 
 #[cfg(all(feature = "fs", feature = "threads"))]
 #[doc(hidden)]
-pub use build::BookBuilder;
+pub use build::{BookBuilder, GrowthJob};
 pub(crate) use entry::{BookValue, Leaf};
 pub use error::Error;
 #[doc(hidden)]
@@ -82,14 +90,16 @@ pub use import::import;
 #[doc(hidden)]
 pub use importer::{ImportedBook, Skipped};
 #[doc(hidden)]
-pub use in_memory::{BookStats, MemoryBook};
+pub use in_memory::MemoryBook;
 #[doc(hidden)]
-pub use leaf_search::{DEFAULT_DEPTH, LeafSearch};
+pub use leaf_search::{DEFAULT_DEPTH, FoundLeaf, LeafDepth, LeafSearch};
 #[doc(hidden)]
 pub use magic::{EDAX_MAGIC, PACKED_MAGIC};
 #[doc(hidden)]
 pub use policy::{DEFAULT_SPREAD, MovePolicy};
 pub use probe::{Book, BookMove};
+#[doc(hidden)]
+pub use stats::BookStats;
 #[cfg(feature = "fs")]
 #[doc(hidden)]
 pub use store::BookStore;

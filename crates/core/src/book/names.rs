@@ -17,8 +17,10 @@ pub struct NamedOpening {
 
 struct NameIndex {
     openings: Vec<NamedOpening>,
-    /// Every canonical board on a line, with its name if the line ends there.
-    boards: HashMap<Board, Option<&'static str>>,
+    /// The canonical board at the end of each line.
+    names: HashMap<Board, &'static str>,
+    /// The lines that pass through each canonical board or end there, as places in `openings`.
+    lines: HashMap<Board, Vec<usize>>,
 }
 
 static INDEX: LazyLock<NameIndex> = LazyLock::new(|| {
@@ -29,10 +31,14 @@ static INDEX: LazyLock<NameIndex> = LazyLock::new(|| {
         Some(NamedOpening { name: name.trim(), line })
     }));
     let key = |position: Position| position.board().canonical().0;
-    let on_lines =
-        openings.iter().flat_map(|it| it.line.turns()).map(|turn| (key(turn.before), None));
-    let ends = openings.iter().map(|it| (key(it.line.position()), Some(it.name)));
-    NameIndex { boards: on_lines.chain(ends).collect(), openings }
+    let names = openings.iter().map(|it| (key(it.line.position()), it.name)).collect();
+    let mut lines = HashMap::<_, Vec<_>>::new();
+    for (at, NamedOpening { line, .. }) in openings.iter().enumerate() {
+        for position in line.turns().iter().map(|turn| turn.before).chain([line.position()]) {
+            lines.entry(key(position)).or_default().push(at);
+        }
+    }
+    NameIndex { openings, names, lines }
 });
 
 /// Every named opening.
@@ -42,7 +48,7 @@ pub fn all() -> &'static [NamedOpening] {
 
 /// The name of a position, under any symmetry and any order of moves.
 pub fn of_position(position: Position) -> Option<&'static str> {
-    *INDEX.boards.get(&position.board().canonical().0)?
+    INDEX.names.get(&position.board().canonical().0).copied()
 }
 
 /// The name of the latest position of a game that has one.
@@ -59,7 +65,7 @@ pub fn find(name: &str) -> Option<&'static NamedOpening> {
     all().iter().find(|opening| letters(opening.name) == wanted)
 }
 
-/// Whether a named line passes through a board.
-pub fn is_on_a_line(board: Board) -> bool {
-    INDEX.boards.contains_key(&board.canonical().0)
+/// The named openings that pass through a board, or end there.
+pub fn through(board: Board) -> impl Iterator<Item = &'static NamedOpening> {
+    INDEX.lines.get(&board.canonical().0).into_iter().flatten().map(|&at| &INDEX.openings[at])
 }

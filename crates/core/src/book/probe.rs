@@ -2,14 +2,14 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use super::entry::{self, BookEntry};
+use super::built_in::BuiltInBook;
+use super::entry::BookEntry;
 use super::error::Error;
 use super::file::BookFile;
 use super::graph::BookGraph;
 use super::overlay::overlay;
-use super::packed;
 use crate::board::{Board, Move, Position, Verdict};
 use crate::game::Game;
 
@@ -19,7 +19,7 @@ pub struct Book {
     pub(super) file: Option<Arc<BookFile>>,
     /// Whether the built-in book answers for the positions that the file lacks.
     /// A function, so that a program that never asks for the built-in book is built without it.
-    built_in: Option<fn() -> &'static [BookEntry]>,
+    built_in: Option<fn() -> &'static BuiltInBook>,
 }
 
 /// A move that a book has a value for.
@@ -37,43 +37,14 @@ pub struct BookMove {
 }
 
 impl Book {
-    /// The book inside the library. It is unpacked at its first probe.
+    /// The book inside the library.
     pub fn built_in() -> Book {
         Book::default().with_built_in(true)
     }
 
-    /// Opens a book's file. A large one stays on disk unless it is packed, and each part is
-    /// checked as it is read.
-    ///
-    /// A learned book holds only what differs from the built-in one, and brings that with it.
-    #[cfg(feature = "fs")]
-    pub fn open(path: impl AsRef<Path>) -> Result<Book, Error> {
-        BookFile::open(path.as_ref(), BookFile::PRELOAD).map(Book::of_file)
-    }
-
-    /// Reads a book from the contents of its file, which may be packed. The bytes are copied.
-    ///
-    /// Fails if they are not a book, or are damaged. In a large book that is not packed, damage to
-    /// a position shows only when it is probed.
-    ///
-    /// ```
-    /// # use antumbra_core as antumbra;
-    /// use antumbra::board::Position;
-    /// use antumbra::book::Book;
-    ///
-    /// # let bytes = antumbra_book::BOOK;
-    /// // `bytes` might come from a download, or from `include_bytes!`.
-    /// let book = Book::from_bytes(bytes)?;
-    /// assert_eq!(book.moves(Position::START)?.len(), 4);
-    /// assert!(Book::from_bytes(&bytes[..1000]).is_err());
-    /// # Ok::<(), antumbra::book::Error>(())
-    /// ```
-    pub fn from_bytes(bytes: &[u8]) -> Result<Book, Error> {
-        BookFile::from_bytes(bytes, BookFile::PRELOAD).map(Book::of_file)
-    }
-
-    fn of_file(file: BookFile) -> Book {
-        let is_over = file.over_built_in;
+    /// The file as it is, even if it was backed up over another built-in book.
+    pub(super) fn of_file(file: BookFile) -> Book {
+        let is_over = file.base.is_some();
         Book { file: Some(Arc::new(file)), built_in: None }.with_built_in(is_over)
     }
 
@@ -162,11 +133,15 @@ impl Book {
 
     /// The entries under the file: the built-in book's, or none.
     pub(super) fn base_entries(&self) -> &'static [BookEntry] {
-        self.built_in.map_or(&[], |entries| entries())
+        self.base().map_or(&[], BuiltInBook::entries)
+    }
+
+    pub(super) fn base(&self) -> Option<&'static BuiltInBook> {
+        self.built_in.map(|get| get())
     }
 
     pub(super) fn with_built_in(self, is_over: bool) -> Book {
-        Book { built_in: is_over.then_some(built_in_entries), ..self }
+        Book { built_in: is_over.then_some(BuiltInBook::get), ..self }
     }
 
     pub(super) fn is_over_built_in(&self) -> bool {
@@ -176,16 +151,13 @@ impl Book {
 
 impl BookGraph for Book {
     fn find(&self, key: Board) -> Result<Option<BookEntry>, Error> {
-        Ok(self.find_in_file(key)?.or_else(|| entry::binary_search(self.base_entries(), key)))
+        Ok(self.find_in_file(key)?.or_else(|| self.base()?.find(key)))
     }
-}
 
-pub(super) fn built_in_entries() -> &'static [BookEntry] {
-    static ENTRIES: LazyLock<Vec<BookEntry>> = LazyLock::new(|| {
-        let book = packed::read(antumbra_book::BOOK);
-        book.expect("the built-in book is sound")
-    });
-    &ENTRIES
+    fn find_in_base(&self, key: Board) -> Option<BookEntry> {
+        // An import that was never backed up over the built-in book keeps its own values.
+        self.file.as_ref()?.base.and_then(|_| self.base()?.find(key))
+    }
 }
 
 /// Two books are equal if they are clones of one loaded file, or have no file.

@@ -4,7 +4,8 @@
 //! |---|---|
 //! | 8 | `ANTUBOOK` |
 //! | 4 | Version |
-//! | 4 | 1 if the values were backed up over the built-in book, or else 0 |
+//! | 1 | 1 if the values were backed up over the built-in book, or else 0 |
+//! | 3 | That book's [`Edition`], or else 0 |
 //! | 8 | Number of positions |
 //! | 23 a position | Its canonical board, then its value and leaf |
 //! | 20 a block | Its first board and its CRC-32 |
@@ -24,6 +25,16 @@ const ENTRY_BYTES: usize = BOARD_BYTES + BookEntry::PAYLOAD_BYTES;
 const INDEX_BYTES: usize = BOARD_BYTES + 4;
 const BLOCK_ENTRIES: usize = 128;
 
+/// Which built-in book a file lies over: the start of that book's checksum, or 0 for release 0.1.0's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Edition([u8; 3]);
+
+impl Edition {
+    pub(super) fn of_checksum([a, b, c, _]: [u8; 4]) -> Edition {
+        Edition([a | 1, b, c])
+    }
+}
+
 /// A file, or a copy of one in memory.
 pub(super) trait RandomAccess: Read + Seek + Send {}
 
@@ -33,7 +44,7 @@ impl<T: Read + Seek + Send> RandomAccess for T {}
 pub(super) struct BlockReader {
     file: Mutex<Box<dyn RandomAccess>>,
     pub(super) count: usize,
-    pub(super) over_built_in: bool,
+    pub(super) base: Option<Edition>,
     index: Vec<[u8; INDEX_BYTES]>,
 }
 
@@ -65,8 +76,8 @@ impl BlockReader {
         if index_checksum(header, index.as_flattened()) != checksum {
             return Err(BookFault::Checksum("its header or index".into()));
         }
-        let over_built_in = header[12] & 1 == 1;
-        Ok(BlockReader { file: Mutex::new(file), count: count as usize, over_built_in, index })
+        let base = (header[12] & 1 == 1).then(|| Edition(field(header, 13)));
+        Ok(BlockReader { file: Mutex::new(file), count: count as usize, base, index })
     }
 
     fn read_block(&self, block: usize) -> Result<Vec<[u8; ENTRY_BYTES]>, BookFault> {
@@ -138,12 +149,13 @@ fn index_entry(block: &[u8]) -> impl Iterator<Item = u8> {
 /// Writes `count` canonical entries, which must be sorted by board.
 pub(super) fn write(
     out: &mut dyn Write,
-    over_built_in: bool,
+    base: Option<Edition>,
     count: usize,
     mut entries: impl Iterator<Item = Result<BookEntry, Error>>,
 ) -> io::Result<()> {
-    let [version, flags] = [VERSION, over_built_in.into()].map(u32::to_le_bytes);
-    let header = [&SORTED_MAGIC[..], &version, &flags, &(count as u64).to_le_bytes()].concat();
+    let base = base.map_or([0; 4], |Edition([a, b, c])| [1, a, b, c]);
+    let header =
+        [&SORTED_MAGIC[..], &VERSION.to_le_bytes(), &base, &(count as u64).to_le_bytes()].concat();
     out.write_all(&header)?;
     let (mut index, mut block, mut written) = (Vec::new(), Vec::new(), 0);
     loop {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::Error;
+use super::file::BookFile;
 use super::in_memory::MemoryBook;
 use super::probe::Book;
 use crate::storage;
@@ -40,8 +41,42 @@ impl BookStore {
     }
 
     /// The book as it now stands. A missing file counts as an empty one.
+    ///
+    /// The user's own book is saved again if it was made over another built-in book, so that
+    /// rebasing delays only one start.
     pub fn open(&self) -> Result<Book, Error> {
-        let book = match Book::open(&self.path) {
+        let book = self.open_as_stored(BookFile::PRELOAD)?;
+        if !self.is_own || !book.has_other_base() {
+            return book.rebased();
+        }
+        self.save_rebased().or_else(|error| {
+            log::warn!("{error}");
+            book.rebased()
+        })
+    }
+
+    /// The file as it was stays beside the new one.
+    fn save_rebased(&self) -> Result<Book, Error> {
+        let lock = self.lock()?;
+        let book = self.open_as_stored(BookFile::PRELOAD)?;
+        if book.has_other_base() {
+            let (rebased, backup) =
+                (MemoryBook::rebase(&book)?, self.path.with_extension("book.old"));
+            let copy = |out: &mut dyn Write| io::copy(&mut File::open(&self.path)?, out).map(drop);
+            storage::save(&backup, copy).map_err(|error| Error::writing(&backup, error))?;
+            lock.save(|out| rebased.write_sorted(out))?;
+        }
+        self.read(BookFile::PRELOAD)
+    }
+
+    /// As [`BookStore::open`], but it never writes, so the caller may hold the lock. A book of up
+    /// to `preload` positions is loaded whole.
+    pub(super) fn read(&self, preload: usize) -> Result<Book, Error> {
+        self.open_as_stored(preload)?.rebased()
+    }
+
+    fn open_as_stored(&self, preload: usize) -> Result<Book, Error> {
+        let book = match BookFile::open(&self.path, preload).map(Book::of_file) {
             Err(error) if error.is_missing_file() => Book::default(),
             // A home that is not a folder holds no book, any more than a missing one does.
             Err(_) if self.is_own && !self.path.exists() => Book::default(),
@@ -68,7 +103,7 @@ impl BookStore {
         // A file that is not a book is refused before a lock file is made beside it.
         self.open()?;
         let lock = self.lock()?;
-        let old = self.open()?;
+        let old = self.read(BookFile::PRELOAD)?;
         if force_back_up || old.file.is_some() {
             added.merge(&old)?;
             added.back_up()?;

@@ -3,22 +3,35 @@
 use super::level::Level;
 use super::player::Engine;
 use super::query::Query;
-use crate::board::{Bitboard, Board, Color, Position};
-use crate::book::{BookValue, Leaf, LeafSearch};
-use crate::search::Stop;
+use super::{limits, skill};
+use crate::board::{Bitboard, Board, Color, Eval, Position, Square};
+use crate::book::{BookValue, FoundLeaf, Leaf, LeafDepth, LeafSearch};
+use crate::search::{SearchPlan, Stop};
 
 impl LeafSearch for Engine {
     fn best_leaf(
         &mut self,
         board: Board,
         linked: Bitboard,
-        depth: u8,
+        depth: LeafDepth,
         stop: &Stop,
-    ) -> Option<Leaf> {
-        let position = Position::new(board.mover, board.opponent, Color::Black).ok()?;
-        let query = Query { exclude: linked, ..Query::at(Level::Depth(depth)) };
-        let found = self.analyze(position, &query, stop, |_| {});
+    ) -> Option<FoundLeaf> {
+        let position = position_of(board);
+        let query = Query { exclude: linked, ..Query::at(Level::Depth(depth.level)) };
+        let extra_depth = depth.midgame.saturating_sub(depth.level).into();
+        let plan = SearchPlan { extra_depth, ..limits::plan(&query, position) };
+        let found = self.search(position, plan, stop, |_| {});
         let best = found.best().filter(|_| !stop.is_raised())?;
-        Some(Leaf { mv: best.mv, value: BookValue::new(best.verdict, found.depth) })
+        let leaf = Leaf { mv: best.mv, value: BookValue::new(best.verdict, found.depth) };
+        Some(FoundLeaf { leaf, nodes: found.nodes })
     }
+
+    fn first_impression(&mut self, board: Board, square: Square) -> Eval {
+        let static_eval = -self.static_eval(position_of(board.play(square)));
+        skill::first_impression(position_of(board), square, static_eval)
+    }
+}
+
+fn position_of(board: Board) -> Position {
+    Position::new(board.mover, board.opponent, Color::Black).expect("a book's boards are checked")
 }

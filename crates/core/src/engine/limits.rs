@@ -26,6 +26,7 @@ pub(super) fn plan(query: &Query, position: Position) -> SearchPlan {
     };
     SearchPlan {
         depth,
+        extra_depth: 0,
         exact_from: query.exact_from.min(64) as u32,
         best: query.best.max(1),
         include: query.include,

@@ -201,7 +201,7 @@ impl Engine {
         self.search(position, limits::plan(query, position), stop, progress)
     }
 
-    fn search(
+    pub(super) fn search(
         &mut self,
         position: Position,
         plan: SearchPlan,

@@ -63,14 +63,21 @@ impl SkillStep {
     ) -> Option<&'a Line> {
         let share =
             (self.search_share + rng.random_range(-SHARE_JITTER..=SHARE_JITTER)).clamp(0, 100);
-        let blend = |[naive, searched]: [Eval; 2]| {
-            ((100 - share) * naive.units() + share * searched.units()) / 100
-        };
+        let blend = |views| blend(views, share).units();
         lines.iter().max_by_key(|line| {
             let naive = line.mv.square().map_or(Eval::ZERO, |square| naive(position, square));
             blend([naive, line.verdict.eval()]) + rng.random_range(0..=blend(MAX_NOISE))
         })
     }
+}
+
+/// How a move looks to a practised player before any calculation: as to `skill7`, without its search.
+pub(super) fn first_impression(position: Position, square: Square, static_eval: Eval) -> Eval {
+    blend([naive(position, square), static_eval], SkillStep::of(7).search_share)
+}
+
+fn blend([naive, searched]: [Eval; 2], share: i32) -> Eval {
+    Eval::from_units(((100 - share) * naive.units() + share * searched.units()) / 100)
 }
 
 /// What a beginner thinks a move is worth: a good square, many flips, and no corner handed over.

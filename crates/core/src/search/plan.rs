@@ -9,6 +9,8 @@ use crate::board::{Bitboard, Move};
 pub(crate) struct SearchPlan {
     /// The midgame depth, from 1. It also decides how large an ending is solved.
     pub(crate) depth: u32,
+    /// More plies for the midgame, which bring no ending nearer.
+    pub(crate) extra_depth: u32,
     /// Endings of this size are solved, whatever the depth.
     pub(crate) exact_from: u32,
     /// How many of the best moves to score, from 1.
@@ -29,7 +31,8 @@ impl SearchPlan {
     /// The drafts to search in turn.
     pub(super) fn drafts(&self, empties: u32) -> Vec<Draft> {
         let Some(finest) = self.selectivity(empties) else {
-            return (1..=self.depth).map(Draft::midgame).collect();
+            let depth = (self.depth + self.extra_depth).min(empties - 1);
+            return (1..=depth).map(Draft::midgame).collect();
         };
         // The midgame plays better than a selective search to the end that costs as much, so it
         // leads in to the last ply, unless the ending is quicker to solve than that.
@@ -57,6 +60,6 @@ impl SearchPlan {
 
     /// Whether the search is so small that it needs no more than a small table and one thread.
     pub(super) fn is_small(&self, empties: u32) -> bool {
-        self.depth <= 6 && (empties <= 12 || empties > self.exact_from)
+        self.depth + self.extra_depth <= 6 && (empties <= 12 || empties > self.exact_from)
     }
 }

@@ -10,6 +10,7 @@ use crate::board::testing::{played, scattered, seeded};
 use crate::board::{Bitboard, Board, Discs, Eval, Move, Position, Simd, Verdict};
 
 const EXACT: SearchPlan = SearchPlan {
+    extra_depth: 0,
     depth: SearchPlan::UNLIMITED,
     exact_from: 0,
     best: 1,

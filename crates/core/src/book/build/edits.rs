@@ -15,6 +15,8 @@ use crate::book::store::BookStore;
 /// A book with unsaved changes over it.
 pub(super) struct EditedBook {
     book: Book,
+    /// A book of up to this many positions is loaded whole.
+    preload: usize,
     /// The entries that differ from the book's.
     changed: BTreeMap<Board, BookEntry>,
     /// The positions that were added or searched again, children before their parents.
@@ -24,9 +26,9 @@ pub(super) struct EditedBook {
 }
 
 impl EditedBook {
-    pub(super) fn new(book: Book) -> EditedBook {
+    pub(super) fn open(store: &BookStore, preload: usize) -> Result<EditedBook, Error> {
         let (changed, searched, dirty) = Default::default();
-        EditedBook { book, changed, searched, dirty }
+        Ok(EditedBook { book: store.read(preload)?, preload, changed, searched, dirty })
     }
 
     /// Adds a position, or gives it a new leaf. It needs a leaf or a move within the book.
@@ -68,7 +70,7 @@ impl EditedBook {
             return Ok(Vec::new());
         }
         let lock = store.lock()?;
-        let mut latest = EditedBook::new(store.open()?);
+        let mut latest = EditedBook::open(store, self.preload)?;
         for (_, board) in &self.searched {
             let theirs = latest.find(*board)?.and_then(|entry| entry.leaf);
             let leaf = latest.better_leaf(*board, [self.changed[board].leaf, theirs])?;
@@ -84,8 +86,9 @@ impl EditedBook {
             count += usize::from(book.find_in_file(board)?.is_none());
         }
         let entries = overlay(changed.into_values().map(Ok), book.file_entries());
-        lock.save(|out| sorted::write(out, book.is_over_built_in(), count, entries))?;
-        *self = EditedBook::new(store.open()?);
+        let base = book.base().map(|base| base.edition);
+        lock.save(|out| sorted::write(out, base, count, entries))?;
+        *self = EditedBook::open(store, self.preload)?;
         Ok(missing)
     }
 
@@ -108,5 +111,9 @@ impl EditedBook {
 impl BookGraph for EditedBook {
     fn find(&self, key: Board) -> Result<Option<BookEntry>, Error> {
         self.changed.get(&key).map_or_else(|| self.book.find(key), |&entry| Ok(Some(entry)))
+    }
+
+    fn find_in_base(&self, key: Board) -> Option<BookEntry> {
+        self.book.base()?.find(key)
     }
 }

@@ -1,7 +1,18 @@
-//! Adding searched positions to a book: by drop-out expansion, or from games.
+//! Adding searched positions to a book: by growth, or from games.
 
-mod builder;
-mod dropout;
 mod edits;
 
+mod builder;
+
+mod frontier;
+
+mod critical_tree;
+
+mod popularity;
+
+mod schedule;
+
+mod growth;
+
 pub use builder::BookBuilder;
+pub use schedule::GrowthJob;

@@ -31,6 +31,11 @@ fn a_book_is_the_same_loaded_on_disk_and_packed() {
     MemoryBook::load(&book).unwrap().write_packed(&mut bytes).unwrap();
     assert_eq!(packed::read(&bytes).unwrap(), entries(&book));
     assert!(bytes.len() < 10 * 300, "{}", bytes.len());
+    let in_place = packed::PackedBook::new(&bytes[..bytes.len() - 4]).unwrap();
+    for entry in entries(&book) {
+        assert_eq!(in_place.find(entry.board).unwrap(), Some(entry));
+    }
+    assert_eq!(in_place.find(Board::default()).unwrap(), None);
 
     // Damage to a block of a large book shows when that block is read, and spares the others.
     let mut bytes = std::fs::read(&path).unwrap();

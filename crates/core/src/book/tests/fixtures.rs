@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use crate::book::entry::BookEntry;
-use crate::book::{Book, BookBuilder, BookStore};
+use crate::book::{Book, BookBuilder, BookStore, GrowthJob};
 use crate::engine::{Engine, Options};
 use crate::pool::SearchPool;
 use crate::record;
@@ -21,7 +21,9 @@ pub(super) fn pool(threads: usize) -> SearchPool<Engine> {
 pub(super) fn grow(path: &Path, from: &str, count: u64, threads: usize) -> Book {
     let (store, stop) = (BookStore::at(path), Stop::new());
     let builder = BookBuilder::open(&store, 2, &stop).unwrap();
-    builder.grow(&mut pool(threads), record::parse(from).unwrap().game, count, || {}).unwrap();
+    builder
+        .grow(&mut pool(threads), record::parse(from).unwrap().game, &GrowthJob::ALL, count, || {})
+        .unwrap();
     assert_eq!(builder.added(), count);
     store.open().unwrap()
 }

@@ -172,7 +172,7 @@ fn names_are_distinct_and_found_in_any_symmetry_and_order_of_moves() {
 
 #[test]
 fn the_built_in_book_is_small_deep_and_backed_up_and_has_the_named_lines() {
-    assert!(antumbra_book::BOOK.len() <= 1_000_000);
+    assert!(antumbra_book::BOOK.len() <= 4_000_000);
     let loaded = MemoryBook::load(&Book::built_in()).unwrap();
     assert!(loaded.len() >= 50_000);
     let stats = loaded.stats().unwrap();

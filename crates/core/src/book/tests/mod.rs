@@ -3,3 +3,4 @@
 mod files;
 mod fixtures;
 mod graphs;
+mod growth;

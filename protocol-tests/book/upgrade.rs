@@ -1,0 +1,40 @@
+//! A learned book from release 0.1.0, whose built-in book was another.
+
+use std::fs;
+
+use super::{Home, ODD, WITH_A_PASS};
+
+/// It learned `WITH_A_PASS` at level 8 and `ODD[0]` at level 2, and grew from the Tiger at level 4.
+const LEARNED: &[u8] = include_bytes!("version-1-learned.book");
+
+#[test]
+fn an_old_learned_book_keeps_its_lines_and_hides_no_deeper_value() {
+    let (home, fresh) = (Home::new(), Home::new());
+    fs::write(home.path("learned.book"), LEARNED).unwrap();
+    fs::write(home.path("games.txt"), [WITH_A_PASS, ODD[0]].join("\n\n")).unwrap();
+    let checked = home.ok("book check --games games.txt");
+    assert!(!checked.contains("not backed up"), "{checked}");
+    assert!(checked.contains("the quartiles, 12 and 12"), "{checked}");
+    assert!(home.ok(&format!("book check --games {WITH_A_PASS}")).contains("to move 59;"));
+    assert_eq!(home.show(&WITH_A_PASS[..112])["moves"][0]["exact"], true);
+    for line in ["f5", "f5f6e6f4", "f5f6e6f4g7", "tiger", &WITH_A_PASS[..16]] {
+        assert_eq!(home.show(line)["score"], fresh.show(line)["score"], "{line}");
+    }
+
+    assert_eq!(fs::read(home.path("learned.book.old")).unwrap(), LEARNED);
+    let rebased = fs::read(home.path("learned.book")).unwrap();
+    assert!(rebased != LEARNED && rebased.len() < 2 * LEARNED.len());
+}
+
+#[test]
+fn a_named_copy_is_rebased_in_memory_until_it_is_added_to() {
+    let home = Home::new();
+    fs::write(home.path("copy"), LEARNED).unwrap();
+    let before = home.show("f5 --book copy");
+    assert_eq!(before["score"], home.show("f5")["score"]);
+    assert_eq!(fs::read(home.path("copy")).unwrap(), LEARNED);
+
+    home.ok(&format!("book learn {} -l 2 --book copy", ODD[1]));
+    assert!(ODD.iter().all(|line| home.holds(&format!("{line} --book copy"))));
+    assert_eq!(home.show("f5 --book copy")["score"], before["score"]);
+}
