@@ -21,11 +21,13 @@ impl<K: Layers> Worker<'_, K> {
         alpha: Eval,
         draft: Draft,
     ) -> SearchResult<MoveLoop> {
-        let may_split = self.shared.split_points.threads() > 1
-            && moves.len() > 1
-            && is_worth_splitting(&moves[0], draft);
+        let is_shared = self.shared.split_points.threads() > 1;
         for (at, mv) in moves.iter().enumerate() {
-            if may_split && !found.refuted.is_empty() && at + 1 < moves.len() {
+            if is_shared
+                && !found.refuted.is_empty()
+                && at + 1 < moves.len()
+                && self.is_worth_splitting(mv, draft)
+            {
                 return self.split(found, &moves[at..], alpha, draft);
             }
             found.update(mv.square, self.search_move(mv, alpha, draft)?, alpha);
@@ -71,11 +73,13 @@ impl<K: Layers> Worker<'_, K> {
         }
         Ok(-self.null_window_search(mv.next, opponent_alpha(alpha), draft.next())?)
     }
-}
 
-/// A split costs a fraction of a microsecond, so its moves should take tens of them.
-#[inline(always)]
-fn is_worth_splitting(mv: &ScoredMove, draft: Draft) -> bool {
-    let to_the_end = draft.depth > mv.next.empties().len() as u32;
-    draft.depth >= if to_the_end { 14 } else { 5 }
+    /// A split costs a fraction of a microsecond, so its moves should take tens of them. The
+    /// smallest such nodes are many, and are split only for a thread that is waiting.
+    #[inline(always)]
+    fn is_worth_splitting(&self, mv: &ScoredMove, draft: Draft) -> bool {
+        let to_the_end = draft.depth > mv.next.empties().len() as u32;
+        let (least, always) = if to_the_end { (14, 18) } else { (5, 9) };
+        draft.depth >= always || draft.depth >= least && self.shared.split_points.has_idle_thread()
+    }
 }

@@ -63,6 +63,8 @@ type SplitStack = Vec<Arc<SplitPoint>>;
 /// Every thread's split points.
 pub(super) struct SplitPoints {
     stacks: Box<[CachePadded<Mutex<SplitStack>>]>,
+    /// How many threads are looking for work.
+    pub(super) idle: CachePadded<AtomicUsize>,
     /// How many threads share each core.
     pub(super) oversubscription: u32,
 }
@@ -74,6 +76,7 @@ impl SplitPoints {
             LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         SplitPoints {
             stacks: (0..threads).map(|_| CachePadded::default()).collect(),
+            idle: CachePadded::default(),
             oversubscription: if threads > 1 { threads.div_ceil(*CORES) as u32 } else { 1 },
         }
     }
@@ -81,6 +84,11 @@ impl SplitPoints {
     #[inline(always)]
     pub(super) fn threads(&self) -> usize {
         self.stacks.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn has_idle_thread(&self) -> bool {
+        self.idle.0.load(Relaxed) > 0
     }
 
     pub(super) fn of_thread(&self, thread_id: usize) -> MutexGuard<'_, SplitStack> {

@@ -5,7 +5,7 @@
 //! A fail high stops every thread below the split point.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::time::Duration;
 
 use super::control::{Aborted, SearchResult};
@@ -75,20 +75,32 @@ impl<K: Layers> Worker<'_, K> {
         let (spins, nap) =
             (IDLE_SPINS / oversubscription.saturating_pow(2), IDLE_NAP * oversubscription);
         let (mut idle_rounds, _tier) = (0, self.counters.enter(Tier::Waiting));
+        let idle = &self.shared.split_points.idle.0;
+        let stop_waiting = |rounds: &mut u32| {
+            if std::mem::take(rounds) > 0 {
+                idle.fetch_sub(1, Relaxed);
+            }
+        };
         while wanted(self) {
             if let Some(split) = self.shared.split_points.find_work(under) {
+                stop_waiting(&mut idle_rounds);
                 split.helpers.fetch_add(1, AcqRel);
                 self.work_on(&split);
                 split.helpers.fetch_sub(1, AcqRel);
-                idle_rounds = 0;
-            } else if idle_rounds < spins {
-                idle_rounds += 1;
+                continue;
+            }
+            if idle_rounds == 0 {
+                idle.fetch_add(1, Relaxed);
+            }
+            idle_rounds = idle_rounds.saturating_add(1);
+            if idle_rounds <= spins {
                 (0..16).for_each(|_| std::hint::spin_loop());
                 std::thread::yield_now();
             } else {
                 std::thread::sleep(nap);
             }
         }
+        stop_waiting(&mut idle_rounds);
         // The owner must see the result behind a cutoff that it has seen.
         std::sync::atomic::fence(Acquire);
     }
