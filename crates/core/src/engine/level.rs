@@ -16,8 +16,8 @@ pub enum Level {
     Skill(u8),
     /// `eclipse` or `hard`: a search of about a second, bounded by nodes; perfect from 20 empties.
     Eclipse,
-    /// `1` to `60`: that midgame depth, solving an ending once it costs about as much as a
-    /// midgame move. Level 60 is always exact. Other numbers count as the nearest of these.
+    /// `1` to `60`: that midgame depth, solving larger endings as it rises. Level 60 is always
+    /// exact. Other numbers count as the nearest of these.
     Depth(u8),
     /// `novice1` to `novice3`: even steps between `dawn` and `dusk`. Other numbers count as the
     /// nearest of these.

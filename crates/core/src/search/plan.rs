@@ -43,7 +43,7 @@ impl SearchPlan {
         (1..=lead_in).map(Draft::midgame).chain(endings).collect()
     }
 
-    /// The least selective search to the end that costs about as much as a midgame move, if any does.
+    /// The least selective search to the end that the depth allows, if any.
     fn selectivity(&self, empties: u32) -> Option<Selectivity> {
         let exact = match self.depth {
             60.. => 64,
