@@ -38,3 +38,15 @@ fn a_named_copy_is_rebased_in_memory_until_it_is_added_to() {
     assert!(ODD.iter().all(|line| home.holds(&format!("{line} --book copy"))));
     assert_eq!(home.show("f5 --book copy")["score"], before["score"]);
 }
+
+#[test]
+fn a_shallow_import_stops_hiding_the_built_in_book_once_it_is_added_to() {
+    let (home, fresh) = (Home::new(), Home::new());
+    home.ok("book learn f5f6e6 -l 2 --book b");
+    home.ok("book export b.dat --book b");
+    home.ok("book import b.dat");
+    home.ok(&format!("book learn {} -l 2", ODD[1]));
+    for line in ["f5f6", "f5f6e6"] {
+        assert_eq!(home.show(line), fresh.show(line));
+    }
+}

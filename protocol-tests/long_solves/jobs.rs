@@ -44,9 +44,12 @@ fn version_1_merges_however_it_was_saved() {
 
 #[test]
 fn a_result_that_is_cut_short_or_missing_proves_nothing() {
-    let last = format!("stdin: line {}: it is not a job", VERSION_1.lines().count());
+    let torn = run(&["jobs", "merge", "-"], format!("{}{}", &VERSION_1[..60], VERSION_1.repeat(2)));
+    assert!(torn.status == Some(0) && torn.stderr.contains("line 1: it is cut short"), "{torn:?}");
     for (results, cause) in [
-        (&VERSION_1[..VERSION_1.len() - 9], &*last),
+        (&VERSION_1[..VERSION_1.len() - 9], "jobs that are left"),
+        ("f5d6", "stdin: line 1: it is not a job"),
+        (&VERSION_1.replace("\"upper\":64", "\"upper\":-64"), "lower bound is above"),
         (VERSION_1.lines().next().unwrap(), "jobs that are left"),
         ("", "no results"),
     ] {

@@ -15,7 +15,7 @@ use antumbra_core::engine::batch::{Batch, Job};
 use antumbra_core::engine::{Bounds, Engine, Level, Query};
 use antumbra_core::search::Selectivity;
 use antumbra_study::json::{self, AnalysisJson};
-use antumbra_study::proof::{self, ProofJob, ProofTree};
+use antumbra_study::proof::{self, ProofError, ProofJob, ProofTree};
 use antumbra_study::solve::is_small;
 use antumbra_study::wording::count;
 
@@ -136,6 +136,13 @@ fn merge(files: &[PathBuf], is_json: bool) -> anyhow::Result<()> {
 fn read_tree(files: &[PathBuf], root: Option<Position>) -> anyhow::Result<ProofTree> {
     let mut tree = root.map(ProofTree::new);
     for result in input::proof_jobs(files.to_vec()) {
+        // Its job comes back in the next round.
+        if let Err(error) = &result
+            && error.downcast_ref() == Some(&ProofError::CutShort)
+        {
+            log::warn!("{error:#}");
+            continue;
+        }
         let (place, result) = result?;
         tree.get_or_insert_with(|| ProofTree::new(result.root)).add(&result).context(place)?;
     }

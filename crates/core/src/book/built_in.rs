@@ -1,6 +1,5 @@
 //! The book inside the library.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{LazyLock, OnceLock};
 
 use super::entry::{self, BookEntry};
@@ -8,14 +7,11 @@ use super::packed::PackedBook;
 use super::sorted::Edition;
 use crate::board::Board;
 
-/// Probing in place is some twenty times slower, so work that makes more probes than this unpacks it.
-const MAX_PROBES_IN_PLACE: usize = 50_000;
 const IS_SOUND: &str = "a test reads the whole of the built-in book";
 
 pub(super) struct BuiltInBook {
     pub(super) edition: Edition,
     packed: PackedBook<'static>,
-    probes: AtomicUsize,
     unpacked: OnceLock<Vec<BookEntry>>,
 }
 
@@ -26,25 +22,22 @@ impl BuiltInBook {
             BuiltInBook {
                 edition: Edition::of_checksum(*checksum),
                 packed: PackedBook::new(body).expect(IS_SOUND),
-                probes: AtomicUsize::new(0),
                 unpacked: OnceLock::new(),
             }
         });
         &BOOK
     }
 
-    /// Every entry, sorted by board.
+    /// Every entry, sorted by board. Unpacking them makes each later probe some twenty times as fast.
     pub(super) fn entries(&self) -> &[BookEntry] {
         self.unpacked.get_or_init(|| self.packed.unpack().expect(IS_SOUND))
     }
 
     /// The entry of a canonical board.
     pub(super) fn find(&self, key: Board) -> Option<BookEntry> {
-        if self.unpacked.get().is_none()
-            && self.probes.fetch_add(1, Ordering::Relaxed) < MAX_PROBES_IN_PLACE
-        {
-            return self.packed.find(key).expect(IS_SOUND);
+        match self.unpacked.get() {
+            Some(entries) => entry::binary_search(entries, key),
+            None => self.packed.find(key).expect(IS_SOUND),
         }
-        entry::binary_search(self.entries(), key)
     }
 }

@@ -38,6 +38,7 @@ impl BookStats {
 
 impl MemoryBook {
     /// Checks the whole book.
+    #[cfg(any(test, fuzzing, feature = "testing"))]
     pub fn stats(&self) -> Result<BookStats, Error> {
         self.stats_of(0..self.len())
     }

@@ -49,24 +49,34 @@ impl BookStore {
         if !self.is_own || !book.has_other_base() {
             return book.rebased();
         }
-        self.save_rebased().or_else(|error| {
+        let saved = self.prepare_to_write().and_then(|()| self.read(BookFile::PRELOAD));
+        saved.or_else(|error| {
             log::warn!("{error}");
             book.rebased()
         })
     }
 
-    /// The file as it was stays beside the new one.
-    fn save_rebased(&self) -> Result<Book, Error> {
+    /// Fails if the file is not a book, before a lock file is made beside it. The user's own book is
+    /// rebased unless it lies over the present built-in book, and the file as it was stays beside it.
+    pub(super) fn prepare_to_write(&self) -> Result<(), Error> {
+        let needs_rebasing = |book: &Book| {
+            let is_import = book.file.as_ref().is_some_and(|file| file.base.is_none());
+            self.is_own && (is_import || book.has_other_base())
+        };
+        if !needs_rebasing(&self.open_as_stored(BookFile::PRELOAD)?) {
+            return Ok(());
+        }
         let lock = self.lock()?;
+        // Another process may have done it meanwhile.
         let book = self.open_as_stored(BookFile::PRELOAD)?;
-        if book.has_other_base() {
+        if needs_rebasing(&book) {
             let (rebased, backup) =
                 (MemoryBook::rebase(&book)?, self.path.with_extension("book.old"));
             let copy = |out: &mut dyn Write| io::copy(&mut File::open(&self.path)?, out).map(drop);
             storage::save(&backup, copy).map_err(|error| Error::writing(&backup, error))?;
             lock.save(|out| rebased.write_sorted(out))?;
         }
-        self.read(BookFile::PRELOAD)
+        Ok(())
     }
 
     /// As [`BookStore::open`], but it never writes, so the caller may hold the lock. A book of up
@@ -100,8 +110,7 @@ impl BookStore {
     /// Merges a book into the stored one, backs up the values, and returns the result. If there is
     /// no file yet, the values are backed up only with `force_back_up`.
     pub fn add(&self, mut added: MemoryBook, force_back_up: bool) -> Result<MemoryBook, Error> {
-        // A file that is not a book is refused before a lock file is made beside it.
-        self.open()?;
+        self.prepare_to_write()?;
         let lock = self.lock()?;
         let old = self.read(BookFile::PRELOAD)?;
         if force_back_up || old.file.is_some() {

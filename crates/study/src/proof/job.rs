@@ -17,6 +17,8 @@ const VERSION: u32 = 1;
 pub enum ProofError {
     #[error("it is not a job or a result: {0}")]
     Malformed(String),
+    #[error("it is cut short, as by a writer that was killed")]
+    CutShort,
     #[error("its format is version {0}, and this release reads only version {VERSION}")]
     Version(u32),
     #[error("it belongs to the proof of another position")]
@@ -96,8 +98,11 @@ impl ProofJob {
 
     pub fn parse(text: &str) -> Result<ProofJob, ProofError> {
         let malformed = |why: &dyn std::fmt::Display| ProofError::Malformed(why.to_string());
-        let value: serde_json::Value = serde_json::from_str(text)
-            .map_err(|_| malformed(&"it is not one whole object of JSON"))?;
+        let value: serde_json::Value =
+            serde_json::from_str(text).map_err(|_| match text.trim_start().starts_with('{') {
+                true => ProofError::CutShort,
+                false => malformed(&"it is not an object of JSON"),
+            })?;
         if let Some(version) = value["version"].as_u64().filter(|&it| it != u64::from(VERSION)) {
             return Err(ProofError::Version(version.try_into().unwrap_or(u32::MAX)));
         }
@@ -113,6 +118,9 @@ impl ProofJob {
         };
         let job = ProofJob::new(root, &line, read.above.map(score).transpose()?);
         let Some(ResultJson { lower, upper, nodes, seconds }) = read.result else { return Ok(job) };
+        if lower > upper {
+            return Err(malformed(&"its lower bound is above its upper one"));
+        }
         let elapsed = Duration::try_from_secs_f64(seconds).map_err(|it| malformed(&it))?;
         Ok(ProofJob { proven: Bounds::new(score(lower)?, score(upper)?), nodes, elapsed, ..job })
     }

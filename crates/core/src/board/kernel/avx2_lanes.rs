@@ -9,6 +9,9 @@ use super::lanes::{Lanes, RAYS, lane_operators, runs};
 use crate::board::bitboard::{Bitboard, INNER_COLUMNS};
 use crate::board::relative_board::Board;
 
+/// The table of a population count by shuffles, for each half of a vector.
+pub const BITS_OF_NIBBLE: [[u8; 16]; 2] = [[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2];
+
 #[derive(Clone, Copy)]
 pub struct FourLanes(__m256i);
 
@@ -43,7 +46,7 @@ impl Lanes for FourLanes {
     #[inline(always)]
     fn any_has_more(self, count: i32) -> bool {
         const NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
-        let bits_of_nibble = cast([[0_u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2]);
+        let bits_of_nibble = cast(BITS_OF_NIBBLE);
         // SAFETY: only an `Avx2` makes such lanes, and it proves that the CPU has AVX2.
         unsafe {
             let low = _mm256_shuffle_epi8(bits_of_nibble, (self & NIBBLES).0);

@@ -31,7 +31,7 @@ pub use simd::{Simd, SimdError};
 #[cfg(target_feature = "simd128")]
 pub(crate) use simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
-pub use {avx2::Avx2, avx512::Avx512};
+pub use {avx2::Avx2, avx2_lanes::BITS_OF_NIBBLE, avx512::Avx512};
 
 #[cfg(test)]
 mod tests {

@@ -40,14 +40,24 @@ pub(super) struct BuildState {
     missing_leaves: Vec<Board>,
 }
 
-/// A position to be put in the book, with the squares to leave out of its search, if it needs one.
-type LeafJob = (Board, Option<Bitboard>);
+/// A position to be put in the book.
+struct LeafJob {
+    board: Board,
+    /// The squares to leave out of its search, if it needs one.
+    linked: Option<Bitboard>,
+    /// The depth to which it has been searched already, as another position's leaf.
+    known_depth: u8,
+}
+
+/// No search for a book of this level is deeper.
+pub(super) fn greatest_depth(level: u8) -> u8 {
+    2 * level
+}
 
 impl<'a> BookBuilder<'a> {
     /// Fails now, not after the work, if the book is damaged or its folder cannot be written.
     pub fn open(store: &'a BookStore, level: u8, stop: &'a Stop) -> Result<BookBuilder<'a>, Error> {
-        // This rebases the user's own book for good, where each save would otherwise do it again.
-        store.open()?;
+        store.prepare_to_write()?;
         let book = EditedBook::open(store, BookFile::PRELOAD)?;
         store.lock()?;
         let state = Mutex::new(BuildState { book, missing_leaves: Vec::new() });
@@ -97,15 +107,16 @@ impl<'a> BookBuilder<'a> {
         mut least_depth: u8,
         searcher: &mut impl LeafSearch,
     ) -> Result<u64, Error> {
-        let (depth, mut nodes) = (LeafDepth { level: self.level, midgame: depth }, 0);
+        let mut nodes = 0;
         // Another thread may add the position after a leaf while that is being searched for.
         while !self.stop.is_raised() {
             let jobs = self.state().jobs(board, std::mem::take(&mut least_depth))?;
-            let mut search = |(board, linked): LeafJob| match linked {
-                Some(linked) => {
-                    Some((board, Some(searcher.best_leaf(board, linked, depth, self.stop)?)))
-                }
-                None => Some((board, None)),
+            let mut search = |LeafJob { board, linked, known_depth }| {
+                let Some(linked) = linked else { return Some((board, None)) };
+                // A deep value must not give way to a shallower one.
+                let midgame = depth.max(known_depth).min(greatest_depth(self.level));
+                let depth = LeafDepth { level: self.level, midgame };
+                Some((board, Some(searcher.best_leaf(board, linked, depth, self.stop)?)))
             };
             let found: Option<Vec<(Board, Option<FoundLeaf>)>> =
                 jobs.into_iter().map(&mut search).collect();
@@ -187,7 +198,7 @@ impl BuildState {
     /// each parent whose leaf it was, and last for itself.
     fn jobs(&self, board: Board, depth: u8) -> Result<Vec<LeafJob>, Error> {
         let key = board.canonical().0;
-        let (mut jobs, mut seen) = (Vec::new(), HashSet::new());
+        let (mut jobs, mut seen, mut known_depth) = (Vec::new(), HashSet::new(), 0);
         for parent in parents(board) {
             let Some(entry) = self.book.entry(parent)? else { continue };
             let edges = self.book.edges(parent, entry.leaf)?;
@@ -195,19 +206,22 @@ impl BuildState {
             let moves_here = graph::children(parent).filter(|&(_, next)| leads_here(next));
             let here: Bitboard = moves_here.filter_map(|(mv, _)| mv.square()).collect();
             let linked = edges.linked_squares() | here;
-            let has_leaf = edges.leaf().is_some_and(|leaf| !leads_here(parent.after(leaf.mv)));
+            let leaf_here = edges.leaf().filter(|leaf| leads_here(parent.after(leaf.mv)));
+            known_depth =
+                known_depth.max(leaf_here.map_or(0, |it| it.value.depth().saturating_sub(1)));
+            let has_leaf = edges.leaf().is_some() && leaf_here.is_none();
             let has_more = !(parent.moves() & !linked).is_empty();
             if !has_leaf && has_more && seen.insert(parent.canonical().0) {
-                jobs.push((parent, Some(linked)));
+                jobs.push(LeafJob { board: parent, linked: Some(linked), known_depth: 0 });
             }
         }
         let entry = self.book.entry(board)?;
         let edges = self.book.edges(board, entry.and_then(|entry| entry.leaf))?;
         let is_shallow = |leaf: &Edge| !leaf.value.is_proven() && leaf.value.depth() < depth;
         if edges.needs_search || edges.leaf().is_some_and(is_shallow) {
-            jobs.push((board, Some(edges.linked_squares())));
+            jobs.push(LeafJob { board, linked: Some(edges.linked_squares()), known_depth });
         } else if entry.is_none() {
-            jobs.push((board, None));
+            jobs.push(LeafJob { board, linked: None, known_depth });
         }
         Ok(jobs)
     }

@@ -28,16 +28,14 @@ pub(super) enum LeafWork {
 impl LeafWork {
     /// What the leaf of `board` costs beyond its slack, and its target.
     fn price(self, board: Board, leaf: &Edge) -> Option<(Eval, Target)> {
-        let known_depth = leaf.value.depth();
+        let leaf_depth = leaf.value.depth();
         match self {
-            LeafWork::Extend => {
-                Some((Eval::ZERO, Target { board: board.after(leaf.mv), known_depth }))
-            }
+            LeafWork::Extend => Some((Eval::ZERO, Target::new(board.after(leaf.mv)))),
             LeafWork::Deepen { level, most } => {
                 let has_room =
-                    known_depth < most && usize::from(known_depth) + 1 < board.empties().len();
-                let cost = SLACK_PER_PLY.times(known_depth.saturating_sub(level).into());
-                has_room.then_some((cost, Target { board, known_depth }))
+                    leaf_depth < most && usize::from(leaf_depth) + 1 < board.empties().len();
+                let cost = SLACK_PER_PLY.times(leaf_depth.saturating_sub(level).into());
+                has_room.then_some((cost, Target { board, leaf_depth }))
             }
         }
     }

@@ -12,6 +12,9 @@ use crate::book::probe::Book;
 use crate::book::sorted;
 use crate::book::store::BookStore;
 
+/// A larger book stays on disk even for growth. A position takes 24 bytes.
+const MAX_LOADED: usize = 4_000_000;
+
 /// A book with unsaved changes over it.
 pub(super) struct EditedBook {
     book: Book,
@@ -29,6 +32,13 @@ impl EditedBook {
     pub(super) fn open(store: &BookStore, preload: usize) -> Result<EditedBook, Error> {
         let (changed, searched, dirty) = Default::default();
         Ok(EditedBook { book: store.read(preload)?, preload, changed, searched, dirty })
+    }
+
+    /// As [`EditedBook::open`], for work that walks the whole book, the built-in part too.
+    pub(super) fn load(store: &BookStore) -> Result<EditedBook, Error> {
+        let loaded = EditedBook::open(store, MAX_LOADED)?;
+        loaded.book.base_entries();
+        Ok(loaded)
     }
 
     /// Adds a position, or gives it a new leaf. It needs a leaf or a move within the book.

@@ -11,8 +11,14 @@ use crate::search::Stop;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Target {
     pub(super) board: Board,
-    /// The depth of the leaf that led to it, or that it has.
-    pub(super) known_depth: u8,
+    /// The depth of the leaf that is to be searched again, or 0.
+    pub(super) leaf_depth: u8,
+}
+
+impl Target {
+    pub(super) fn new(board: Board) -> Target {
+        Target { board, leaf_depth: 0 }
+    }
 }
 
 /// When a walk has found enough.

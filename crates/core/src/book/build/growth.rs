@@ -16,8 +16,6 @@ use crate::book::leaf_search::LeafSearch;
 use crate::game::Game;
 use crate::pool::SearchPool;
 
-/// Growth walks the whole book, so it loads one of up to this many positions, at 24 bytes each.
-const PRELOAD: usize = 4_000_000;
 /// How long an idle worker waits before it looks for a task again.
 const IDLE_WAIT: Duration = Duration::from_millis(5);
 /// An extension goes on for this many positions, while the transposition table holds its search.
@@ -37,7 +35,7 @@ impl BookBuilder<'_> {
         let schedule = Mutex::new(Schedule::new(line.position().board(), jobs, self.level));
         let growth = Growth { builder: self, count, threads: pool.threads(), schedule };
         self.learn(pool, iter::once(line), &mut tick)?;
-        self.state().book = EditedBook::open(self.store, PRELOAD)?;
+        self.state().book = EditedBook::load(self.store)?;
         let is_done = AtomicBool::new(false);
         let turns = iter::repeat(()).take_while(|()| !is_done.load(Ordering::Relaxed));
         self.run(pool, turns, tick, |searcher, ()| match growth.next_task(searcher)? {
@@ -94,8 +92,8 @@ impl Growth<'_> {
 
     fn work(&self, mut task: Task, searcher: &mut impl LeafSearch) -> Result<(), Error> {
         for plies in 1.. {
-            let Target { board, known_depth } = task.target;
-            let depth = task.job.depth(self.builder.level, known_depth);
+            let Target { board, leaf_depth } = task.target;
+            let depth = task.job.depth(self.builder.level, leaf_depth);
             let least_depth = if task.job == GrowthJob::Deepen { depth } else { 0 };
             let nodes = self.builder.add(board, depth, least_depth, searcher)?;
             let goes_on = task.job == GrowthJob::Extend && plies < EXTENSION_PLIES;
@@ -117,6 +115,6 @@ impl Growth<'_> {
         let book = &self.builder.state().book;
         let edges = book.edges(board, book.entry(board)?.and_then(|entry| entry.leaf))?;
         let best = edges.best().filter(|best| !best.is_link && is_unresolved(board, best));
-        Ok(best.map(|best| Target { board: board.after(best.mv), known_depth: best.value.depth() }))
+        Ok(best.map(|best| Target::new(board.after(best.mv))))
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn popular_positions(
         if !seen.insert(board.canonical().0) {
             continue;
         }
-        let target = Target { board, known_depth: 0 };
+        let target = Target::new(board);
         let Some(entry) = book.entry(board)? else {
             frontier.batch.targets.push(target);
             continue;

@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use super::builder::greatest_depth;
 use super::critical_tree::{LeafWork, critical_leaves};
 use super::frontier::{BatchLimits, Target, TargetBatch};
 use super::popularity::popular_positions;
@@ -29,19 +30,15 @@ impl GrowthJob {
     /// Every job.
     pub const ALL: [GrowthJob; 3] = [GrowthJob::Extend, GrowthJob::Deepen, GrowthJob::Widen];
 
-    /// How deeply it searches at `level`, where a leaf of `known_depth` is being replaced.
-    pub(super) fn depth(self, level: u8, known_depth: u8) -> u8 {
+    /// How deeply it searches at `level`, where a leaf of `leaf_depth` is being replaced.
+    pub(super) fn depth(self, level: u8, leaf_depth: u8) -> u8 {
         let depth = match self {
-            GrowthJob::Extend => known_depth.saturating_sub(1).max(level + level / 3),
-            GrowthJob::Deepen => (known_depth + level.div_ceil(5)).max(level),
+            GrowthJob::Extend => level + level / 3,
+            GrowthJob::Deepen => (leaf_depth + level.div_ceil(5)).max(level),
             GrowthJob::Widen => level,
         };
         depth.min(greatest_depth(level))
     }
-}
-
-fn greatest_depth(level: u8) -> u8 {
-    2 * level
 }
 
 /// One job's work from some roots.

@@ -69,3 +69,17 @@ fn a_shallow_line_changes_no_value_of_the_built_in_book() {
         }
     }
 }
+
+#[test]
+fn a_position_is_searched_as_deeply_as_the_leaf_that_it_replaces() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, stop) = (BookStore::at(&folder.path().join("book")), Stop::new());
+    for level in [6, 3] {
+        let builder = BookBuilder::open(&store, level, &stop).unwrap();
+        builder
+            .grow(&mut pool(1), Game::new(after("f5d6")), &[GrowthJob::Extend], 1, || {})
+            .unwrap();
+    }
+    let moves = store.open().unwrap().moves(after("f5d6")).unwrap();
+    assert_eq!(moves.iter().find(|known| !known.leaves_book).unwrap().depth, 5);
+}

@@ -42,7 +42,7 @@ impl Rank {
 
     #[inline(always)]
     pub(super) fn child(self) -> usize {
-        self.0.into()
+        usize::from(self.0) % MAX_MOVES
     }
 }
 
@@ -246,7 +246,7 @@ mod tests {
             let plain =
                 board.moves().map(|square| board.play(square)).map(|next| (next, next.moves()));
             let mut by_number = expected.clone();
-            by_number.sort_by_key(|&(rank, _)| Rank(rank).child() % MAX_MOVES);
+            by_number.sort_by_key(|&(rank, _)| Rank(rank).child());
             assert!(by_number.into_iter().map(|(_, child)| child).eq(plain), "{board:?}");
             for simd in Simd::available() {
                 assert_eq!(

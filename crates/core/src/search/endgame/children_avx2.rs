@@ -7,7 +7,7 @@ use bytemuck::cast;
 
 use super::fastest_first::{move_terms, reply_terms};
 use crate::board::Bitboard;
-use crate::board::kernel::Avx2;
+use crate::board::kernel::{Avx2, BITS_OF_NIBBLE};
 
 /// `stride * cost + lane` by fastest first in `count` lanes, and `u16::MAX` in the rest; and the least of them.
 #[inline(always)]
@@ -45,8 +45,7 @@ fn heuristic_costs(_: Avx2, played: __m256i, replies: __m256i, empties: Bitboard
                 _mm256_add_epi8(bytes, _mm256_and_si256(is_in, _mm256_set1_epi64x(weight.into())));
         }
         for (set, weight) in reply_terms(empties) {
-            let bits_of_nibble = cast([[0_u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2]);
-            let costs = _mm256_mullo_epi16(bits_of_nibble, _mm256_set1_epi16(weight as i16));
+            let costs = _mm256_mullo_epi16(cast(BITS_OF_NIBBLE), _mm256_set1_epi16(weight as i16));
             let squares = _mm256_and_si256(replies, cast([set.0; 4]));
             for half in [squares, _mm256_srli_epi64::<4>(squares)] {
                 bytes = _mm256_add_epi8(
