@@ -37,14 +37,6 @@ impl Edges {
         self.valued.iter().find(|edge| !edge.is_link)
     }
 
-    pub(super) fn of_move(&self, mv: Move) -> Option<&Edge> {
-        self.valued.iter().find(|edge| edge.mv == mv)
-    }
-
-    pub(super) fn best(&self) -> Option<&Edge> {
-        self.valued.iter().max_by_key(|edge| edge.value)
-    }
-
     /// Where a book lies over the built-in one, the deeper search of a move counts. The built-in
     /// `leaf` values one move, and bounds the others that `leave_base`.
     fn defer_to(&mut self, board: Board, leaf: Leaf, leave_base: impl Fn(Board) -> bool) {

@@ -20,7 +20,8 @@ pub struct LeafDepth {
 #[derive(Clone, Copy, Debug)]
 pub struct FoundLeaf {
     pub(crate) leaf: Leaf,
-    pub(crate) nodes: u64,
+    /// The positions that its search entered.
+    pub nodes: u64,
 }
 
 /// A search for a position's leaf: its best move that leaves the book.

@@ -67,9 +67,8 @@ fn a_result_that_cannot_be_true_or_is_not_of_this_proof_is_refused() {
     let other = ProofJob::parse(&text("", 0, 0).replace("f5", "d3")).unwrap();
     assert_eq!(tree.add(&other), Err(ProofError::OtherPosition));
     assert_eq!(ProofJob::parse(r#"{"version":2}"#), Err(ProofError::Version(2)));
-    for bad in
-        [text("a1", 0, 0), text("d6", 1, 64), text("d6", 0, 66), text("d6", 0, 0)[..60].into()]
-    {
+    assert_eq!(ProofJob::parse(&text("d6", 0, 0)[..60]), Err(ProofError::CutShort));
+    for bad in [text("a1", 0, 0), text("d6", 1, 64), text("d6", 0, 66), text("d6", 2, 0)] {
         assert!(matches!(ProofJob::parse(&bad), Err(ProofError::Malformed(_))), "{bad}");
     }
 }

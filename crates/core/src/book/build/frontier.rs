@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::board::Board;
-use crate::book::graph::Edge;
+use crate::board::{Board, Move};
+use crate::book::graph::{Edge, Edges};
 use crate::search::Stop;
 
 /// A position to be added, or to have its leaf searched again.
@@ -66,6 +66,16 @@ impl<'a, Line: Ord> Frontier<'a, Line> {
         self.batch.visits += 1;
         let is_open = self.batch.targets.len() < wanted && !stop.is_raised();
         Some(is_open.then(|| self.lines.pop())??.0)
+    }
+}
+
+impl Edges {
+    pub(super) fn of_move(&self, mv: Move) -> Option<&Edge> {
+        self.valued.iter().find(|edge| edge.mv == mv)
+    }
+
+    pub(super) fn best(&self) -> Option<&Edge> {
+        self.valued.iter().max_by_key(|edge| edge.value)
     }
 }
 

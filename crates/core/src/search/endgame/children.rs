@@ -148,6 +148,7 @@ impl Children {
     }
 
     #[inline(always)]
+    #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
     fn find_patterns<K: Layers>(&mut self, kernel: K, vector: usize) {
         let vector = vector % (MAX_MOVES / K::Lanes::COUNT);
         #[cfg(target_arch = "x86_64")]
