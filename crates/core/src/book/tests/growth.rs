@@ -3,6 +3,7 @@
 use super::fixtures::{entries, pool};
 use crate::board::testing::{after, played, seeded};
 use crate::board::{Position, Verdict};
+use crate::book::graph::BookGraph;
 use crate::book::*;
 use crate::engine::{Level, Query};
 use crate::game::Game;
@@ -44,7 +45,7 @@ fn a_shallow_line_changes_no_value_of_the_built_in_book() {
     let folder = tempfile::tempdir().unwrap();
     let (store, stop) = (BookStore::in_home(folder.path()), Stop::new());
     // Each game leaves the book, by its leaf or by a move that the leaf bounds.
-    let games = Vec::from_iter((0..8).map(|round| {
+    let games = (0..).map(|round| {
         let mut game = Game::new(after("f5"));
         while built_in.holds(game.position()).unwrap() {
             let moves = built_in.moves(game.position()).unwrap();
@@ -53,7 +54,13 @@ fn a_shallow_line_changes_no_value_of_the_built_in_book() {
             game.play(leaf.map_or(any.unwrap().into(), |leaf| leaf.mv)).unwrap();
         }
         game
-    }));
+    });
+    // A line that transposes back into the book takes a deep value from there, and is not shallow.
+    let stays_out = |game: &Game| {
+        graph::children(game.position().board())
+            .all(|(_, next)| built_in.entry(next).unwrap().is_none())
+    };
+    let games = Vec::from_iter(games.filter(stays_out).take(8));
     let builder = BookBuilder::open(&store, 1, &stop).unwrap();
     builder.learn(&mut pool(1), games.clone().into_iter(), || {}).unwrap();
     let own = store.open().unwrap();
