@@ -28,7 +28,7 @@ impl BuiltInBook {
         &BOOK
     }
 
-    /// Every entry, sorted by board. Unpacking them makes each later probe some twenty times as fast.
+    /// Every entry, sorted by board. Unpacking them spares each later probe its replays.
     pub(super) fn entries(&self) -> &[BookEntry] {
         self.unpacked.get_or_init(|| self.packed.unpack().expect(IS_SOUND))
     }

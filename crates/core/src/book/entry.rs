@@ -42,6 +42,11 @@ impl BookValue {
         self.proven
     }
 
+    /// Whether a search to `depth` would know better.
+    pub(super) fn is_shallower_than(self, depth: u8) -> bool {
+        !self.proven && self.depth < depth
+    }
+
     pub(super) fn verdict(self) -> Verdict {
         match self.proven {
             true => Verdict::Proven(self.score().even_floor()),

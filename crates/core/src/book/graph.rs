@@ -128,8 +128,7 @@ pub(super) trait BookGraph {
 
 /// Each legal move, a forced pass too, with the board after it.
 pub(super) fn children(board: Board) -> impl Iterator<Item = (Move, Board)> {
-    let moves = board.moves().map(Move::Play).chain(board.must_pass().then_some(Move::Pass));
-    moves.map(move |mv| (mv, board.after(mv)))
+    board.legal_moves().map(move |mv| (mv, board.after(mv)))
 }
 
 /// A key by which every board sorts before those that lead to it.

@@ -118,9 +118,8 @@ impl MemoryBook {
 
     /// Gives the position at a canonical board this leaf, if that is better than its own.
     pub(super) fn offer_leaf(&mut self, key: Board, leaf: Leaf) {
-        let at = self.slots[self.slot(key)];
-        if let Some(entry) = self.entries.get_mut(at as usize) {
-            entry.leaf = entry.leaf.max(Some(leaf));
+        if let Some(at) = self.place(key) {
+            self.entries[at].leaf = self.entries[at].leaf.max(Some(leaf));
         }
     }
 
@@ -137,12 +136,14 @@ impl MemoryBook {
                 continue;
             }
             let before = BookEntry { board: board.pass(), value: -value, leaf: None }.canonical();
-            let index = self.slots[self.slot(before.board)];
-            if index == VACANT {
-                let is_held = |parent: Board| self.at(self.slot(parent.canonical().0)).is_some();
-                missing.extend(parents(before.board).into_iter().any(is_held).then_some(before));
-            } else if before.board.must_pass() {
-                self.entries[index as usize] = before;
+            match self.place(before.board) {
+                None => {
+                    let is_held = |parent: Board| self.place(parent.canonical().0).is_some();
+                    missing
+                        .extend(parents(before.board).into_iter().any(is_held).then_some(before));
+                }
+                Some(index) if before.board.must_pass() => self.entries[index] = before,
+                Some(_) => {}
             }
         }
         if missing.is_empty() {

@@ -60,9 +60,9 @@ impl MemoryBook {
 
     /// The positions whose leaves are estimates from less than `depth`, the latest in a game first.
     pub fn shallower_than(&self, depth: u8) -> Vec<Board> {
-        let is_shallow = |value: BookValue| !value.is_proven() && value.depth() < depth;
         let entries = self.entries().iter();
-        let shallow = entries.filter(|entry| entry.leaf.is_some_and(|leaf| is_shallow(leaf.value)));
+        let shallow = entries
+            .filter(|entry| entry.leaf.is_some_and(|leaf| leaf.value.is_shallower_than(depth)));
         let mut boards = Vec::from_iter(shallow.map(|entry| entry.board));
         boards.sort_by_key(|board| board.empties().len());
         boards

@@ -217,7 +217,7 @@ impl BuildState {
         }
         let entry = self.book.entry(board)?;
         let edges = self.book.edges(board, entry.and_then(|entry| entry.leaf))?;
-        let is_shallow = |leaf: &Edge| !leaf.value.is_proven() && leaf.value.depth() < depth;
+        let is_shallow = |leaf: &Edge| leaf.value.is_shallower_than(depth);
         if edges.needs_search || edges.leaf().is_some_and(is_shallow) {
             jobs.push(LeafJob { board, linked: Some(edges.linked_squares()), known_depth });
         } else if entry.is_none() {

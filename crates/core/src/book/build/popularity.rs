@@ -14,7 +14,7 @@ use std::collections::HashSet;
 use super::frontier::{BatchLimits, Frontier, Target, TargetBatch, is_unresolved};
 use crate::board::{Board, Eval, Move};
 use crate::book::error::Error;
-use crate::book::graph::{self, BookGraph, Edges};
+use crate::book::graph::{BookGraph, Edges};
 use crate::book::leaf_search::LeafSearch;
 use crate::book::names;
 
@@ -68,7 +68,7 @@ pub(super) fn popular_positions(
 
 /// Each legal move, with the probability that it is played.
 fn move_chances(board: Board, edges: &Edges, player: &mut impl LeafSearch) -> Vec<(Move, f64)> {
-    let moves = Vec::from_iter(graph::children(board).map(|(mv, _)| mv));
+    let moves = Vec::from_iter(board.legal_moves());
     let shares = |weight: &mut dyn FnMut(Move) -> f64| {
         let weights = Vec::from_iter(moves.iter().map(|&mv| weight(mv)));
         let sum = weights.iter().sum::<f64>();
