@@ -94,6 +94,9 @@ pub use antumbra_study::review;
 mod system;
 
 #[cfg(feature = "cli")]
+mod saves;
+
+#[cfg(feature = "cli")]
 mod report;
 
 #[cfg(feature = "cli")]

@@ -102,5 +102,5 @@ fn with_stats(stats: MatchStats, mut object: Value) -> Value {
 }
 
 fn seconds(time: Option<Duration>) -> Option<f64> {
-    time.map(|time| time.as_micros() as f64 / 1e6)
+    time.map(antumbra_study::json::seconds)
 }

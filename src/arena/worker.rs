@@ -19,6 +19,7 @@ use super::schedule::ScheduledGame;
 use super::watchdog::Watchdog;
 use antumbra_core::board::{Color, Position};
 use antumbra_core::game::Game;
+use antumbra_study::wording::with_causes;
 
 /// An engine that did not start, and what it left behind.
 type LaunchError = (PlayerError, Diagnostics);
@@ -81,7 +82,7 @@ impl<'a> MatchWorker<'a> {
                 return match BuiltinPlayer::new(setup, self.watchdog.clone()) {
                     Ok(builtin) => Ok(Box::new(builtin)),
                     Err(error) => {
-                        Err((PlayerError::Referee(causes(&error)), Diagnostics::default()))
+                        Err((PlayerError::Referee(with_causes(&error)), Diagnostics::default()))
                     }
                 };
             }
@@ -178,9 +179,4 @@ fn seeds(seed: u64, number: u32) -> [u64; 2] {
     let base = SplitMix64::seed_from_u64(seed).next_u64();
     let mut rng = SplitMix64::seed_from_u64(base ^ u64::from(number));
     [rng.next_u64(), rng.next_u64()]
-}
-
-fn causes(error: &(dyn std::error::Error + 'static)) -> String {
-    let chain = std::iter::successors(Some(error), |error| error.source());
-    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use antumbra_core::board::{Discs, Move, Position, Verdict};
@@ -82,13 +82,8 @@ impl SolveLog {
     }
 
     pub(crate) fn load(path: &Path) -> anyhow::Result<SolveLog> {
-        let (file, version) = storage::open_versioned(path, MAGIC, "a checkpoint of a solve")?;
-        ensure!(
-            version == VERSION,
-            "its format is version {version}, and this release reads only version {VERSION}"
-        );
-        SolveLog::parse(&storage::read_checked(file)?)
-            .context("it is damaged: no solve could have written it")
+        let file = storage::open_checked(path, MAGIC, VERSION, "a checkpoint of a solve")?;
+        SolveLog::parse(&file.read_all()?).context("it is damaged: no solve could have written it")
     }
 
     fn parse(body: &[u8]) -> Option<SolveLog> {

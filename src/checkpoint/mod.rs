@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use crate::report;
-use antumbra_core::board::{Position, Verdict};
+use antumbra_core::board::Position;
 use antumbra_core::engine::{Analysis, Engine, Query, Stop};
 use antumbra_core::pool::SpawnError;
 use antumbra_core::search::SearchMonitor;
@@ -89,9 +89,7 @@ impl Checkpoint {
         let mut state = self.state();
         if stop.is_raised() {
             state.take_snapshot();
-        } else if found.best().is_some()
-            && matches!(found.verdict, Verdict::Proven(_) | Verdict::Outcome(_))
-        {
+        } else if found.best().is_some() && found.verdict.is_decided() {
             state.log.unfinished.remove(&question);
             state
                 .log

@@ -65,7 +65,7 @@ pub(super) fn run(args: &ExploreArgs, engine: &EngineArgs) -> anyhow::Result<()>
         match (args.list, args.players) {
             (true, _) | (_, true) if !is_reached => {}
             (true, _) => {
-                let game = ListedGame::new(&record, origin.file, origin.number);
+                let game = ListedGame::new(&record, origin.source, origin.number);
                 if args.style.json {
                     json::write_line(out, &game)
                 } else {

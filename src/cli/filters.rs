@@ -9,12 +9,13 @@ use antumbra_core::game::Game;
 use antumbra_core::record::Encoding;
 use antumbra_study::filter::{Date, GameFilter, NamePattern};
 use antumbra_study::games;
-use antumbra_study::stats::PERSON;
+use antumbra_study::players::PERSON;
+use antumbra_study::review::GameSource;
 use antumbra_study::wording::list;
 use clap::ValueEnum;
 
 use crate::input::{self, Origin, Selection};
-use crate::terminal;
+use crate::saves;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Filters")]
@@ -102,9 +103,9 @@ impl FilterArgs {
         }
         let mut selection = Selection::new(Vec::new(), filter, encoding);
         let place = |(number, record): (u32, _)| {
-            (Origin { file: "your games".into(), number: number.into() }, record)
+            (Origin { source: GameSource::Own, number: number.into() }, record)
         };
-        selection.stored = terminal::own_games(warn).into_iter().rev().map(place).collect();
+        selection.stored = saves::own_games(warn).into_iter().rev().map(place).collect();
         Ok(selection)
     }
 }

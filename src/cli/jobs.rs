@@ -83,7 +83,7 @@ impl Job for QueuedJob {
 
 pub(super) fn run(args: &JobsArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     if engine.query().has_limit() {
-        Err(UsageError("jobs are solved exactly, so they take no level or limit"))?;
+        Err(UsageError("jobs are solved exactly, so they take no level or limit".into()))?;
     }
     match &args.step {
         JobsStep::Split(args) => split(args, engine),

@@ -97,7 +97,7 @@ pub(super) fn drill(args: &DrillArgs, engine: &EngineArgs) -> anyhow::Result<()>
 }
 
 fn puzzle_game(ChosenGame { origin, record, sides }: ChosenGame) -> PuzzleGame {
-    PuzzleGame::new(record, sides, format!("game {} of {}", origin.number, origin.file))
+    PuzzleGame::new(record, sides, origin.source.place(origin.number))
 }
 
 pub(super) fn puzzles(args: &PuzzlesArgs, engine: &EngineArgs) -> anyhow::Result<()> {

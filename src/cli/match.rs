@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Parser;
-use clap::error::ErrorKind;
 
-use super::options::{EngineArgs, seconds};
+use super::options::{EngineArgs, UsageError, seconds};
 use super::values::{self, whole_number};
 use crate::arena::{
     self, BuiltinConfig, EngineConfig, EngineKind, EngineSpec, Limit, MatchOutput, MatchPlan,
@@ -86,9 +85,7 @@ pub(super) fn run(args: &MatchArgs, shared: &EngineArgs) -> anyhow::Result<()> {
     if !args.merge.is_empty() {
         return arena::report_merged(&args.merge, args.sprt, args.json);
     }
-    let mut plan = plan(args, shared).unwrap_or_else(|problem| {
-        clap::Error::raw(ErrorKind::ArgumentConflict, format!("{problem}\n")).exit()
-    });
+    let mut plan = plan(args, shared).map_err(UsageError)?;
     plan.engines = engine_configs(&args.engines, shared, plan.rules.limit)?;
     let (openings, source) = openings(args, &plan, shared)?;
     let output = MatchOutput { file: args.out.as_deref(), resume: args.resume, json: args.json };

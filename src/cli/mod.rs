@@ -146,7 +146,7 @@ fn run(cli: &Cli, invocation: &Invocation) -> anyhow::Result<()> {
         CliCommand::Play(args) if *args == play::PlayArgs::default() => play(&cli.game),
         _ if asks_for_a_game => {
             let advice = "the game's options go with `play`, and all on the same side of it";
-            Cli::command().error(ErrorKind::ArgumentConflict, advice).exit()
+            Err(UsageError(advice.into()).into())
         }
         CliCommand::Play(args) => play(args),
         CliCommand::Solve(args) => solve::run(args, &cli.engine),

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::values::{megabytes, param_value, shard, whole_number};
 use crate::report::style::TextStyle;
+use crate::saves;
 use crate::system::home;
-use crate::terminal::{self, Capabilities};
+use crate::terminal::Capabilities;
 use antumbra_core::board::{Eval, Simd};
 use antumbra_core::book::{self, Book, BookStore};
 use antumbra_core::engine::{Level, Options, Query};
@@ -18,7 +19,7 @@ use antumbra_core::shard::Shard;
 /// Options that do not fit together. It is shown with the usage, and the status is 2.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub(super) struct UsageError(pub(super) &'static str);
+pub(super) struct UsageError(pub(super) String);
 
 /// The part of the work that one process does.
 #[derive(Clone, Copy, clap::Args)]
@@ -45,7 +46,7 @@ impl StyleArgs {
     /// The style that the options ask for, or else the stored setting.
     pub(super) fn text(self) -> TextStyle {
         let screen_reader =
-            self.screen_reader || !self.no_screen_reader && terminal::uses_screen_reader();
+            self.screen_reader || !self.no_screen_reader && saves::uses_screen_reader();
         StyleArgs { screen_reader, ..self }.given()
     }
 

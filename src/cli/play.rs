@@ -7,10 +7,9 @@ use antumbra_study::settings::{Settings, Theme};
 use anyhow::Context;
 use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
 
 use super::filters::Side;
-use super::options::EngineArgs;
+use super::options::{EngineArgs, UsageError};
 use crate::input;
 use crate::terminal::{self, Input, PlayOptions};
 
@@ -111,8 +110,7 @@ impl SettingArgs {
 
 pub(super) fn run(args: &PlayArgs, engine: &EngineArgs, input: Input) -> anyhow::Result<()> {
     if args.start == Some(Start::Random) && args.handicap.is_some() {
-        let advice = "--start random deals an even game, so it takes no --handicap\n";
-        clap::Error::raw(ErrorKind::ArgumentConflict, advice).exit();
+        Err(UsageError("--start random deals an even game, so it takes no --handicap".into()))?;
     }
     let record = args.position.as_ref().map(|text| input::position(text, engine.encoding));
     let record = record.transpose().context("--position")?;

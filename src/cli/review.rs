@@ -8,7 +8,7 @@ use super::values::whole_number;
 use super::{reviewing, stats};
 use crate::input::{ChosenGame, Origin, Selection};
 use crate::report::review::ReviewOutput;
-use crate::terminal;
+use crate::saves;
 use antumbra_core::engine::Query;
 use antumbra_study::review::{GameHeader, GameSource, ReviewOptions};
 
@@ -61,8 +61,8 @@ pub(super) fn run(args: &ReviewArgs, engine: &EngineArgs) -> anyhow::Result<()> 
     (selection.only, selection.shard) = (args.game, args.share.shard);
     if args.last {
         selection.stored.push((
-            Origin { file: "latest".into(), number: 1 },
-            terminal::latest_game(filters::warn)?,
+            Origin { source: GameSource::Latest, number: 1 },
+            saves::latest_game(filters::warn)?,
         ));
     }
     if args.summary {
@@ -75,19 +75,9 @@ pub(super) fn run(args: &ReviewArgs, engine: &EngineArgs) -> anyhow::Result<()> 
         &options.query(),
     )?;
     let ending = reviewing::review_all(&selection, options, args.skip, engine, |game, review| {
-        let ChosenGame { origin: Origin { file, number }, record, .. } = game;
-        output.add(&GameHeader::new(&record, source(&selection, file), number), review)
+        let ChosenGame { origin: Origin { source, number }, record, .. } = game;
+        output.add(&GameHeader::new(&record, source, number), review)
     })?;
     output.finish()?;
     ending
-}
-
-/// What a game's origin names. A file may be called `latest` or `stdin` too.
-fn source(selection: &Selection, name: String) -> GameSource {
-    let is_file = selection.files.iter().any(|path| path.as_os_str() == name.as_str());
-    match name.as_str() {
-        _ if !selection.stored.is_empty() => GameSource::Latest,
-        "stdin" | "argument" if !is_file => GameSource::Text(name),
-        _ => GameSource::File(name),
-    }
 }

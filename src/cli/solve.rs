@@ -18,6 +18,7 @@ use antumbra_core::engine::batch::{Batch, Job};
 use antumbra_core::engine::{Analysis, Engine, Level, Query, Stop};
 use antumbra_core::record::printable;
 use antumbra_study::json::{self, AnalysisJson, SolutionJson};
+use antumbra_study::review::GameSource;
 use antumbra_study::solve::{MAX_PRACTICAL_EMPTIES, Problem, Solution, is_full_solve};
 use antumbra_study::wording::count;
 
@@ -84,14 +85,16 @@ pub(super) fn run(args: &SolveArgs, engine: &EngineArgs) -> anyhow::Result<()> {
         query.level = Some(Level::EXACT);
     }
     if args.checkpoint.is_some() && !is_full_solve(&query) {
-        Err(UsageError("--checkpoint keeps exact solves, so it takes no level or limit"))?;
+        Err(UsageError("--checkpoint keeps exact solves, so it takes no level or limit".into()))?;
     }
     engine.warn_of_playing_level();
     let (encoding, shard) = (engine.encoding, args.share.shard);
     let given = args.position.as_ref().map(|text| input::position(text, encoding)).transpose()?;
     let (files, empties) = (input::expand_folders(&args.files)?, args.empties.map(usize::from));
     let read = move || {
-        let given = given.map(|record| (Origin { file: "argument".into(), number: 1 }, record));
+        let given = given.map(|record| {
+            (Origin { source: GameSource::Text("argument".into()), number: 1 }, record)
+        });
         let alone = given.is_some();
         let entries = given.map(Ok).into_iter().chain(input::stream_games(files, None, encoding));
         shard.filter(entries).map(move |game| SolveJob::new(game, empties, &query, alone))
@@ -134,7 +137,7 @@ fn print(
     (origin, solution): &(Origin, Solution),
     totals: &mut SolveTotals,
 ) -> io::Result<()> {
-    let (out, Origin { file, number }) = (&mut io::stdout().lock(), origin);
+    let (out, file, number) = (&mut io::stdout().lock(), origin.source.name(), &origin.number);
     let Solution { problem, analysis, .. } = solution;
     match args.json {
         true => {

@@ -328,7 +328,7 @@ pub(super) fn run(args: &TrainArgs, engine: &EngineArgs) -> anyhow::Result<()> {
         }
         Step::Ordering(args) => run_ordering(args, &pool()?, seed),
         Step::Tune(_) if args.fresh => {
-            Err(UsageError("a tuning needs trained weights, not --fresh"))?
+            Err(UsageError("a tuning needs trained weights, not --fresh".into()))?
         }
         Step::Tune(args) => tune::run(args, engine, options.clone(), seed),
     }

@@ -44,11 +44,10 @@ pub(super) fn run(
 ) -> anyhow::Result<()> {
     ensure!(SearchParams::ARE_TUNABLE, CONSTANT_PARAMS);
     let query = engine.query();
-    let limited =
-        if query.has_limit() { query } else { Query { nodes: Some(DEFAULT_NODES), ..query } };
+    let limited = query.or(Query { nodes: Some(DEFAULT_NODES), ..query });
     let objective = match (args.empties, &args.positions) {
         (Some(_), _) if query.has_limit() => {
-            Err(UsageError("--empties times whole solves, so it takes no limit"))?
+            Err(UsageError("--empties times whole solves, so it takes no limit".into()))?
         }
         (Some(empties), _) => Objective::SolveTime(empties.into()),
         (None, Some(path)) => Objective::ScoreError(limited, LabelledPositions::load(path)?),

@@ -93,7 +93,7 @@ const TARGETS: &[Target] = &[
     Target {
         name: "packed",
         run: |bytes| book::fuzz::ours(&files::with_checksum(bytes, 0)),
-        seeds: &[include_bytes!("../../protocol-tests/book/version-1.packed")],
+        seeds: &[include_bytes!("../../protocol-tests/book/version-1.packed"), include_bytes!("../../protocol-tests/book/version-2.packed")],
     },
     Target {
         name: "edax",

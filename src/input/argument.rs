@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use same_file::Handle;
 
-use antumbra_core::record::{self, Encoding, Format, Reader, Record};
+use antumbra_core::record::{self, Encoding, Reader, Record};
 use antumbra_study::games;
 use antumbra_study::wording::shown;
 
@@ -71,8 +71,8 @@ pub(crate) fn position(
 /// The argument as the text of a game, unless it looks more like the name of a missing file.
 fn as_game_text(path: &Path) -> Option<String> {
     let text = record::decode(path.as_os_str().as_encoded_bytes());
-    if let Some(line) = games::named(&text).filter(|_| !text.is_empty()) {
-        return Some(Format::Transcript.text(&Record::new(line)));
+    if let Some(moves) = games::named_transcript(&text) {
+        return Some(moves);
     }
     let in_folder = path.parent().is_some_and(Path::is_dir);
     (!has_extension(path) && !in_folder && record::resembles_game(&text)).then(|| text.into_owned())

@@ -36,7 +36,7 @@ impl InputErrors {
 
     pub(crate) fn report(&mut self, error: &anyhow::Error) {
         let of_record = error.downcast_ref().and_then(record::Error::file);
-        let file = of_record.or(error.downcast_ref().map(|it: &Origin| it.file.as_str()));
+        let file = of_record.or(error.downcast_ref().map(|it: &Origin| it.source.name()));
         if file != Some(&self.file) {
             self.end_file();
             self.file = file.unwrap_or_default().to_owned();

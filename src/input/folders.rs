@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use walkdir::{DirEntry, WalkDir};
 
 use super::argument::is_output;
-use crate::terminal;
+use crate::saves;
 use antumbra_core::record::{self, EXTENSIONS};
 use antumbra_study::wording::shown;
 
@@ -70,5 +70,5 @@ fn is_game_file(path: &Path) -> bool {
 /// A damaged save counts, so that it is reported. Other TOML files do not.
 fn is_save(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
-    terminal::saved_game(path).map_or(stem.iter().all(u8::is_ascii_digit), |game| game.is_some())
+    saves::saved_game(path).map_or(stem.iter().all(u8::is_ascii_digit), |game| game.is_some())
 }

@@ -49,7 +49,7 @@ impl EngineDriver {
             None if query.has_limit() => Some(Level::EXACT),
             None => Some(Level::Eclipse),
             // The weak levels are meant to be weak.
-            level => level.filter(|level| matches!(level, Level::Eclipse | Level::Depth(_))),
+            level => level.filter(|level| !level.is_casual()),
         };
         let next = position.play(choice.mv).ok().filter(|_| self.ponders);
         self.pondering = next.zip(level.map(Query::at));

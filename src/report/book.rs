@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use antumbra_core::book::listing::{BookListing, MoveResults};
 use antumbra_core::book::quality::{Coverage, Variety};
 use antumbra_core::book::{BookStats, Skipped};
+use antumbra_study::book_listing::BookListing;
+use antumbra_study::results::Results;
 use antumbra_study::wording::{count, shown, spaced};
 
 /// The moves of a principal variation that fit beside the table.
@@ -51,7 +52,7 @@ pub(crate) fn write_listing(
         });
         let mut start = format!("{:4} {value:>7} {depth:>6}", row.mv.to_string());
         if with_results {
-            let MoveResults { games, wins, draws, losses } = row.results;
+            let Results { games, wins, draws, losses, .. } = row.results;
             start += &format!(" {games:7} {wins:6} {draws:6} {losses:6}");
         }
         let line = match row.in_book {

@@ -54,7 +54,7 @@ impl TreeWriter<'_> {
                 (&branch.mv, branch.name.map(|name| format!(" ({name})")).unwrap_or_default());
             let next = mv.parse().ok().and_then(|mv| position.play(mv).ok()).unwrap_or(position);
             let transposes =
-                !branch.moves.is_empty() && !self.written.insert(next.board().canonical().0);
+                !branch.moves.is_empty() && !self.written.insert(next.canonical_board());
             let name = name + if transposes { ", as above" } else { "" };
             if self.style == TextStyle::Words {
                 let after = if before.is_empty() {

@@ -30,7 +30,7 @@ impl SolveTotals {
         Solution { problem, analysis, mismatches, interrupted }: &Solution,
     ) {
         let expected = &problem.expected;
-        let is_proven = matches!(analysis.verdict, Verdict::Proven(_) | Verdict::Outcome(_));
+        let is_proven = analysis.verdict.is_decided();
         self.positions += 1;
         self.nodes += analysis.nodes;
         self.checked += u64::from(!expected.is_empty() && is_proven);

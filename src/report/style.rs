@@ -1,6 +1,6 @@
 //! What a table may be drawn with, and the cells that several share.
 
-use antumbra_study::explore::Results;
+use antumbra_study::results::Results;
 use antumbra_study::wording::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ fn or_dash(cell: Option<String>) -> String {
 }
 
 pub(super) fn signed(discs: Option<f64>) -> String {
-    or_dash(discs.map(|discs| format!("{:+.1}", (discs * 10.0).round() / 10.0 + 0.0)))
+    or_dash(discs.map(antumbra_study::wording::tenths))
 }
 
 /// The cells under [`RESULTS_HEADER`].

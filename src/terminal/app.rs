@@ -14,10 +14,10 @@ use antumbra_study::review::Review;
 use antumbra_study::session::{Command, Event, GameState, Players, Refusal, Session, Worker};
 
 use super::autosave::Autosave;
-use super::game_store::SaveSlot;
 use super::ui::Ui;
 use super::{console, draw, messages, progress};
 use crate::report::{self, style::TextStyle};
+use crate::saves::game_store::SaveSlot;
 
 /// The rows that a lesson's or the coach's words may take under the board.
 const LESSON_ROWS: usize = 3;

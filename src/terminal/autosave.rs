@@ -13,10 +13,10 @@ use antumbra_study::session::GameState;
 use antumbra_study::settings::{SettingKey, Settings};
 use antumbra_study::wording::list;
 
-use super::game_store::{GameStore, SaveSlot, StoredGame};
-use super::progress_file;
-use super::settings_file::{self, SettingsFile};
-use super::toml_store::ReadError;
+use crate::saves::game_store::{GameStore, SaveSlot, StoredGame};
+use crate::saves::progress_file;
+use crate::saves::settings_file::{self, SettingsFile};
+use crate::saves::toml_store::ReadError;
 
 pub(super) struct Autosave {
     home: Option<PathBuf>,

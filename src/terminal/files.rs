@@ -9,9 +9,10 @@ use antumbra_core::record::{self, Format, Reader};
 use antumbra_core::storage;
 use antumbra_study::games;
 
+use super::action;
 use super::app::App;
 use super::console::ReadResult;
-use super::{action, game_store};
+use crate::saves::game_store;
 
 impl App {
     pub(super) fn save(&mut self, typed: &str) -> io::Result<()> {

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::game_store::{self, GameStore};
-use super::settings_file::{self, SettingsFile};
-use super::{action, paste, progress_file};
+use super::{action, paste};
+use crate::saves::game_store::{self, GameStore};
+use crate::saves::progress_file;
+use crate::saves::settings_file::{self, SettingsFile};
 
 pub(crate) fn typed(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);

@@ -9,8 +9,9 @@ use antumbra_study::settings::{SettingKey, Settings};
 use antumbra_study::wording::count;
 
 use super::app::App;
-use super::game_store::{SaveSlot, StoredGame};
 use super::{console, help, messages};
+use crate::saves::game_store::{SaveSlot, StoredGame};
+use crate::saves::settings_file;
 
 /// The most games to list at once.
 const MAX_LISTED: usize = 15;
@@ -101,7 +102,7 @@ impl App {
     pub(super) fn list_settings(&mut self) -> io::Result<()> {
         let now = Settings { level: self.session.state().chosen_level(), ..self.ui.settings };
         for key in SettingKey::ALL {
-            let (value, about) = (now.get(key), help::setting(key));
+            let (value, about) = (now.get(key), settings_file::description(key));
             self.ui.say(match now.screen_reader {
                 true => format!("{key} is {value}: {about}."),
                 false => format!("  {key:14}{value:10}{about}"),

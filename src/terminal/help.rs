@@ -1,7 +1,5 @@
 //! The fixed pages. Each fits a screen of 80 by 24.
 
-use antumbra_study::settings::SettingKey;
-
 pub(super) const HELP: &str = "\
 Type a square, such as d3, to play there. Paste moves or a game to load it.
   undo, redo      take back your last move, or play it again
@@ -70,16 +68,3 @@ pub(super) const LEVELS: &str = "\
   eclipse         full strength, about a second a move (also: hard)
   adaptive        a step up after each win, and down after each loss
   1 to 60         looks that many moves ahead";
-
-/// What a setting does.
-pub(super) fn setting(key: SettingKey) -> &'static str {
-    match key {
-        SettingKey::Level => "a name that the command level lists, or 1 to 60",
-        SettingKey::Marks => "mark the squares where you can play",
-        SettingKey::Sound => "ring the terminal's bell when it is your turn",
-        SettingKey::Theme => "celestial (sun and moon) or classic (black and white)",
-        SettingKey::ScreenReader => "words only: no drawing, colour or cursor movement",
-        SettingKey::Coach => "say why a move lost much, and offer to take it back",
-        SettingKey::Eval => "score every legal move after each step",
-    }
-}

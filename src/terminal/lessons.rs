@@ -1,20 +1,20 @@
 //! Starting a drill, puzzles or the tutorial, and the prompt while one runs.
 
 use std::io;
-use std::path::Path;
 use std::time::SystemTime;
 
 use antumbra_core::board::Color;
 use antumbra_core::book::names;
 use antumbra_study::games;
-use antumbra_study::lessons::{PUZZLES, PuzzleGame, PuzzleSearch, Repertoire};
+use antumbra_study::lessons::{PuzzleSearch, Repertoire};
 use antumbra_study::session::{Command, Refusal};
 use antumbra_study::wording::list;
 
 use super::action::{self, Action};
 use super::app::App;
 use super::console::ReadResult;
-use super::{files, game_store, messages};
+use super::{files, messages};
+use crate::saves::game_store;
 
 #[derive(Clone, Debug)]
 pub(crate) enum LessonRequest {
@@ -39,17 +39,7 @@ impl App {
             }
             LessonRequest::OwnPuzzles => {
                 let own = game_store::own_records(self.autosave.games(&mut self.ui.notices));
-                let games = own
-                    .map(|(number, it)| PuzzleGame::new(it, [true; 2], format!("game {number}")))
-                    .collect();
-                Command::StartPuzzles(PuzzleSearch {
-                    games,
-                    self_play: true,
-                    count: PUZZLES,
-                    difficulty: None,
-                    progress,
-                    now,
-                })
+                Command::StartPuzzles(PuzzleSearch::of_records(own, true, progress, now))
             }
             LessonRequest::Tutorial => Command::StartTutorial,
         };
@@ -62,7 +52,7 @@ impl App {
         match games::parse(text).map(|record| record.game) {
             Ok(opening) if !path.is_file() => self.send(Command::StartDrill { color, opening }),
             _ if path.exists() || path.extension().is_some_and(|it| it.len() > 2) => {
-                match self.read_repertoire(&path, color) {
+                match self.read_games(&path).and_then(|games| Repertoire::read(games, color)) {
                     Ok(repertoire) => self.start_lesson(LessonRequest::Repertoire(repertoire)),
                     Err(why) => self.ui.say(format!("Cannot drill {why}.")),
                 }
@@ -75,17 +65,6 @@ impl App {
                 list(names::all().iter().map(|opening| opening.name))
             )),
         }
-    }
-
-    fn read_repertoire(&self, path: &Path, color: Option<Color>) -> Result<Repertoire, String> {
-        let (mut repertoire, sides) =
-            (Repertoire::default(), Color::BOTH.map(|it| color != Some(!it)));
-        for record in self.read_games(path)? {
-            repertoire
-                .add(&record.map_err(|error| error.to_string())?, sides)
-                .map_err(|why| format!("{}: {why}", path.display()))?;
-        }
-        Ok(repertoire)
     }
 
     /// Acts on a line that was typed in a lesson, and returns any action that is the terminal's own.

@@ -1,6 +1,6 @@
 //! What the game says: moves, refusals, results, and the board read aloud.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use antumbra_core::board::{Bitboard, Color, IllegalMove, Move, Position, Square};
 use antumbra_core::book::names;
@@ -12,7 +12,7 @@ use antumbra_study::session::{GameState, Players, Refusal, Variation};
 use antumbra_study::wording::{count, list, score, spaced};
 
 use super::appearance::Appearance;
-use super::game_store::StoredGame;
+use crate::saves::game_store::StoredGame;
 
 pub(super) const NO_MOVES: &str = "There are no legal moves: the game is over.";
 
@@ -293,7 +293,7 @@ pub(super) fn saved_game(game: &StoredGame) -> String {
         _ if state.is_over() => result,
         _ => count(state.played(), "move"),
     };
-    let age = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(game.time);
+    let age = game.time.elapsed().unwrap_or_default();
     format!("Game {}: {players}, {progress}, {black}-{white}, {}", game.number, ago(age))
 }
 

@@ -13,7 +13,6 @@ mod draw;
 mod files;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
-mod game_store;
 mod handlers;
 mod help;
 mod lessons;
@@ -21,21 +20,16 @@ mod menu;
 mod messages;
 mod paste;
 mod progress;
-mod progress_file;
 mod repl;
-mod settings_file;
-mod toml_store;
 mod ui;
 
 use std::io;
-use std::path::Path;
 
 use antumbra_core::board::Color;
 use antumbra_core::engine::{Engine, Level, OpeningGenerator, Options, Query};
-use antumbra_core::record::{self, Encoding, Record};
+use antumbra_core::record::{Encoding, Record};
 use antumbra_study::session::{Players, Session, SessionConfig, StartOptions, Worker};
 use antumbra_study::settings::Settings;
-use anyhow::Context;
 use rand::TryRngCore;
 use rand::rngs::OsRng;
 
@@ -47,9 +41,7 @@ use crate::system::home;
 use app::App;
 use autosave::Autosave;
 use console::Console;
-use game_store::{GameStore, StoredGame};
 use repl::Flow;
-use settings_file::SettingsFile;
 use ui::Ui;
 
 /// What the command line asks for.
@@ -133,39 +125,4 @@ fn start_first_game(app: &mut App, play: PlayOptions, adaptive: Level) -> io::Re
         app.new_game(None)?;
     }
     Ok(Flow::Continue)
-}
-
-/// The stored games, latest first. `warn` hears of each file that will not open.
-fn stored_games(home: &Path, mut warn: impl FnMut(&str)) -> Vec<StoredGame> {
-    GameStore::in_home(home).list(|path, error| warn(&record::printable(&error.quarantine(path))))
-}
-
-/// The latest game played here, finished or not.
-pub(crate) fn latest_game(warn: impl FnMut(&str)) -> anyhow::Result<Record> {
-    let home = home::folder().context("there is no home folder: set ANTUMBRA_HOME")?;
-    let played = stored_games(&home, warn)
-        .into_iter()
-        .find_map(|it| game_store::played_record(&it.state, it.time));
-    played.with_context(|| format!("no game has been played in {} yet", home.display()))
-}
-
-/// The person's own games, latest first, with their numbers.
-pub(crate) fn own_games(warn: impl FnMut(&str)) -> Vec<(u32, Record)> {
-    game_store::own_records(
-        home::folder().map(|home| stored_games(&home, warn)).unwrap_or_default(),
-    )
-    .collect()
-}
-
-/// The game in one of the home folder's files, if `path` is named as one and a move was played.
-pub(crate) fn saved_game(path: &Path) -> Result<Option<Record>, toml_store::ReadError> {
-    let saved = if game_store::has_game_extension(path) { game_store::read(path)? } else { None };
-    Ok(saved.and_then(|(state, time)| game_store::played_record(&state, time)))
-}
-
-/// Whether the stored settings ask for words only.
-pub(crate) fn uses_screen_reader() -> bool {
-    home::folder()
-        .and_then(|home| SettingsFile::read(&home).ok())
-        .is_some_and(|it| it.settings.screen_reader)
 }

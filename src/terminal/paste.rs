@@ -65,8 +65,7 @@ impl App {
                 let so_far =
                     Format::Transcript.text(&Record::new(self.session.state().game().clone()));
                 self.last_paste = earlier.map(|_| format!("{} {text}", so_far.trim_end()));
-                let squares = next_moves.game.squares().map(|(_, square)| square).collect();
-                return self.send(Command::PlayLine(squares));
+                return self.send(Command::PlayLine(next_moves.game.path()));
             }
             (None, None, Ok(record)) => (record, text, None),
             (None, None, Err(error)) => {

@@ -114,24 +114,61 @@ pub fn save_with_checksum<T: Pod>(
     })
 }
 
-/// Opens a file from [`save_with_checksum`] that should be of this `kind`, and reads up to the end of its version.
-pub fn open_versioned(path: &Path, magic: &[u8], kind: &str) -> io::Result<(File, u32)> {
+/// Opens a file from [`save_with_checksum`] that should be of this `kind`, in a version from 1 to `latest`.
+pub fn open_checked(path: &Path, magic: &[u8], latest: u32, kind: &str) -> io::Result<CheckedFile> {
     let (mut file, mut header) = (open(path)?, Vec::new());
     Read::take(&mut file, (magic.len() + size_of::<u32>()) as u64).read_to_end(&mut header)?;
     let version = header.strip_prefix(magic).and_then(|rest| rest.try_into().ok());
     let version = version.ok_or_else(|| io::Error::other(format!("it is not {kind}")))?;
-    Ok((file, u32::from_le_bytes(version)))
+    let version = u32::from_le_bytes(version);
+    check_version(version.into(), latest.into())?;
+    let len = file.metadata()?.len().saturating_sub((header.len() + size_of::<u32>()) as u64);
+    Ok(CheckedFile { version, len, file, hasher: crc32fast::Hasher::new() })
 }
 
-/// The body of a file from [`open_versioned`], read whole and checked against its CRC-32.
-pub fn read_checked(mut file: File) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes)?;
-    let (body, _) = (bytes.split_last_chunk())
-        .filter(|&(body, &checksum)| crc32fast::hash(body) == u32::from_le_bytes(checksum))
-        .ok_or_else(|| io::Error::other("it is damaged: its checksum is wrong"))?;
-    bytes.truncate(body.len());
-    Ok(bytes)
+/// Fails unless a format's version is from 1 to `latest`.
+pub fn check_version(version: i64, latest: i64) -> io::Result<()> {
+    let known = match latest {
+        _ if (1..=latest).contains(&version) => return Ok(()),
+        1 => "version 1".to_owned(),
+        _ => format!("versions 1 to {latest}"),
+    };
+    let why = format!("its format is version {version}, and this release reads only {known}");
+    Err(io::Error::other(why))
+}
+
+/// A file whose body is being read. Nothing in it is to be trusted before [`CheckedFile::finish`].
+pub struct CheckedFile {
+    pub version: u32,
+    /// The bytes of its body.
+    pub len: u64,
+    file: File,
+    hasher: crc32fast::Hasher,
+}
+
+impl CheckedFile {
+    /// Fills `bytes` with the next part of the body.
+    pub fn read(&mut self, bytes: &mut [u8]) -> io::Result<()> {
+        self.file.read_exact(bytes)?;
+        self.hasher.update(bytes);
+        Ok(())
+    }
+
+    /// Once the whole body is read, checks and returns its CRC-32.
+    pub fn finish(mut self) -> io::Result<u32> {
+        let (mut stored, checksum) = (Vec::new(), self.hasher.finalize());
+        self.file.read_to_end(&mut stored)?;
+        let is_sound = stored == checksum.to_le_bytes();
+        is_sound.then_some(checksum).ok_or(io::Error::other("it is damaged: its checksum is wrong"))
+    }
+
+    /// The whole body, checked.
+    pub fn read_all(mut self) -> io::Result<Vec<u8>> {
+        let mut body = Vec::new();
+        Read::take(&mut self.file, self.len).read_to_end(&mut body)?;
+        self.hasher.update(&body);
+        self.finish().map(|_| body)
+    }
 }
 
 /// Fails if `path` could not be saved to, so that long work is not done in vain.

@@ -52,15 +52,11 @@ impl ExpectedScores {
     pub fn mismatches(&self, found: &Analysis) -> Vec<String> {
         let value = self.value.filter(|&value| contradicts(found.verdict, value));
         let value = value.map(|value| format!("stored as {value}, but proven {}", found.verdict));
-        let moves = self.moves.iter().filter_map(|&(mv, score)| {
-            match found.lines.iter().find(|line| line.mv == mv) {
-                Some(line) => contradicts(line.verdict, score)
-                    .then(|| format!("{mv} is listed as {score}, but proven {}", line.verdict)),
-                None => (contradicts(found.verdict, score) && found.verdict.eval() < score.into())
-                    .then(|| {
-                        format!("{mv} is listed as {score}, but the best is {}", found.verdict)
-                    }),
-            }
+        let moves = self.moves.iter().filter_map(|&(mv, score)| match found.line(mv) {
+            Some(line) => contradicts(line.verdict, score)
+                .then(|| format!("{mv} is listed as {score}, but proven {}", line.verdict)),
+            None => (contradicts(found.verdict, score) && found.verdict.eval() < score.into())
+                .then(|| format!("{mv} is listed as {score}, but the best is {}", found.verdict)),
         });
         value.into_iter().chain(moves).collect()
     }

@@ -94,12 +94,9 @@ impl GameFilter {
 
     fn is_in_opening(&self, record: &Record) -> bool {
         self.opening.is_none_or(|wanted| {
-            let (game, key) = (&record.game, wanted.board().canonical().0);
-            let mut positions =
-                game.turns().iter().map(|turn| turn.before).chain([game.position()]);
-            positions.any(|it| {
-                it.empties().len() == key.empties().len() && it.board().canonical().0 == key
-            })
+            let (game, key) = (&record.game, wanted.canonical_board());
+            game.positions()
+                .any(|it| it.empties().len() == key.empties().len() && it.canonical_board() == key)
         })
     }
 

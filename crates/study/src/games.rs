@@ -1,12 +1,11 @@
 //! Games from whatever people give: any format, a saved game, or the name of an opening.
 
 use std::io::Read;
-use std::time::UNIX_EPOCH;
 
 use antumbra_core::board::{Move, Position};
 use antumbra_core::book::names;
 use antumbra_core::game::Game;
-use antumbra_core::record::{self, Reader, Record, clean};
+use antumbra_core::record::{self, Format, Reader, Record, clean};
 
 use crate::session::SavedGame;
 use crate::stored;
@@ -43,6 +42,12 @@ pub fn named(text: &str) -> Option<Game> {
     }
 }
 
+/// The moves of the line that a word stands for, as a reader takes them.
+pub fn named_transcript(text: &str) -> Option<String> {
+    let line = named(text).filter(|_| !text.trim().is_empty())?;
+    Some(Format::Transcript.text(&Record::new(line)))
+}
+
 /// The one game or position that a text stands for.
 pub fn parse(text: &str) -> Result<Record, record::Error> {
     named(text).map_or_else(|| reader(text.as_bytes()).lone(), |game| Ok(Record::new(game)))
@@ -57,14 +62,7 @@ pub fn legal_move(position: Position, text: &str) -> Result<Move, String> {
 }
 
 fn read_save(text: &str) -> Result<Record, String> {
-    let damaged = |why: &str| format!("the saved game is damaged ({why})");
-    let table = stored::table(text).map_err(|error| damaged(error.message()))?;
-    if let Some(version) = table.get("version").and_then(toml::Value::as_integer)
-        && version > SavedGame::VERSION
-    {
-        return Err(format!("the saved game's format, version {version}, needs a newer Antumbra"));
-    }
-    let saved: SavedGame = table.try_into().map_err(|it: toml::de::Error| damaged(it.message()))?;
-    let state = saved.restore().map_err(|error| damaged(&error.to_string()))?;
-    Ok(state.to_played_record(UNIX_EPOCH + saved.time()))
+    let open = || stored::from_toml::<SavedGame>(stored::table(text)?, SavedGame::VERSION)?.open();
+    let (state, time) = open().map_err(|error| format!("cannot use the saved game: {error}"))?;
+    Ok(state.to_played_record(time))
 }

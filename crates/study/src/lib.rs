@@ -14,6 +14,15 @@ pub mod stored;
 pub mod json;
 
 #[doc(hidden)]
+pub mod results;
+
+#[doc(hidden)]
+pub mod players;
+
+#[doc(hidden)]
+pub mod book_listing;
+
+#[doc(hidden)]
 pub mod book_json;
 
 #[doc(hidden)]

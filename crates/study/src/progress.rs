@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime};
 
-use antumbra_core::board::{Color, Position};
+use antumbra_core::board::Position;
 use antumbra_core::engine::Level;
 use antumbra_core::record::timestamp;
 use serde::{Deserialize, Serialize};
@@ -93,10 +93,7 @@ impl Question {
         match self {
             Question::Puzzle(position) => position.to_string(),
             Question::Repertoire(position) => {
-                let board = position.board().canonical().0;
-                Position::new(board.mover, board.opponent, Color::Black)
-                    .unwrap_or(position)
-                    .to_string()
+                Position::of_board(position.canonical_board()).to_string()
             }
         }
     }

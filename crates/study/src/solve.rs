@@ -37,12 +37,10 @@ impl Problem {
         let last = record.game.position();
         let position = match empties {
             None => last,
-            Some(empties) => {
-                let mut positions =
-                    record.game.turns().iter().map(|turn| turn.before).chain([last]);
-                positions
-                    .find(|position| position.empties().len() <= empties || position.is_over())?
-            }
+            Some(empties) => record
+                .game
+                .positions()
+                .find(|position| position.empties().len() <= empties || position.is_over())?,
         };
         Some(Problem { position, expected: ExpectedScores::of(record, position) })
     }

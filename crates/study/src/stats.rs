@@ -9,17 +9,11 @@ use antumbra_core::record::{Ending, Record};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::explore::{Results, outcome};
 use crate::filter::{Date, Sides};
 use crate::ladder::{self, Rating};
-use crate::review::{Review, ReviewOptions};
-
-/// The person's name in the record of a game played here, and how the machine's begins.
-pub const PERSON: &str = "You";
-pub const MACHINE: &str = "Antumbra";
-
-/// The event in the record of a game that is left out of ratings.
-pub const UNRATED: &str = "Unrated game";
+use crate::players::{PERSON, UNRATED, machine_level};
+use crate::results::Results;
+use crate::review::{PhaseTotals, Review, ReviewOptions};
 
 /// The most periods that the games are divided into.
 const MAX_PERIODS: usize = 8;
@@ -27,7 +21,7 @@ const MAX_PERIODS: usize = 8;
 /// A review that is quick enough for hundreds of games, unless `limits` has any.
 pub fn quick_review(limits: Query) -> ReviewOptions {
     let quick = Query { exact_from: 14, ..Query::at(Level::Depth(8)) };
-    ReviewOptions::new(if limits.has_limit() { limits } else { quick })
+    ReviewOptions::new(limits.or(quick))
 }
 
 /// One side of one game.
@@ -43,7 +37,7 @@ struct Appearance {
     /// The opponent's rating, if that was a level.
     against: Option<f64>,
     /// Moves played and discs lost, in each phase.
-    phases: [(u32, f64); 3],
+    phases: PhaseTotals,
 }
 
 #[derive(Default)]
@@ -101,12 +95,7 @@ impl Stats {
     pub fn add(&mut self, record: &Record, sides: Sides, review: &Review) {
         self.games += 1;
         for color in Color::BOTH.into_iter().filter(|color| sides[color.index()]) {
-            let mut phases = [(0, 0.0); 3];
-            for reviewed in review.moves_of(color) {
-                let (moves, loss) = &mut phases[reviewed.phase() as usize];
-                (*moves, *loss) = (*moves + 1, *loss + reviewed.loss.discs.discs());
-            }
-            let level = record.player(!color).and_then(|it| it.strip_prefix(MACHINE)?.parse().ok());
+            let level = machine_level(record, !color);
             // A handicap or a set-up position says nothing of strength.
             let is_fair = record.game.start().empties().len() == 60
                 && record.event.as_deref() != Some(UNRATED);
@@ -118,7 +107,7 @@ impl Stats {
                 opening: review.opening(),
                 result: record.result(),
                 against: level.filter(|_| is_fair).and_then(ladder::rating),
-                phases,
+                phases: PhaseTotals::of(review, color),
             });
         }
     }
@@ -153,8 +142,7 @@ impl Stats {
         };
         let mut openings = grouped(&own, |it| Some(it.opening.unwrap_or("Unnamed")));
         openings.sort_by_key(|row| Reverse(row.results.games));
-        let [opening, midgame, endgame] =
-            [0, 1, 2].map(|at| mean_loss(own.iter().map(|it| it.phases[at])));
+        let [opening, midgame, endgame] = totals(&own).means().map(rounded);
         StatsReport {
             total: row(subject.unwrap_or(others), &own),
             rating: rating(&own),
@@ -168,21 +156,21 @@ impl Stats {
 
 /// One game, as the first of its sides had it, with the moves of both.
 fn merged(sides: &[&Appearance]) -> Appearance {
-    let phase = |at: usize| {
-        sides.iter().fold((0, 0.0), |sum, it| (sum.0 + it.phases[at].0, sum.1 + it.phases[at].1))
-    };
-    Appearance { phases: [0, 1, 2].map(phase), ..sides[0].clone() }
+    Appearance { phases: totals(sides), ..sides[0].clone() }
 }
 
-fn mean_loss(phases: impl Iterator<Item = (u32, f64)>) -> Option<f64> {
-    let (moves, loss) = phases.fold((0, 0.0), |sum, phase| (sum.0 + phase.0, sum.1 + phase.1));
-    (moves > 0).then(|| (100.0 * loss / f64::from(moves)).round() / 100.0)
+fn totals(sides: &[&Appearance]) -> PhaseTotals {
+    sides.iter().fold(PhaseTotals::default(), |sum, side| sum + side.phases)
+}
+
+fn rounded(loss: Option<f64>) -> Option<f64> {
+    loss.map(|loss| (100.0 * loss).round() / 100.0)
 }
 
 fn row(name: impl ToString, games: &[&Appearance]) -> StatsRow {
     let mut results = Results::default();
     games.iter().for_each(|it| results.add(it.result, it.color));
-    let loss = mean_loss(games.iter().flat_map(|it| it.phases));
+    let loss = rounded(totals(games).mean());
     StatsRow { name: name.to_string(), results, margin: results.margin(), loss }
 }
 
@@ -215,7 +203,7 @@ fn periods(games: &[&Appearance]) -> Vec<StatsRow> {
 
 fn rating(games: &[&Appearance]) -> Option<RatingJson> {
     let points = |it: &&Appearance| {
-        Some((it.against?, f64::from(outcome(it.result?, it.color) as i8 + 1) / 2.0))
+        Some((it.against?, f64::from(it.result?.outcome_for(it.color) as i8 + 1) / 2.0))
     };
     let rated = Vec::from_iter(games.iter().filter_map(points));
     let Rating { elo, margin } = Rating::estimate(&rated)?;

@@ -47,8 +47,13 @@ fn joined(items: impl IntoIterator<Item = impl Display>, word: &str) -> String {
 pub fn score(verdict: Verdict) -> String {
     match verdict {
         Verdict::Proven(discs) => discs.to_string(),
-        other => format!("{:+.1}", (other.eval().discs() * 10.0).round() / 10.0 + 0.0),
+        other => tenths(other.eval().discs()),
     }
+}
+
+/// With its sign, and never as -0.0.
+pub fn tenths(discs: f64) -> String {
+    format!("{:+.1}", (discs * 10.0).round() / 10.0 + 0.0)
 }
 
 /// A board in rows, with row 1 on top, and then the counts and whose turn it is.

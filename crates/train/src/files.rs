@@ -6,10 +6,6 @@ use antumbra_core::engine::EngineError;
 use antumbra_core::eval::Weights;
 use anyhow::Context;
 
-/// A name of 12 bytes and a version start each file, and a CRC-32 ends it.
-pub(crate) const HEADER_BYTES: usize = 16;
-pub(crate) const CHECKSUM_BYTES: usize = 4;
-
 pub fn load_weights(path: &Path) -> anyhow::Result<Weights> {
     Ok(Weights::load(path)
         .map_err(|source| EngineError::Weights { path: path.to_owned(), source })?)

@@ -141,8 +141,8 @@ fn learn(
 ) {
     let used =
         |attempt: &MoveCost| terms_of(sample.board.play(attempt.square).transformed(symmetry));
-    let used: ArrayVec<_, 16> = sample.moves.iter().map(used).collect();
-    let costs: ArrayVec<f32, 16> =
+    let used: ArrayVec<_, { OrderingSample::MAX_MOVES }> = sample.moves.iter().map(used).collect();
+    let costs: ArrayVec<f32, { OrderingSample::MAX_MOVES }> =
         used.iter().map(|used| used.iter().map(|&at| terms[at].value).sum()).collect();
     let savings = savings(&sample.moves, &costs);
     for place in 0..used[0].len() {
@@ -160,7 +160,7 @@ fn learn(
 }
 
 /// How fast the expected nodes fall as each move's cost rises.
-fn savings(moves: &[MoveCost], costs: &[f32]) -> ArrayVec<f32, 16> {
+fn savings(moves: &[MoveCost], costs: &[f32]) -> ArrayVec<f32, { OrderingSample::MAX_MOVES }> {
     let least = costs.iter().copied().fold(f32::MAX, f32::min);
     let moves = || moves.iter().zip(costs.iter().map(|cost| (least - cost).max(-30.0).exp()));
     let successes = || moves().filter(|(attempt, _)| attempt.fails_high);

@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 use antumbra_core::storage;
 use anyhow::{Context, bail, ensure};
 
-use crate::files::{CHECKSUM_BYTES, HEADER_BYTES, writing};
+use crate::files::writing;
 use crate::sample::Sample;
 
 pub const MAGIC: &[u8; 12] = b"ANTUMBRA-POS";
 const VERSION: u32 = 2;
+const HEADER_BYTES: usize = MAGIC.len() + size_of_val(&VERSION);
 /// A version 1 record is a sample without its last field, the search score.
 const V1_RECORD_BYTES: usize = 20;
 
@@ -45,7 +46,7 @@ pub fn load(path: &Path) -> anyhow::Result<Vec<Sample>> {
 
 /// The samples of a sound file of the present version.
 pub(crate) fn parse_trusted(file: &[u8]) -> Vec<Sample> {
-    bytemuck::pod_collect_to_vec(&file[HEADER_BYTES..file.len() - CHECKSUM_BYTES])
+    bytemuck::pod_collect_to_vec(&file[HEADER_BYTES..file.len() - size_of::<u32>()])
 }
 
 impl PositionsFile {
@@ -54,31 +55,19 @@ impl PositionsFile {
     }
 
     fn check(path: &Path) -> anyhow::Result<PositionsFile> {
-        let (mut file, version) =
-            storage::open_versioned(path, MAGIC, "a file of training positions")?;
-        let record_bytes = match version {
-            1 => V1_RECORD_BYTES,
-            VERSION => size_of::<Sample>(),
-            version => bail!(
-                "its format is version {version}, and this release reads only versions 1 and 2"
-            ),
-        };
-        let body = usize::try_from(file.metadata()?.len())?
-            .checked_sub(HEADER_BYTES + CHECKSUM_BYTES)
-            .filter(|body| body.is_multiple_of(record_bytes))
-            .context("it is damaged: its size is wrong")?;
-        let (len, mut hasher, mut unsound) = (body / record_bytes, crc32fast::Hasher::new(), None);
+        let mut file = storage::open_checked(path, MAGIC, VERSION, "a file of training positions")?;
+        let record_bytes = if file.version == 1 { V1_RECORD_BYTES } else { size_of::<Sample>() };
+        let body = usize::try_from(file.len)?;
+        ensure!(body.is_multiple_of(record_bytes), "it is damaged: its size is wrong");
+        let (len, mut unsound) = (body / record_bytes, None);
         let mut buffer = vec![0; record_bytes << 14];
         for first in (0..len).step_by(1 << 14) {
             let bytes = &mut buffer[..record_bytes * (len - first).min(1 << 14)];
-            file.read_exact(bytes)?;
-            hasher.update(bytes);
+            file.read(bytes)?;
             let mut samples = bytes.chunks(record_bytes).map(decode);
             unsound = unsound.or_else(|| Some(first + samples.position(|it| !it.is_sound())?));
         }
-        let (mut stored, checksum) = ([0; CHECKSUM_BYTES], hasher.finalize());
-        file.read_exact(&mut stored)?;
-        ensure!(stored == checksum.to_le_bytes(), "it is damaged: its checksum is wrong");
+        let checksum = file.finish()?;
         if let Some(at) = unsound {
             bail!("position {} is not a legal one", at + 1);
         }

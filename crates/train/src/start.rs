@@ -35,17 +35,19 @@ impl Start<'_> {
         corpus: &Corpus,
         checkpoint: Option<&Path>,
     ) -> anyhow::Result<Model> {
-        let weights = self.weights()?;
         let written = checkpoint.filter(|path| path.metadata().is_ok_and(|it| it.len() > 0));
         match (written, self) {
             (Some(path), _) => {
+                if let Start::File(unused) = self {
+                    load_weights(unused)?;
+                }
                 if self != Start::BuiltIn {
                     log::warn!("{} exists, so the fit goes on from its weights", path.display());
                 }
                 Model::load(path)
             }
             (None, Start::Fresh { seed }) => Ok(Model::random(&mut stream(seed, 0))?),
-            (None, _) => fit.start_from(weights, corpus),
+            (None, _) => fit.start_from(self.weights()?, corpus),
         }
     }
 }

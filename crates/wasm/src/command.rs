@@ -1,14 +1,14 @@
 //! What the page asks of a session.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
 use antumbra_core::board::{Color, Square};
 use antumbra_core::engine::Level;
 use antumbra_core::record::Record;
-use antumbra_study::games;
-use antumbra_study::lessons::{PUZZLES, PuzzleGame, PuzzleSearch, Repertoire};
+use antumbra_study::lessons::{PuzzleSearch, Repertoire};
 use antumbra_study::progress::Progress;
 use antumbra_study::session::{Command, GameState, Players, SavedGame, Session, Subject, TaskId};
+use antumbra_study::{games, stored};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -85,15 +85,9 @@ pub(crate) struct Surroundings<'a> {
     pub(crate) task: TaskId,
 }
 
-/// A stored game, whose version is checked first, since a later one may have other keys.
 pub(crate) fn restored(saved: Value) -> Result<(GameState, SystemTime), String> {
-    if let Some(version) = saved["version"].as_i64().filter(|&it| it > SavedGame::VERSION) {
-        return Err(format!("its format, version {version}, needs a newer Antumbra"));
-    }
-    let damaged = |why: String| format!("it is damaged ({why})");
-    let saved: SavedGame =
-        serde_json::from_value(saved).map_err(|error| damaged(error.to_string()))?;
-    Ok((saved.restore().map_err(|error| damaged(error.to_string()))?, UNIX_EPOCH + saved.time()))
+    let opened = stored::from_json(saved, SavedGame::VERSION).and_then(SavedGame::open);
+    opened.map_err(|error| error.to_string())
 }
 
 fn records(text: &str) -> Result<Vec<Record>, String> {
@@ -137,14 +131,8 @@ impl CommandJson {
             CommandJson::SetBranching { on } => Command::SetBranching(on),
             CommandJson::Tutorial => Command::StartTutorial,
             CommandJson::Repertoire { text, color } => {
-                let (mut repertoire, sides) = (
-                    Repertoire::default(),
-                    Color::BOTH.map(|it| color.is_none_or(|own| own.0 == it)),
-                );
-                records(&text)?
-                    .iter()
-                    .try_for_each(|it| repertoire.add(it, sides))
-                    .map_err(|error| error.to_string())?;
+                let repertoire =
+                    Repertoire::read(games::reader(text.as_bytes()), color.map(|it| it.0))?;
                 Command::StartRepertoire { repertoire, progress: progress(), now }
             }
             CommandJson::Puzzles { text, saved } => {
@@ -156,17 +144,13 @@ impl CommandJson {
                     text.is_none(),
                     text.map_or_else(|| Ok(own.collect()), |text| records(&text))?,
                 );
-                let game =
-                    |(record, number)| PuzzleGame::new(record, [true; 2], format!("game {number}"));
-                let games = records.into_iter().zip(1_usize..).map(game).collect();
-                Command::StartPuzzles(PuzzleSearch {
-                    games,
+                let numbered = (1..).zip(records);
+                Command::StartPuzzles(PuzzleSearch::of_records(
+                    numbered,
                     self_play,
-                    count: PUZZLES,
-                    difficulty: None,
-                    progress: progress(),
+                    progress(),
                     now,
-                })
+                ))
             }
             CommandJson::Stop => Command::StopLesson,
             CommandJson::Answer { answer } => Command::Answer(around.task, answer.into()),

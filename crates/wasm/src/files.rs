@@ -18,8 +18,7 @@ const LISTED: usize = 20;
 
 fn listed(record: &Record, name: &str, number: u64) -> Value {
     let header = GameHeader::new(record, GameSource::File(name.to_owned()), number);
-    let title = Color::BOTH.map(|color| header.name(color)).join(" against ");
-    json!({"title": title, "result": header.result, "about": header.about(), "text": Format::Pgn.text(record)})
+    json!({"title": header.title(), "result": header.result, "about": header.about(), "text": Format::Pgn.text(record)})
 }
 
 /// Calls `visit` with each game and its number, and returns a sentence about any that were bad.
@@ -48,9 +47,7 @@ fn each_game(
 
 /// The first `limit` games, as PGN, and how many there are.
 pub(crate) fn read(file: &[u8], name: &str, limit: usize) -> Result<Value, String> {
-    let named =
-        str::from_utf8(file).ok().filter(|text| !text.trim().is_empty()).and_then(games::named);
-    let named = named.map(|game| Format::Transcript.text(&Record::new(game)));
+    let named = str::from_utf8(file).ok().and_then(games::named_transcript);
     let (file, mut games, mut total) =
         (named.as_ref().map_or(file, |it| it.as_bytes()), Vec::new(), 0);
     let warning = each_game(file, name, |record, number| {

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use antumbra_core::engine::Level;
 use antumbra_core::record::Format;
-use antumbra_study::ladder;
 use antumbra_study::progress::Progress;
 use antumbra_study::session::GameState;
+use antumbra_study::settings::SettingKey;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -76,11 +75,7 @@ impl Rules {
                     let (state, time) = at_its_end(saved)?;
                     format.0.text(&state.to_played_record(time)).into()
                 }
-                RulesRequest::Levels => {
-                    json!(Vec::from_iter(
-                        ladder::named_steps().chain([Level::Eclipse, Level::Adaptive]).map(Text)
-                    ))
-                }
+                RulesRequest::Levels => json!(SettingKey::Level.values()),
                 RulesRequest::Read { name, limit } => files::read(file, &name, limit)?,
             },
         )

@@ -1,6 +1,6 @@
 //! A session, with its events as the page takes them.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
 use antumbra_core::book::Book;
 use antumbra_core::engine::Query;
@@ -71,8 +71,7 @@ impl Table {
         let say = |tone: &str, text: String| json!({"type": "say", "tone": tone, "text": text});
         Some(match event {
             Event::Save { state, fork } => {
-                let saved =
-                    SavedGame::new(&state, now.duration_since(UNIX_EPOCH).unwrap_or_default());
+                let saved = SavedGame::new(&state, now);
                 json!({"type": "save", "saved": saved, "fork": fork})
             }
             Event::Started(_) => json!({"type": "started"}),

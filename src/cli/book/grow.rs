@@ -58,7 +58,9 @@ impl GrowArgs {
         if jobs.is_empty() {
             Ok(GrowthJob::ALL.to_vec())
         } else if self.count.is_some() && jobs.iter().all(|&job| job == GrowthJob::Deepen) {
-            Err(UsageError("deepening adds no positions, so limit it with --time and not --count"))
+            Err(UsageError(
+                "deepening adds no positions, so limit it with --time and not --count".into(),
+            ))
         } else {
             Ok(jobs)
         }
@@ -161,7 +163,7 @@ pub(super) fn depth(engine: &EngineArgs) -> Result<u8, UsageError> {
         (Some(Level::Depth(depth)), None, None) => Ok(depth),
         _ => {
             let advice = "a book is searched to a depth: give --level a number, and no other limit";
-            Err(UsageError(advice))
+            Err(UsageError(advice.into()))
         }
     }
 }

@@ -8,9 +8,9 @@ use super::games::GameFilesArgs;
 use crate::cli::options::EngineArgs;
 use crate::input::{self, InputErrors};
 use crate::report;
-use antumbra_core::book::listing::BookListing;
 use antumbra_core::game::Game;
 use antumbra_study::book_json::BookReport;
+use antumbra_study::book_listing::BookListing;
 use antumbra_study::json;
 
 /// Show the book's moves in a position, with their values and names

@@ -97,9 +97,22 @@ impl Position {
         Ok(Position { board: if side == Color::Black { board } else { board.pass() }, side })
     }
 
+    /// The position in which Black is the mover of a board whose discs do not overlap.
+    #[doc(hidden)]
+    pub fn of_board(board: Board) -> Position {
+        debug_assert!((board.mover & board.opponent).is_empty());
+        Position { board, side: Color::Black }
+    }
+
     #[doc(hidden)]
     pub fn board(self) -> Board {
         self.board
+    }
+
+    /// What it shares with its symmetric forms, and with those in which the colours are swapped.
+    #[doc(hidden)]
+    pub fn canonical_board(self) -> Board {
+        self.board.canonical().0
     }
 
     /// Whose turn it is, even if that side must pass.

@@ -111,6 +111,13 @@ impl Eval {
     pub const fn even_floor(self) -> Discs {
         Discs(self.0.div_euclid(2 * Eval::UNITS_PER_DISC) * 2)
     }
+
+    /// The final score that is nearest to this value.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn nearest_even(self) -> Discs {
+        (self + Eval::whole(1)).even_floor()
+    }
 }
 
 impl From<Discs> for Eval {
@@ -203,6 +210,12 @@ impl Verdict {
             Verdict::Likely { discs, .. } | Verdict::Proven(discs) => discs.into(),
             Verdict::Outcome(ordering) => Eval::whole(ordering as i32),
         }
+    }
+
+    /// Whether the outcome, at least, is certain.
+    #[doc(hidden)]
+    pub fn is_decided(self) -> bool {
+        matches!(self, Verdict::Proven(_) | Verdict::Outcome(_))
     }
 
     /// The result of perfect play, if the margin is proven.

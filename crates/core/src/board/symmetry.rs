@@ -1,7 +1,7 @@
 //! The eight symmetries of the board.
 
 use super::bitboard::Bitboard;
-use super::square::Square;
+use super::square::{Move, Square};
 
 /// A rotation or a reflection of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,8 +29,7 @@ impl Symmetry {
 
     /// The place of this symmetry in [`Symmetry::ALL`].
     #[inline(always)]
-    #[doc(hidden)]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         (self.0 % 8) as usize
     }
 
@@ -41,8 +40,7 @@ impl Symmetry {
 
     /// The symmetry that applies `first`, then this one.
     #[inline(always)]
-    #[doc(hidden)]
-    pub const fn after(self, first: Symmetry) -> Symmetry {
+    pub(crate) const fn after(self, first: Symmetry) -> Symmetry {
         // Columns and rows have changed places if `first` transposed.
         let crossed = self.0 & TRANSPOSE | (self.0 & 1) << 1 | (self.0 & 2) >> 1;
         Symmetry(first.0 ^ if first.0 & TRANSPOSE == 0 { self.0 } else { crossed })
@@ -56,6 +54,12 @@ impl Symmetry {
     /// Where `square` goes.
     pub const fn square(self, square: Square) -> Square {
         Square::wrapping(self.bitboard(square.bit()).0.trailing_zeros())
+    }
+
+    /// What `mv` becomes.
+    #[doc(hidden)]
+    pub fn of_move(self, mv: Move) -> Move {
+        mv.square().map_or(mv, |square| self.square(square).into())
     }
 
     /// Where the squares of `set` go.

@@ -95,8 +95,7 @@ impl BookEntry {
     pub(super) const PAYLOAD_BYTES: usize = 7;
 
     pub(super) fn transformed(self, symmetry: Symmetry) -> BookEntry {
-        let map_move = |mv: Move| mv.square().map_or(mv, |square| symmetry.square(square).into());
-        let leaf = self.leaf.map(|leaf| Leaf { mv: map_move(leaf.mv), ..leaf });
+        let leaf = self.leaf.map(|leaf| Leaf { mv: symmetry.of_move(leaf.mv), ..leaf });
         BookEntry { board: self.board.transformed(symmetry), leaf, ..self }
     }
 

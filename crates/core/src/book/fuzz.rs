@@ -15,7 +15,7 @@ pub use super::sorted::with_checksums;
 pub fn ours(bytes: &[u8]) -> bool {
     // A book that is not loaded is probed another way.
     if let Ok(file) = BookFile::from_bytes(bytes, 0) {
-        let _ = file.find(Position::START.board().canonical().0);
+        let _ = file.find(Position::START.canonical_board());
     }
     // Loading the built-in book for every input would leave the fuzzer no time.
     let Ok(file) = BookFile::from_bytes(bytes, BookFile::PRELOAD) else { return false };

@@ -45,9 +45,6 @@ mod policy;
 pub mod names;
 
 #[doc(hidden)]
-pub mod listing;
-
-#[doc(hidden)]
 pub mod quality;
 
 mod in_memory;

@@ -30,11 +30,11 @@ static INDEX: LazyLock<NameIndex> = LazyLock::new(|| {
         let line = record::parse(moves).expect("the named lines are legal").game;
         Some(NamedOpening { name: name.trim(), line })
     }));
-    let key = |position: Position| position.board().canonical().0;
+    let key = Position::canonical_board;
     let names = openings.iter().map(|it| (key(it.line.position()), it.name)).collect();
     let mut lines = HashMap::<_, Vec<_>>::new();
     for (at, NamedOpening { line, .. }) in openings.iter().enumerate() {
-        for position in line.turns().iter().map(|turn| turn.before).chain([line.position()]) {
+        for position in line.positions() {
             lines.entry(key(position)).or_default().push(at);
         }
     }
@@ -48,13 +48,12 @@ pub fn all() -> &'static [NamedOpening] {
 
 /// The name of a position, under any symmetry and any order of moves.
 pub fn of_position(position: Position) -> Option<&'static str> {
-    INDEX.names.get(&position.board().canonical().0).copied()
+    INDEX.names.get(&position.canonical_board()).copied()
 }
 
 /// The name of the latest position of a game that has one.
 pub fn of_game(game: &Game) -> Option<&'static str> {
-    let earlier = game.turns().iter().rev().map(|turn| turn.before);
-    [game.position()].into_iter().chain(earlier).find_map(of_position)
+    game.positions().rev().find_map(of_position)
 }
 
 /// The opening of this name, in any case and with any punctuation.

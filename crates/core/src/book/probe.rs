@@ -101,8 +101,8 @@ impl Book {
 
     /// How many of a game's first turns lead to positions of the book.
     #[doc(hidden)]
-    pub fn turns_within(&self, game: &Game) -> Result<usize, Error> {
-        let afters = game.turns().iter().skip(1).map(|turn| turn.before).chain([game.position()]);
+    pub(super) fn turns_within(&self, game: &Game) -> Result<usize, Error> {
+        let afters = game.positions().skip(1);
         for (turns, after) in afters.enumerate() {
             if !self.holds(after)? {
                 return Ok(turns);

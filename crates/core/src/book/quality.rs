@@ -37,7 +37,7 @@ impl Variety {
                 lost += (moves[0].verdict.eval() - chosen.verdict.eval()).discs();
                 position = position.play(chosen.mv).expect("a book has only legal moves");
             }
-            ends.insert(position.board().canonical().0);
+            ends.insert(position.canonical_board());
         }
         Ok(Variety { ends: ends.len(), cost: lost / (2 * Variety::GAMES) as f64 })
     }

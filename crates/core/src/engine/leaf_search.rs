@@ -4,7 +4,7 @@ use super::level::Level;
 use super::player::Engine;
 use super::query::Query;
 use super::{limits, skill};
-use crate::board::{Bitboard, Board, Color, Eval, Position, Square};
+use crate::board::{Bitboard, Board, Eval, Position, Square};
 use crate::book::{BookValue, FoundLeaf, Leaf, LeafDepth, LeafSearch};
 use crate::search::{SearchPlan, Stop};
 
@@ -16,7 +16,7 @@ impl LeafSearch for Engine {
         depth: LeafDepth,
         stop: &Stop,
     ) -> Option<FoundLeaf> {
-        let position = position_of(board);
+        let position = Position::of_board(board);
         let query = Query { exclude: linked, ..Query::at(Level::Depth(depth.level)) };
         let extra_depth = depth.midgame.saturating_sub(depth.level).into();
         let plan = SearchPlan { extra_depth, ..limits::plan(&query, position) };
@@ -27,11 +27,7 @@ impl LeafSearch for Engine {
     }
 
     fn first_impression(&mut self, board: Board, square: Square) -> Eval {
-        let static_eval = -self.static_eval(position_of(board.play(square)));
-        skill::first_impression(position_of(board), square, static_eval)
+        let static_eval = -self.static_eval(Position::of_board(board.play(square)));
+        skill::first_impression(Position::of_board(board), square, static_eval)
     }
-}
-
-fn position_of(board: Board) -> Position {
-    Position::new(board.mover, board.opponent, Color::Black).expect("a book's boards are checked")
 }

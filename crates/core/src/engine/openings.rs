@@ -66,7 +66,7 @@ impl OpeningGenerator {
         let end = line.position();
         // A depth-1 search rejects most lines at a small part of the cost.
         let kept = !end.legal_squares().is_empty()
-            && self.seen.insert(end.board().canonical().0)
+            && self.seen.insert(end.canonical_board())
             && self.is_within(
                 criteria.balance + PREFILTER_MARGIN,
                 end,

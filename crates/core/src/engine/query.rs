@@ -112,4 +112,10 @@ impl Query {
             || self.nodes.is_some()
             || self.clock.is_some()
     }
+
+    /// This query if it has a limit, or else `default`.
+    #[doc(hidden)]
+    pub fn or(self, default: Query) -> Query {
+        if self.has_limit() { self } else { default }
+    }
 }

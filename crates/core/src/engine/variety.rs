@@ -25,7 +25,7 @@ impl Engine {
     ) -> Choice {
         let policy = self.move_policy(query);
         // The other levels have their own randomness.
-        let is_searched = matches!(query.level, None | Some(Level::Eclipse | Level::Depth(_)));
+        let is_searched = !query.level.is_some_and(Level::is_casual);
         if !is_searched || position.empties().len() < MIN_EMPTIES || policy.spread <= Eval::ZERO {
             return self.choose(position, query, stop, progress);
         }

@@ -37,7 +37,7 @@ impl Features {
 }
 
 /// For each byte of a bitboard, its place values in each lane.
-type ByteTable<const N: usize> = [[[u16; N]; 256]; 8];
+pub(super) type ByteTable<const N: usize> = [[[u16; N]; 256]; 8];
 
 /// An index is a sum over squares, so eight vector additions read a whole bitboard, and nothing
 /// has to be updated incrementally.
@@ -89,6 +89,11 @@ fn fill<const N: usize>(table: &mut ByteTable<N>, patterns: std::ops::Range<usiz
             table[square.row()][1 << square.column()][lane] = value;
         }
     }
+    complete(table);
+}
+
+/// Sums the entries of single squares into those of every byte.
+pub(super) fn complete<const N: usize>(table: &mut ByteTable<N>) {
     for by_byte in table {
         for byte in 1..256_usize {
             let (rest, lowest) = (by_byte[byte & (byte - 1)], by_byte[byte & byte.wrapping_neg()]);
@@ -99,7 +104,7 @@ fn fill<const N: usize>(table: &mut ByteTable<N>, patterns: std::ops::Range<usiz
 
 /// Adds the place value of each square of `plane` to the indexes.
 #[inline(always)]
-fn add_plane<const N: usize>(
+pub(super) fn add_plane<const N: usize>(
     kernel: impl Kernel,
     indexes: &mut [u16; N],
     table: &ByteTable<N>,

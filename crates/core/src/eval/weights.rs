@@ -59,10 +59,7 @@ impl WeightsRef<'_> {
     /// The built-in weights inside the binary, which spares a first search the time to copy them.
     pub(super) fn built_in() -> WeightsRef<'static> {
         let body = &antumbra_weights::NETWORK[MAGIC.len() + 4..antumbra_weights::NETWORK.len() - 4];
-        match bytemuck::try_from_bytes(body) {
-            Ok(parameters) => WeightsRef::V2(parameters),
-            Err(_) => WeightsRef::V1(bytemuck::from_bytes(body)),
-        }
+        WeightsRef::V2(bytemuck::from_bytes(body))
     }
 
     pub(super) fn probcut(self) -> ProbCutModel {

@@ -63,6 +63,12 @@ impl Game {
         &self.turns
     }
 
+    /// The start, and the position after each turn.
+    #[doc(hidden)]
+    pub fn positions(&self) -> impl DoubleEndedIterator<Item = Position> {
+        self.turns.iter().map(|turn| turn.before).chain([self.position])
+    }
+
     /// The moves that placed a disc, each with its mover. These are what people number.
     #[doc(hidden)]
     pub fn squares(&self) -> impl Iterator<Item = (Color, Square)> {

@@ -1,7 +1,5 @@
 //! Gathering variations and comments, for PGN and SGF alike.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use super::error::Error;
 use super::model::Record;
 use crate::board::Square;
@@ -9,9 +7,6 @@ use crate::game::{Game, MoveTree};
 
 /// How deep variations may be nested.
 pub(super) const MAX_NESTING: usize = 1000;
-
-/// The faulty variations that one run warns of.
-const MAX_WARNINGS: usize = 100;
 
 /// A faulty variation is kept up to its fault, and never spoils the game.
 pub(super) struct TreeBuilder {
@@ -86,14 +81,7 @@ impl TreeBuilder {
     }
 
     pub(super) fn finish(self, record: &mut Record) {
-        if let Some(fault) = self.first_fault {
-            static WARNINGS: AtomicUsize = AtomicUsize::new(0);
-            match WARNINGS.fetch_add(1, Ordering::Relaxed) {
-                ..MAX_WARNINGS => log::warn!("a variation is cut short at {fault}"),
-                MAX_WARNINGS => log::warn!("more variations are cut short, and are not shown"),
-                _ => {}
-            }
-        }
+        record.variation_fault = self.first_fault.map(|fault| fault.to_string());
         record.set_tree(self.tree);
     }
 }

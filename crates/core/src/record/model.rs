@@ -46,6 +46,8 @@ pub struct Record {
     pub tree: MoveTree,
     /// The tags that no other field holds. Only the format that they came from writes them.
     pub(super) other_tags: Vec<OtherTag>,
+    /// Why a variation is cut short, until the reader has warned of it.
+    pub(super) variation_fault: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,6 +164,12 @@ impl Ending {
     /// A win before the end of the game, with no margin.
     pub fn win(winner: Color, reason: Reason) -> Ending {
         Ending { winner: Some(winner), margin: None, reason: Some(reason) }
+    }
+
+    /// Whether `side` won, drew or lost.
+    #[doc(hidden)]
+    pub fn outcome_for(self, side: Color) -> std::cmp::Ordering {
+        (self.winner == Some(side)).cmp(&(self.winner == Some(!side)))
     }
 
     /// The result that gives Black this margin.

@@ -262,7 +262,7 @@ pub(super) fn resembles_moves(text: &str) -> bool {
 /// Writes a game as a line, after its start position if that is needed to read it back.
 pub(super) fn write(record: &Record, out: &mut String) {
     let game = &record.game;
-    let mut squares = game.turns().iter().filter_map(|turn| turn.mv.square()).peekable();
+    let mut squares = game.squares().map(|(_, square)| square).peekable();
     if game.start() != Position::START || squares.peek().is_none() {
         out.push_str(&game.start().to_string());
         out.extend(squares.peek().map(|_| ' '));

@@ -12,6 +12,9 @@ use super::error::{Error, ErrorKind};
 use super::model::Record;
 use super::stream::ReadSave;
 
+/// The faulty variations of one input that get a warning each.
+const MAX_WARNINGS: u64 = 100;
+
 /// Reads the one game or position in a pasted text, in any format.
 ///
 /// It is an error if there is none, or more than one.
@@ -39,6 +42,7 @@ pub struct Reader<R> {
     name: Option<String>,
     options: ReadOptions,
     games: u64,
+    faulty_variations: u64,
 }
 
 enum ReaderState<R> {
@@ -65,6 +69,7 @@ impl<R: Read> Reader<R> {
             name: None,
             options: ReadOptions::default(),
             games: 0,
+            faulty_variations: 0,
         }
     }
 
@@ -130,6 +135,16 @@ impl<R: Read> Reader<R> {
         self.only().map_err(Error::for_single_game)
     }
 
+    fn warn_of_variation(&mut self, record: &mut Record) {
+        let Some(fault) = record.variation_fault.take() else { return };
+        match self.faulty_variations {
+            ..MAX_WARNINGS => log::warn!("a variation is cut short at {fault}"),
+            MAX_WARNINGS => log::warn!("more variations are cut short, and are not shown"),
+            _ => {}
+        }
+        self.faulty_variations += 1;
+    }
+
     fn advance(&mut self) -> NextGame {
         self.state = match std::mem::replace(&mut self.state, ReaderState::Done) {
             ReaderState::Unread(input) => ReaderState::Open(Contents::open(input, &self.options)?),
@@ -147,8 +162,9 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Result<Record, Error>> {
         let item = match self.advance() {
-            Ok(Some(game)) => {
+            Ok(Some(mut game)) => {
                 self.games += 1;
+                game.iter_mut().for_each(|record| self.warn_of_variation(record));
                 Some(game.map_err(|error| error.in_game(self.games)))
             }
             last => {

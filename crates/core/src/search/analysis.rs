@@ -112,4 +112,9 @@ impl Analysis {
     pub fn best(&self) -> Option<&Line> {
         self.lines.first()
     }
+
+    /// The line of `mv`, if that was scored.
+    pub fn line(&self, mv: Move) -> Option<&Line> {
+        self.lines.iter().find(|line| line.mv == mv)
+    }
 }

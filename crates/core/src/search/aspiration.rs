@@ -16,9 +16,9 @@ impl<K: Layers> Worker<'_, K> {
         guess: Eval,
         draft: Draft,
     ) -> SearchResult<Eval> {
-        let to_the_end = draft.depth >= board.empties().len() as u32;
+        let to_the_end = draft.reaches_end(board);
         let guess = guess.clamp(-Eval::MAX, Eval::MAX);
-        let guess = if to_the_end { (guess + Eval::whole(1)).even_floor().into() } else { guess };
+        let guess = if to_the_end { guess.nearest_even().into() } else { guess };
         let mut width = if to_the_end { Eval::whole(1) } else { self.params().aspiration_width() };
         let (mut alpha, mut beta) = (guess - width, guess + width);
         loop {

@@ -47,7 +47,7 @@ impl<K: Layers> DatagenSearch for Worker<'_, K> {
         let empties = board.empties().len() as u32;
         let draft = match depth < empties {
             true => Draft::midgame(depth.max(2)),
-            false => Draft { depth: empties, selectivity: Selectivity::Exact },
+            false => Draft::ending(board, Selectivity::Exact),
         };
         let score = match depth < empties {
             true => self.pv_search(board, -Eval::INFINITY, Eval::INFINITY, draft),

@@ -78,7 +78,7 @@ impl<K: Layers> Worker<'_, K> {
     /// smallest such nodes are many, and are split only for a thread that is waiting.
     #[inline(always)]
     fn is_worth_splitting(&self, mv: &ScoredMove, draft: Draft) -> bool {
-        let to_the_end = draft.depth > mv.next.empties().len() as u32;
+        let to_the_end = draft.next().reaches_end(mv.next);
         let (least, always) = if to_the_end { (14, 18) } else { (5, 9) };
         draft.depth >= always || draft.depth >= least && self.shared.split_points.has_idle_thread()
     }

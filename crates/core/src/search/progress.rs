@@ -86,7 +86,7 @@ impl ProgressWalk<'_> {
 
     fn share(&self, goal: Goal, weight: f64) -> f64 {
         let Goal { board, alpha, is_above } = goal;
-        let draft = Draft { depth: board.empties().len() as u32, selectivity: self.selectivity };
+        let draft = Draft::ending(board, self.selectivity);
         if board.moves().is_empty() {
             return self.share_of_all(&goal.children(), weight);
         }

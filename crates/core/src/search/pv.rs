@@ -1,6 +1,7 @@
 //! The principal variation (PV): the line of play behind a score.
 
 use super::control::SearchResult;
+use super::endgame::window::STEP;
 use super::move_list::{MoveList, MoveLoop, TtMoves};
 use super::selectivity::{Draft, Selectivity};
 use super::worker::{Worker, opponent_alpha};
@@ -47,8 +48,8 @@ impl<K: Layers> Worker<'_, K> {
     }
 
     fn move_that_keeps(&mut self, board: Board, score: Discs) -> SearchResult<Square> {
-        let alpha = Eval::from(score - Discs::of(2));
-        let draft = Draft { depth: board.empties().len() as u32, selectivity: Selectivity::Exact };
+        let alpha = Eval::from(score - STEP);
+        let draft = Draft::ending(board, Selectivity::Exact);
         let (tt_moves, mut list) = (TtMoves::of(self.shared.tt.probe(board)), MoveList::new());
         outlined!(self.kernel, || {
             if let Some(square) = tt_moves.best()

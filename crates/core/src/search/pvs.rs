@@ -45,7 +45,7 @@ impl<K: Layers> Worker<'_, K> {
         if draft.depth == 0 {
             return Ok(self.predict(board).score);
         }
-        let to_the_end = draft.depth >= board.empties().len() as u32;
+        let to_the_end = draft.reaches_end(board);
         if draft.depth == 1 && !to_the_end {
             let (prediction, limit) =
                 (self.predict(board), largest_pv_gap(self.params(), board, 1));

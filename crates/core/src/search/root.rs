@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::analysis::{Analysis, Bounds, Line};
 use super::control::SearchResult;
+use super::endgame::window::STEP;
 use super::move_list::{MoveList, ScoredMove};
 use super::plan::SearchPlan;
 use super::progress::{Goal, Goals};
@@ -101,7 +102,7 @@ impl<'w, 'a, K: Layers> RootSearch<'w, 'a, K> {
         let others = self.moves[count..].iter();
         let mut others: MoveList =
             others.map(|other| ScoredMove::new(other.square, other.next)).collect();
-        let top = if self.is_outcome(draft) { Eval::whole(2) } else { Eval::MAX };
+        let top = self.score_limit(draft);
         while !others.is_empty() && self.moves[count - 1].score < top {
             self.publish_goals(draft);
             let alpha = self.moves[count - 1].score;
@@ -136,7 +137,7 @@ impl<'w, 'a, K: Layers> RootSearch<'w, 'a, K> {
         if !self.plan.report_bounds || draft.depth < self.empties {
             return;
         }
-        let limit = Eval::whole(if self.is_outcome(draft) { 2 } else { 64 });
+        let limit = self.score_limit(draft);
         let (count, mut goals) = (self.plan.best.min(self.moves.len()), Vec::new());
         for (at, root_move) in self.moves.iter().enumerate() {
             let score = self.moves[at.min(count - 1)].score.clamp(-limit, limit);
@@ -172,9 +173,14 @@ impl<'w, 'a, K: Layers> RootSearch<'w, 'a, K> {
         if self.is_outcome(draft) {
             let disc = Eval::whole(1);
             let score = -self.worker.pv_search(root_move.next, -disc, disc, draft.next())?;
-            return Ok(score.clamp(Eval::whole(-2), Eval::whole(2)));
+            return Ok(score.clamp(-self.score_limit(draft), self.score_limit(draft)));
         }
         Ok(-self.worker.aspiration_search(root_move.next, -root_move.score, draft.next())?)
+    }
+
+    /// The greatest score that a search with this draft tells from a greater one.
+    fn score_limit(&self, draft: Draft) -> Eval {
+        if self.is_outcome(draft) { STEP.into() } else { Eval::MAX }
     }
 
     /// Whether `draft` only tells a win from a draw or a loss.

@@ -102,14 +102,7 @@ impl Searcher {
         if board.is_over() {
             self.status.reset();
             let verdict = Verdict::Proven(board.final_score());
-            return Analysis {
-                lines: Vec::new(),
-                verdict,
-                bounds: Bounds::of(verdict),
-                depth: 0,
-                nodes: 1,
-                elapsed: Duration::ZERO,
-            };
+            return Analysis { nodes: 1, ..Analysis::new(Vec::new(), verdict, 0) };
         }
         let plan = SearchPlan { best: 1, include: None, exclude: Bitboard::EMPTY, ..plan };
         after_pass(

@@ -1,6 +1,6 @@
 //! How readily a search to the end of the game skips unpromising lines.
 
-use crate::board::Percent;
+use crate::board::{Board, Percent};
 
 /// The confidence of each ProbCut in an ending, from the most pruning to none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +53,17 @@ impl Draft {
     #[inline(always)]
     pub(super) const fn midgame(depth: u32) -> Draft {
         Draft { depth, selectivity: Selectivity::P73 }
+    }
+
+    /// The draft of a search from `board` to the end of the game.
+    #[inline(always)]
+    pub(super) fn ending(board: Board, selectivity: Selectivity) -> Draft {
+        Draft { depth: board.empties().len() as u32, selectivity }
+    }
+
+    #[inline(always)]
+    pub(super) fn reaches_end(self, board: Board) -> bool {
+        self.depth >= board.empties().len() as u32
     }
 
     /// The draft for the position after a move.

@@ -10,7 +10,7 @@ pub(super) fn equalize(board: Board, lines: &mut [Line]) {
     while let Some(model) = lines.get(settled).filter(|_| settled + 1 < lines.len()).cloned() {
         settled += 1;
         for symmetry in Symmetry::ALL.into_iter().filter(|&it| board.transformed(it) == board) {
-            let image = |mv: &Move| mv.square().map_or(Move::Pass, |it| symmetry.square(it).into());
+            let image = |&mv: &Move| symmetry.of_move(mv);
             let mv = image(&model.mv);
             if let Some(place) = lines[settled..].iter().position(|line| line.mv == mv) {
                 lines[settled..=settled + place].rotate_right(1);

@@ -102,7 +102,7 @@ impl<'a, K: Layers> Worker<'a, K> {
         alpha: Eval,
         draft: Draft,
     ) -> SearchResult<Eval> {
-        if draft.depth >= board.empties().len() as u32 {
+        if draft.reaches_end(board) {
             Ok(self.endgame(board, alpha.even_floor(), draft.selectivity)?.into())
         } else {
             self.midgame(board, alpha, draft.depth)

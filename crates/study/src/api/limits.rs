@@ -35,7 +35,7 @@ impl Limits {
             move_time: self.move_time.map(|it| it.0),
             ..Query::default()
         };
-        if query.has_limit() { query } else { *default }
+        query.or(*default)
     }
 
     /// As [`Limits::for_play`], for a search that is to find the best moves.

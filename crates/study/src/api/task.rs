@@ -2,7 +2,6 @@
 
 use antumbra_core::board::{Move, Position};
 use antumbra_core::book::Book;
-use antumbra_core::book::listing::BookListing;
 use antumbra_core::engine::Query;
 use antumbra_core::game::Game;
 use antumbra_core::record::Record;
@@ -12,6 +11,7 @@ use super::error::{ApiError, ApiErrorKind};
 use super::request::{AnalyzeRequest, Best, Id, Limited, Operation, Request};
 use super::search::Search;
 use crate::book_json::BookReport;
+use crate::book_listing::BookListing;
 use crate::games;
 use crate::review::{GameHeader, GameSource, ReviewOptions};
 

@@ -120,7 +120,7 @@ pub enum Explanation {
 impl Explanation {
     /// From an analysis of the two best moves and of `played`.
     pub fn new(before: Position, played: Square, analysis: &Analysis) -> Option<Explanation> {
-        let own = analysis.lines.iter().find(|line| line.mv == played.into())?;
+        let own = analysis.line(played.into())?;
         let Some(other) = analysis.lines.iter().find(|line| line.mv != own.mv) else {
             return (before.legal_squares().len() == 1).then(|| Explanation::Only(own.clone()));
         };

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use antumbra_core::board::Color;
 use antumbra_core::record::Record;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -26,8 +25,8 @@ pub struct ListedGame {
 }
 
 impl ListedGame {
-    pub fn new(record: &Record, file: String, game: u64) -> ListedGame {
-        let header = GameHeader::new(record, GameSource::File(file.clone()), game);
+    pub fn new(record: &Record, source: GameSource, game: u64) -> ListedGame {
+        let (file, header) = (source.name().to_owned(), GameHeader::new(record, source, game));
         let [black, white] = record.players.clone();
         let (event, date, result) =
             (record.event.clone(), record.date.clone(), header.result.clone());
@@ -38,7 +37,6 @@ impl ListedGame {
 
 impl fmt::Display for ListedGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [black, white] = Color::BOTH.map(|color| self.header.name(color));
-        write!(f, "{black} against {white}: {} ({})", self.result, self.header.about())
+        write!(f, "{}: {} ({})", self.header.title(), self.result, self.header.about())
     }
 }

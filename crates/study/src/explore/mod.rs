@@ -8,5 +8,4 @@ mod tree;
 pub use listing::ListedGame;
 pub use players::{PlayerGames, PlayerList};
 pub use report::{Habit, PlayerJson, PlayerReport, SideReport};
-pub(crate) use tree::outcome;
-pub use tree::{Branch, Explorer, MAX_BRANCHES, OpeningTree, Results, TooManyBranches};
+pub use tree::{Branch, Explorer, MAX_BRANCHES, OpeningTree, TooManyBranches};

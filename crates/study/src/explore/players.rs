@@ -8,7 +8,7 @@ use antumbra_core::record::Record;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::tree::Results;
+use crate::results::Results;
 
 #[derive(Default)]
 pub struct PlayerList(HashMap<String, Results>);

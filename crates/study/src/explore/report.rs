@@ -12,9 +12,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Number;
 
-use super::tree::{Branch, Explorer, OpeningTree, Results, TooManyBranches, key};
+use super::tree::{Branch, Explorer, OpeningTree, TooManyBranches};
 use crate::filter::Sides;
 use crate::json;
+use crate::results::Results;
 
 /// How far into the games habits are looked for.
 const HABIT_PLIES: usize = 40;
@@ -109,7 +110,7 @@ impl PlayerReport {
     ) -> Result<SideReport, TooManyBranches> {
         let PlayerSide { results, shown, deep } = &self.sides[color.index()];
         let book: Book = engine.book().clone();
-        let query = if limits.has_limit() { limits } else { Query::at(HABIT_LEVEL) };
+        let query = limits.or(Query::at(HABIT_LEVEL));
         let judge = |(line, mv, results): (Game, Move, Results)| {
             engine.forget();
             let found = engine.analyze(
@@ -118,7 +119,7 @@ impl PlayerReport {
                 stop,
                 |_| {},
             );
-            let (best, played) = (found.best()?, found.lines.iter().find(|it| it.mv == mv)?);
+            let (best, played) = (found.best()?, found.line(mv)?);
             let loss = best.verdict.eval() - played.verdict.eval();
             let habit = Habit {
                 line: line.turns().iter().map(|turn| turn.mv.to_string()).collect(),
@@ -149,7 +150,7 @@ fn repeated(explorer: &Explorer, color: Color) -> Vec<(Game, Move, Results)> {
         (vec![explorer.line().clone()], HashSet::new(), Vec::new());
     while let Some(line) = lines.pop() {
         let position = line.position();
-        if !seen.insert(key(position)) {
+        if !seen.insert(position.canonical_board()) {
             continue;
         }
         for (mv, _, results) in explorer.played(position).into_iter().rev() {

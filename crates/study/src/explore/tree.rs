@@ -1,75 +1,22 @@
 //! What was played after a position, merged across symmetries and transpositions.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use antumbra_core::board::{Board, Color, Move, Position, Square};
+use antumbra_core::board::{Board, Move, Position, Square};
 use antumbra_core::book::{Book, names};
 use antumbra_core::game::Game;
-use antumbra_core::record::{Ending, Record};
+use antumbra_core::record::Record;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Number;
 
 use crate::json;
+use crate::results::Results;
 
 /// The most moves in a tree. Transpositions repeat whole branches, so a deep one can be vast.
 pub const MAX_BRANCHES: usize = 500_000;
-
-/// How some games ended, for one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
-pub struct Results {
-    /// All of them, with a result or not.
-    pub games: u32,
-    pub wins: u32,
-    pub draws: u32,
-    pub losses: u32,
-    #[serde(skip)]
-    with_margin: u32,
-    #[serde(skip)]
-    margins: i64,
-}
-
-impl Results {
-    pub fn add(&mut self, result: Option<Ending>, side: Color) {
-        self.games += 1;
-        match result.map(|result| outcome(result, side)) {
-            Some(Ordering::Greater) => self.wins += 1,
-            Some(Ordering::Equal) => self.draws += 1,
-            Some(Ordering::Less) => self.losses += 1,
-            None => {}
-        }
-        if let Some(margin) = result.and_then(|result| result.margin) {
-            self.with_margin += 1;
-            self.margins += i64::from(side.for_black(margin).get());
-        }
-    }
-
-    /// The same games, for the other side.
-    pub fn reversed(self) -> Results {
-        Results { wins: self.losses, losses: self.wins, margins: -self.margins, ..self }
-    }
-
-    /// The share of the points, in percent.
-    pub fn percent(&self) -> Option<f64> {
-        let decided = f64::from(self.wins + self.draws + self.losses);
-        (decided > 0.0).then(|| 50.0 * f64::from(2 * self.wins + self.draws) / decided)
-    }
-
-    /// The mean margin, to two decimals.
-    pub fn margin(&self) -> Option<f64> {
-        let mean = || (100.0 * self.margins as f64 / f64::from(self.with_margin)).round() / 100.0;
-        (self.with_margin > 0).then(|| mean() + 0.0)
-    }
-}
-
-/// Whether `side` won, drew or lost.
-pub(crate) fn outcome(result: Ending, side: Color) -> Ordering {
-    result
-        .winner
-        .map_or(Ordering::Equal, |it| if it == side { Ordering::Greater } else { Ordering::Less })
-}
 
 /// A position, and what was played after it.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -112,16 +59,12 @@ pub struct Explorer {
     moves: HashMap<(Board, Board), Results>,
 }
 
-pub(super) fn key(position: Position) -> Board {
-    position.board().canonical().0
-}
-
 impl Explorer {
     pub fn new(line: &Game, plies: usize) -> Explorer {
         let end = line.position().empties().len() + 1;
         Explorer {
             line: line.clone(),
-            root: key(line.position()),
+            root: line.position().canonical_board(),
             empties: end.saturating_sub(plies.max(1))..end,
             plies,
             games: 0,
@@ -133,7 +76,8 @@ impl Explorer {
     pub fn add(&mut self, record: &Record) -> bool {
         let (game, result) = (&record.game, record.result());
         let is_root = |position: Position| {
-            position.empties().len() + 1 == self.empties.end && key(position) == self.root
+            position.empties().len() + 1 == self.empties.end
+                && position.canonical_board() == self.root
         };
         let mut is_reached = is_root(game.position());
         for turn in
@@ -141,7 +85,10 @@ impl Explorer {
         {
             is_reached |= is_root(turn.before);
             let after = turn.before.play(turn.mv).unwrap_or(turn.before);
-            let results = self.moves.entry((key(turn.before), key(after))).or_default();
+            let results = self
+                .moves
+                .entry((turn.before.canonical_board(), after.canonical_board()))
+                .or_default();
             results.add(result, turn.before.side_to_move());
         }
         self.games += u32::from(is_reached);
@@ -171,10 +118,11 @@ impl Explorer {
     pub(super) fn played(&self, position: Position) -> Vec<(Move, Position, Results)> {
         let mut legal = Vec::from_iter(position.legal_moves());
         legal.sort_by_key(|&mv| mv != Square::F5.into());
-        let (before, mut played) = (key(position), Vec::<(Move, Position, Results)>::new());
+        let (before, mut played) =
+            (position.canonical_board(), Vec::<(Move, Position, Results)>::new());
         for (mv, after) in legal.into_iter().filter_map(|mv| Some((mv, position.play(mv).ok()?))) {
-            if let Some(&results) = self.moves.get(&(before, key(after)))
-                && played.iter().all(|other| key(other.1) != key(after))
+            if let Some(&results) = self.moves.get(&(before, after.canonical_board()))
+                && played.iter().all(|other| other.1.canonical_board() != after.canonical_board())
             {
                 played.push((mv, after, results));
             }

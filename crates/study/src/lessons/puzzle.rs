@@ -12,7 +12,7 @@ use serde_json::Number;
 use crate::json;
 
 /// Puzzles with up to so many empties are proven.
-const ENDING_EMPTIES: usize = 20;
+pub(super) const ENDING_EMPTIES: usize = 20;
 /// The search behind the others.
 const MIDGAME_LEVEL: Level = Level::Depth(16);
 /// What every other move must lose: in an ending, unless it changes the outcome, and before one.

@@ -8,10 +8,10 @@ use antumbra_core::engine::{Engine, Level, Line, Query, Stop};
 use antumbra_core::game::{Game, Turn};
 use antumbra_core::record::Record;
 
-use super::puzzle::{Difficulty, Puzzle};
+use super::puzzle::{Difficulty, ENDING_EMPTIES, Puzzle};
 use crate::filter::Sides;
+use crate::players::PERSON;
 use crate::progress::{Progress, Question, Standing};
-use crate::stats::PERSON;
 
 /// The puzzles of one sitting, unless another number is asked for.
 pub const PUZZLES: usize = 10;
@@ -73,7 +73,7 @@ fn is_suspect(engine: &mut Engine, position: Position, mv: Move, stop: &Stop) ->
     let query = Query { best: 2, include: Some(mv), exact_from: 16, ..Query::at(Level::Depth(10)) };
     let found = engine.analyze(position, &query, stop, |_| {});
     let loss = |line: &Line| found.verdict.eval() - line.verdict.eval();
-    let is_clear = position.empties().len() <= 20
+    let is_clear = position.empties().len() <= ENDING_EMPTIES
         || found.lines.get(1).is_some_and(|it| loss(it) >= SUSPECT_LOSS);
     is_clear && found.lines.iter().any(|line| line.mv == mv && loss(line) >= SUSPECT_LOSS)
 }
@@ -93,6 +93,18 @@ pub struct PuzzleSearch {
 }
 
 impl PuzzleSearch {
+    /// The usual sitting, from games that have numbers.
+    pub fn of_records(
+        records: impl IntoIterator<Item = (u32, Record)>,
+        self_play: bool,
+        progress: Progress,
+        now: SystemTime,
+    ) -> PuzzleSearch {
+        let game = |(number, record)| PuzzleGame::new(record, [true; 2], format!("game {number}"));
+        let games = records.into_iter().map(game).collect();
+        PuzzleSearch { games, self_play, count: PUZZLES, difficulty: None, progress, now }
+    }
+
     /// Up to `count` puzzles. Once `stop` is raised, it returns those that it has.
     pub fn run(&self, engine: &mut Engine, stop: &Stop) -> Vec<Puzzle> {
         let again = |position| {

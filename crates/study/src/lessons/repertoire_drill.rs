@@ -8,7 +8,7 @@ use antumbra_core::engine::{Analysis, Level, Query};
 use antumbra_core::game::Game;
 
 use super::lesson::{Lesson, LessonKind, LessonOutput, Tone};
-use super::repertoire::{Repertoire, key};
+use super::repertoire::Repertoire;
 use crate::progress::{Progress, Standing};
 use crate::wording::{count, either};
 
@@ -46,7 +46,7 @@ impl RepertoireDrill {
             for (ply, position) in game.turns().iter().map(|turn| turn.before).enumerate() {
                 if position.side_to_move() == *color
                     && position.legal_squares().len() > 1
-                    && seen.insert(key(position))
+                    && seen.insert(position.canonical_board())
                 {
                     let standing = progress.standing(repertoire.question(position), now);
                     questions.push(DrillQuestion { line, ply, standing, is_retry: false });
@@ -76,13 +76,12 @@ impl RepertoireDrill {
     fn follow(&mut self, question: &DrillQuestion, mv: Move) {
         let (_, game) = &mut self.repertoire.lines[question.line];
         let turn = game.turns()[question.ply];
-        let image =
-            |it: Symmetry, mv: Move| mv.square().map_or(mv, |square| it.square(square).into());
-        let fits =
-            |&it: &Symmetry| turn.before.transformed(it) == turn.before && image(it, turn.mv) == mv;
+        let fits = |&it: &Symmetry| {
+            turn.before.transformed(it) == turn.before && it.of_move(turn.mv) == mv
+        };
         if let Some(symmetry) = Symmetry::ALL.into_iter().find(fits) {
             let rest = Vec::from_iter(
-                game.turns()[question.ply..].iter().map(|it| image(symmetry, it.mv)),
+                game.turns()[question.ply..].iter().map(|it| symmetry.of_move(it.mv)),
             );
             game.truncate(question.ply);
             let _ = rest.into_iter().try_for_each(|mv| game.play(mv));
@@ -136,8 +135,10 @@ impl Lesson for RepertoireDrill {
         match right {
             Some(mv) => out.say(Tone::Right, format!("Right: {mv}.")),
             None => {
-                let is_other =
-                    |it: &Move| position.play(*it).map(key) != position.play(own).map(key);
+                let is_other = |it: &Move| {
+                    position.play(*it).map(|it| it.canonical_board())
+                        != position.play(own).map(|it| it.canonical_board())
+                };
                 let others = position
                     .legal_moves()
                     .filter(|&it| self.repertoire.is_right(position, it))
@@ -160,8 +161,7 @@ impl Lesson for RepertoireDrill {
 
     fn analysed(&mut self, found: &Analysis, out: &mut LessonOutput) {
         let Some(mv) = self.checked.take() else { return };
-        if let (Some(best), Some(line)) =
-            (found.best(), found.lines.iter().find(|line| line.mv == mv))
+        if let (Some(best), Some(line)) = (found.best(), found.line(mv))
             && best.verdict.eval() - line.verdict.eval() >= POOR
         {
             let loss = (best.verdict.eval() - line.verdict.eval()).discs();

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use antumbra_core::board::{Board, Discs, Eval, Move, Position};
+use antumbra_core::board::{Board, Discs, Move, Position};
 use antumbra_core::engine::{Engine, Level, Query, Stop};
 use antumbra_core::search::{BoundTest, STEP, Selectivity, opponent_alpha};
 
@@ -24,7 +24,7 @@ pub fn split(
 ) -> Result<Vec<ProofJob>, ProofError> {
     let (root, known) = (tree.root, tree.bounds(tree.root));
     let estimate = engine.analyze(root, &Query::at(GUESS_LEVEL), &Stop::new(), |_| {}).verdict;
-    let mut score = (estimate.eval() + Eval::whole(1)).even_floor().clamp(known.lower, known.upper);
+    let mut score = estimate.eval().nearest_even().clamp(known.lower, known.upper);
     let mut splitter = Splitter { engine, tree, empties, selectivity, guesses: HashMap::new() };
     while splitter.is_above(root, score)? {
         score = score + STEP;

@@ -133,7 +133,7 @@ fn book_exit(game: &Game, color: Color, book: &Book) -> Option<usize> {
 
 /// Who wins if the game ends with the final score nearest to this one.
 fn leader(for_black: Verdict) -> Option<Color> {
-    match (for_black.eval() + Eval::whole(1)).even_floor().get().cmp(&0) {
+    match for_black.eval().nearest_even().get().cmp(&0) {
         Ordering::Greater => Some(Color::Black),
         Ordering::Less => Some(Color::White),
         Ordering::Equal => None,

@@ -15,13 +15,31 @@ pub enum GameSource {
     Text(String),
     /// The latest game played here.
     Latest,
+    /// The games played here.
+    Own,
 }
 
 impl GameSource {
-    pub(super) fn name(&self) -> &str {
+    /// The file's path, or a word for any other source.
+    pub fn name(&self) -> &str {
         match self {
             GameSource::File(name) | GameSource::Text(name) => name,
             GameSource::Latest => "latest",
+            GameSource::Own => "your games",
+        }
+    }
+
+    /// Where its game `number` is, in words.
+    pub fn place(&self, number: u64) -> String {
+        match self {
+            GameSource::Text(_) => format!("game {number}"),
+            GameSource::Latest => "the latest game played".to_owned(),
+            GameSource::Own => format!("game {number} of your games"),
+            // A page gets passed around, so it names no folder.
+            GameSource::File(file) => {
+                let name = Path::new(file).file_name().unwrap_or_default();
+                format!("game {number} of {}", name.display())
+            }
         }
     }
 }
@@ -58,22 +76,15 @@ impl GameHeader {
         name.map_or_else(|| color.to_string(), |name| printable(name).into_owned())
     }
 
-    fn place(&self) -> String {
-        let number = self.number;
-        match &self.source {
-            GameSource::Text(_) => format!("game {number}"),
-            GameSource::Latest => "the latest game played".to_owned(),
-            // A page gets passed around, so it names no folder.
-            GameSource::File(file) => {
-                let name = Path::new(file).file_name().unwrap_or_default();
-                format!("game {number} of {}", name.display())
-            }
-        }
+    /// The players.
+    #[doc(hidden)]
+    pub fn title(&self) -> String {
+        Color::BOTH.map(|color| self.name(color)).join(" against ")
     }
 
     /// The event, the date and the file.
     pub fn about(&self) -> String {
-        let place = self.place();
+        let place = self.source.place(self.number);
         // GGS adds the time of day after an underscore.
         let day = self.date.as_deref().and_then(|date| date.split('_').next());
         let parts = [self.event.as_deref(), day, Some(&place)];

@@ -36,6 +36,7 @@ pub use moves::{Loss, ReviewedMove};
 pub use position::ReviewedPosition;
 pub use search::{ReviewOptions, analyze};
 
+pub(crate) use averages::PhaseTotals;
 #[doc(hidden)]
 pub use averages::{AverageLosses, PlayerLosses};
 #[doc(hidden)]

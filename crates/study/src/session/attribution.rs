@@ -4,7 +4,7 @@ use antumbra_core::board::{Color, Discs};
 use antumbra_core::record::{Ending, Reason, Record, clean};
 use serde::{Deserialize, Serialize};
 
-use crate::stats::{MACHINE, PERSON};
+use crate::players::{MACHINE, PERSON};
 
 /// The longest name that is kept, so that a saved game stays small.
 const MAX_CHARS: usize = 200;

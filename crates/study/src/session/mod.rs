@@ -32,7 +32,7 @@ pub use attribution::Attribution;
 pub use command::{Command, Subject};
 pub use event::{Event, Refusal};
 pub use machine::{Session, SessionConfig};
-pub use saved::{RestoreError, SavedGame};
+pub use saved::SavedGame;
 pub use start::StartOptions;
 pub use state::{GameState, Players, Variation};
 pub use task::{Answer, Task, TaskId, Worker};

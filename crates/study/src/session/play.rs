@@ -8,7 +8,6 @@ use super::event::{Event, Refusal};
 use super::machine::{Pending, Session};
 use super::state::{GameState, Players};
 use super::task::Task;
-use crate::explore::outcome;
 use crate::ladder;
 use crate::progress::ProgressChange;
 
@@ -135,7 +134,7 @@ impl Session {
             .result()
             .filter(|_| self.state.is_adaptive && !self.state.is_unrated);
         if let Some((result, color)) = result.zip(self.state.players.person()) {
-            self.adaptive = ladder::after(self.state.level, outcome(result, color));
+            self.adaptive = ladder::after(self.state.level, result.outcome_for(color));
             self.events.push(Event::Progress(ProgressChange::Adaptive(self.adaptive)));
         }
     }

@@ -1,6 +1,6 @@
 //! The stored form of a game, for any serde format.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use antumbra_core::board::{Color, IllegalMove, ParseMoveError, Square};
 use antumbra_core::engine::{Level, LevelError};
@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::attribution::Attribution;
 use super::state::{GameState, Players};
+use crate::stored::StoredError;
 
 /// A stored game. The last fields are required, so that a file cut short is never taken for a
-/// shorter game.
+/// shorter game. A reader of games knows that `undone` comes last.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedGame {
     version: i64,
@@ -58,7 +59,7 @@ enum Person {
 
 /// Which part of a stored game makes no sense.
 #[derive(Debug, thiserror::Error)]
-pub enum RestoreError {
+pub(super) enum RestoreError {
     /// The start position, or the tree.
     #[error(transparent)]
     Start(#[from] record::Error),
@@ -76,13 +77,10 @@ pub enum RestoreError {
 impl SavedGame {
     /// The latest version, which added resignations, other people's games, variations, comments and
     /// levels. A game with none of those is written as version 1, so that earlier releases open it.
-    ///
-    /// A store checks the `version` key before it reads the rest, since a later format may have
-    /// other keys.
     pub const VERSION: i64 = 2;
 
-    /// The stored form of `state`, at a time counted from 1970.
-    pub fn new(state: &GameState, time: Duration) -> SavedGame {
+    /// The stored form of `state`, saved at `time`.
+    pub fn new(state: &GameState, time: SystemTime) -> SavedGame {
         let moves: Vec<_> = state.line().squares().map(|(_, at)| at.to_string()).collect();
         let (moves, undone) = moves.split_at(state.played());
         let is_new_level = state.is_adaptive || matches!(state.recorded_level(), Level::Novice(_));
@@ -98,7 +96,7 @@ impl SavedGame {
             && !is_new_level;
         SavedGame {
             version: if is_plain { 1 } else { SavedGame::VERSION },
-            saved: time.as_millis() as u64,
+            saved: time.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64,
             person: match state.players {
                 Players::Person(Color::Black) => Person::Black,
                 Players::Person(Color::White) => Person::White,
@@ -118,13 +116,14 @@ impl SavedGame {
         }
     }
 
-    /// When it was saved, counted from 1970.
-    pub fn time(&self) -> Duration {
-        Duration::from_millis(self.saved)
+    /// The game, and when it was saved.
+    pub fn open(self) -> Result<(GameState, SystemTime), StoredError> {
+        let state = self.restore().map_err(|error| StoredError::Damaged(error.to_string()))?;
+        Ok((state, UNIX_EPOCH + Duration::from_millis(self.saved)))
     }
 
     /// The game, where it was left. A finished game opens at its end, unless that was in a variation.
-    pub fn restore(&self) -> Result<GameState, RestoreError> {
+    pub(super) fn restore(&self) -> Result<GameState, RestoreError> {
         let mut line = Game::new(record::parse(&self.start)?.game.start());
         for name in self.moves.split_whitespace().chain(self.undone.split_whitespace()) {
             line.play(name.parse::<Square>()?.into())?;

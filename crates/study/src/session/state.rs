@@ -8,7 +8,7 @@ use antumbra_core::game::{Game, MoveTree, Turn};
 use antumbra_core::record::{self, Ending, Reason, Record};
 
 use super::attribution::{Attribution, is_machine};
-use crate::stats::{MACHINE, PERSON, UNRATED};
+use crate::players::{MACHINE, PERSON, UNRATED, machine_level};
 
 /// Who plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,9 +116,7 @@ impl GameState {
         state.resigned = resigned.filter(|_| !state.is_finished());
         state.is_unrated = !state.is_finished() || record.event.as_deref() == Some(UNRATED);
         if state.is_finished() {
-            state.final_level = players
-                .machine()
-                .and_then(|color| record.player(color)?.strip_prefix(MACHINE)?.parse().ok());
+            state.final_level = players.machine().and_then(|color| machine_level(&record, color));
         }
         state
     }

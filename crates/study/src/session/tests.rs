@@ -1,7 +1,5 @@
 //! The rules of undo, passes, coaching and drills, with the tests standing in for the engine.
 
-use std::time::Duration;
-
 use antumbra_core::board::testing::after;
 use antumbra_core::board::{Color, Discs, Eval, IllegalMove, Move, Square, Verdict};
 use antumbra_core::book::Book;
@@ -215,7 +213,8 @@ fn a_saved_game_keeps_its_place_unless_it_is_finished() {
     for (moves, reopens_at) in [("f5d6c3d3", 2), (WIPE_OUT, 9)] {
         let mut session = at(BLACK, moves);
         session.apply(Command::Goto(2));
-        let json = serde_json::to_string(&SavedGame::new(session.state(), Duration::ZERO)).unwrap();
+        let json =
+            serde_json::to_string(&SavedGame::new(session.state(), std::time::UNIX_EPOCH)).unwrap();
         let restored = serde_json::from_str::<SavedGame>(&json).unwrap().restore().unwrap();
         session.apply(Command::Goto(reopens_at));
         assert_eq!(restored, *session.state());
@@ -328,7 +327,7 @@ fn any_commands_leave_a_state_that_is_saved_whole() {
                 _ => Command::Play(mv),
             });
             let mut state = session.state().clone();
-            let restored = SavedGame::new(&state, Duration::ZERO).restore().unwrap();
+            let restored = SavedGame::new(&state, std::time::UNIX_EPOCH).restore().unwrap();
             if state.is_finished() && state.branch_point().is_none() {
                 state.return_to_game();
             }
@@ -342,7 +341,7 @@ fn a_finished_game_keeps_the_level_that_it_was_played_at() {
     let mut session = at(BLACK, WIPE_OUT);
     session.apply(Command::SetLevel(Level::Eclipse));
     assert_eq!(
-        SavedGame::new(session.state(), Duration::ZERO).restore().unwrap().level(),
+        SavedGame::new(session.state(), std::time::UNIX_EPOCH).restore().unwrap().level(),
         Level::Dusk
     );
 }
@@ -387,7 +386,7 @@ fn a_game_is_unrated_once_its_sides_or_its_level_have_changed() {
     {
         let mut session = at(BLACK, "f5d6");
         session.apply(change);
-        let state = SavedGame::new(session.state(), Duration::ZERO).restore().unwrap();
+        let state = SavedGame::new(session.state(), std::time::UNIX_EPOCH).restore().unwrap();
         assert_eq!(state.to_record(std::time::UNIX_EPOCH).event.is_none(), is_rated);
     }
 }
@@ -398,7 +397,7 @@ fn nothing_that_is_played_after_somebodys_finished_game_carries_their_names() {
     let theirs = record::parse("[Black \"Ann\"]\n[White \"Bo\"]\n1. f5 d6 2. c3 1-0").unwrap();
     session.apply(Command::Open(Box::new(session.import(theirs.clone()))));
     play(&mut session, "d3");
-    let state = SavedGame::new(session.state(), Duration::ZERO).restore().unwrap();
+    let state = SavedGame::new(session.state(), std::time::UNIX_EPOCH).restore().unwrap();
     let (game, board) =
         (state.to_annotated_record(std::time::UNIX_EPOCH), state.to_record(std::time::UNIX_EPOCH));
     assert_eq!(

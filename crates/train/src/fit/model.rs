@@ -2,7 +2,7 @@
 //!
 //! A checkpoint is a magic string, a version, the bytes of [`ModelState`], and their CRC-32.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use antumbra_core::eval::parameters::{ARCHITECTURE, HEADS, Parameters};
@@ -17,7 +17,7 @@ use rand::Rng;
 use super::head::{AdamState, FloatAccumulator, FloatHead};
 use super::quantise::{FloatGroup, from_byte, quantise};
 use super::table::RowState;
-use crate::files::{CHECKSUM_BYTES, HEADER_BYTES, writing};
+use crate::files::writing;
 
 pub const CHECKPOINT_MAGIC: &[u8; 12] = b"ANTUMBRA-FIT";
 const VERSION: u32 = 1;
@@ -134,25 +134,15 @@ impl Model {
     }
 
     fn read(path: &Path) -> anyhow::Result<Model> {
-        let (mut file, version) =
-            storage::open_versioned(path, CHECKPOINT_MAGIC, "a checkpoint of a fit")?;
+        let mut file =
+            storage::open_checked(path, CHECKPOINT_MAGIC, VERSION, "a checkpoint of a fit")?;
         ensure!(
-            version == VERSION,
-            "its format is version {version}, and this release reads only version {VERSION}"
-        );
-        let size = HEADER_BYTES + size_of::<ModelState>() + CHECKSUM_BYTES;
-        ensure!(
-            file.metadata()?.len() == size as u64,
+            file.len == size_of::<ModelState>() as u64,
             "it is damaged, or of another network: its size is wrong"
         );
-        let (mut model, mut checksum) = (Model::zeroed()?, [0; CHECKSUM_BYTES]);
-        let body = bytemuck::bytes_of_mut(model.state_mut());
-        file.read_exact(body)?;
-        file.read_exact(&mut checksum)?;
-        ensure!(
-            checksum == crc32fast::hash(body).to_le_bytes(),
-            "it is damaged: its checksum is wrong"
-        );
+        let mut model = Model::zeroed()?;
+        file.read(bytemuck::bytes_of_mut(model.state_mut()))?;
+        file.finish()?;
         ensure!(model.state().architecture == ARCHITECTURE, "it is of another network");
         Ok(model)
     }

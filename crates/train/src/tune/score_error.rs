@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use antumbra_core::board::{Color, Eval, Position};
+use antumbra_core::board::{Eval, Position};
 use antumbra_core::engine::{Engine, Query, Stop};
 use anyhow::ensure;
 
@@ -23,10 +23,8 @@ impl LabelledPositions {
     pub fn load(path: &Path) -> anyhow::Result<LabelledPositions> {
         let samples =
             positions::load(path)?.into_iter().filter(|it| EMPTIES.contains(&it.empties()));
-        let labelled = Vec::from_iter(samples.filter_map(|sample| {
-            let board = sample.board();
-            Some((Position::new(board.mover, board.opponent, Color::Black).ok()?, sample.target()))
-        }));
+        let labelled =
+            Vec::from_iter(samples.map(|it| (Position::of_board(it.board()), it.target())));
         let (least, most) = EMPTIES.into_inner();
         ensure!(
             !labelled.is_empty(),

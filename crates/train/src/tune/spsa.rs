@@ -12,7 +12,7 @@ use std::path::Path;
 
 use antumbra_core::search::{Param, SearchParams};
 use antumbra_core::storage;
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use rand::Rng;
 use toml::{Table, Value};
 
@@ -78,11 +78,7 @@ impl Spsa {
             let value = file.get(key).and_then(Value::as_integer);
             value.with_context(|| format!("it is not the state of a tuning: it has no `{key}`"))
         };
-        let version = number("version")?;
-        ensure!(
-            version == VERSION,
-            "its format is version {version}, and this release reads only version {VERSION}"
-        );
+        storage::check_version(number("version")?, VERSION)?;
         self.trials = number("trials")?.try_into().context("`trials` is out of range")?;
         let stored = file.get("params").and_then(Value::as_table).context("it has no `params`")?;
         let is_tuned = |name: &str| self.values.iter().any(|(param, _)| param.name == name);

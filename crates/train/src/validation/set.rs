@@ -6,7 +6,7 @@
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 
-use antumbra_core::board::{Color, Eval, Position};
+use antumbra_core::board::{Eval, Position};
 use antumbra_core::engine::{Engine, Level, Options, Query, Stop};
 use antumbra_core::pool::SearchPool;
 use indicatif::ProgressBar;
@@ -78,7 +78,7 @@ fn label(
     let chosen = pool.map(jobs, &ProgressBar::hidden(), |&(game, empties, level), search| {
         let sample = selfplay.game(search, game).into_iter().find(|it| it.empties() == empties)?;
         let board = Some(sample.board()).filter(|board| board.moves().len() > 1)?;
-        Some((Position::new(board.mover, board.opponent, Color::Black).ok()?, level))
+        Some((Position::of_board(board), level))
     })?;
     // The table has a fixed size, since selective scores depend on it.
     let options = Options { threads: NonZeroUsize::MIN, hash_mb: 128, ..pool.options() };
@@ -122,7 +122,7 @@ mod tests {
         let positions = set.chunk_by(|a, b| a.board() == b.board());
         for stored in positions.filter(|stored| stored[0].empties() <= 15).take(60) {
             let board = stored[0].board();
-            let position = Position::new(board.mover, board.opponent, Color::Black).unwrap();
+            let position = Position::of_board(board);
             for line in engine.analyze(position, &every_move, &Stop::new(), |_| {}).lines {
                 let is_stored = stored.iter().any(|it| line.mv == it.best().into());
                 let order = line.verdict.eval().cmp(&stored[0].target());

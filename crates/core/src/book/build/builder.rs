@@ -78,9 +78,7 @@ impl<'a> BookBuilder<'a> {
     ) -> Result<(), Error> {
         self.run(pool, games, tick, |searcher, game| {
             // From the end, each position needs one search, and finds the later ones in the table.
-            let earlier = game.turns().iter().rev().map(|turn| turn.before);
-            let positions = [game.position()].into_iter().chain(earlier);
-            let mut unfinished = positions.filter(|position| !position.is_over());
+            let mut unfinished = game.positions().rev().filter(|position| !position.is_over());
             unfinished.try_for_each(|position| self.refresh(position.board(), searcher))
         })
     }

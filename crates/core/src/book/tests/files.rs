@@ -25,7 +25,7 @@ fn a_book_is_the_same_loaded_on_disk_and_packed() {
         assert_eq!(on_disk.find(entry.board).unwrap(), Some(entry));
     }
     assert_eq!(on_disk.find(Board::default()).unwrap(), None);
-    assert_eq!(on_disk.find(played(&mut seeded(2), 30).board().canonical().0).unwrap(), None);
+    assert_eq!(on_disk.find(played(&mut seeded(2), 30).canonical_board()).unwrap(), None);
 
     let mut bytes = Vec::new();
     MemoryBook::load(&book).unwrap().write_packed(&mut bytes).unwrap();

@@ -3,8 +3,9 @@
 use bytemuck::Zeroable;
 
 use super::shapes::{LAYOUT, MOVE_SLOTS, SLOTS};
-use crate::board::kernel::{Kernel, Portable};
+use crate::board::kernel::Portable;
 use crate::board::{Bitboard, Board, Symmetry};
+use crate::eval::features::{ByteTable, add_plane, complete};
 
 const DISC_PATTERNS: usize = (SLOTS - MOVE_SLOTS) * 8;
 
@@ -50,19 +51,17 @@ impl V1Indexer {
 
 #[inline(always)]
 fn read<const N: usize, const SETS: usize>(
-    table: &[[[u16; N]; 256]; 8],
+    table: &ByteTable<N>,
     sets: [Bitboard; SETS],
 ) -> [u16; N] {
     let mut sum = [0_u16; N];
     for set in sets {
-        for (row, by_byte) in table.iter().enumerate() {
-            Portable.add_indexes(&mut sum, &by_byte[usize::from((set.0 >> (8 * row)) as u8)]);
-        }
+        add_plane(Portable, &mut sum, table, set);
     }
     sum
 }
 
-fn fill<const N: usize>(table: &mut [[[u16; N]; 256]; 8], first_slot: usize) {
+fn fill<const N: usize>(table: &mut ByteTable<N>, first_slot: usize) {
     for pattern in 0..N {
         let symmetry = Symmetry::ALL[pattern % 8];
         let shape = &LAYOUT[symmetry.index()][first_slot + pattern / 8];
@@ -71,12 +70,7 @@ fn fill<const N: usize>(table: &mut [[[u16; N]; 256]; 8], first_slot: usize) {
             table[square.row()][1 << square.column()][pattern] = shape.radix.pow(place) as u16;
         }
     }
-    for by_byte in table {
-        for byte in 1..256_usize {
-            let (rest, lowest) = (by_byte[byte & (byte - 1)], by_byte[byte & byte.wrapping_neg()]);
-            by_byte[byte] = std::array::from_fn(|at| rest[at] + lowest[at]);
-        }
-    }
+    complete(table);
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ use crate::eval::Layers;
 use crate::eval::ordering_model::{Cost, OrderingModel, SHAPES, Sides, patterns};
 
 /// The slots for children: as many as a `Rank` has spare bits to number.
-const MAX_MOVES: usize = 1 << (u16::BITS - Cost::BITS);
+pub(super) const MAX_MOVES: usize = 1 << (u16::BITS - Cost::BITS);
 
 // A position has no more moves than empties, so every shallow ending fits, and the heuristic needs one vector.
 const _: () = assert!(DEEP_EMPTIES as usize - 1 <= MAX_MOVES && HEURISTIC_EMPTIES <= 8);

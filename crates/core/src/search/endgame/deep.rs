@@ -62,7 +62,7 @@ impl<K: Layers> Worker<'_, K> {
                 _ => Ok(-self.deep_endgame(board.pass(), opponent_alpha(alpha), selectivity)?),
             };
         }
-        let draft = Draft { depth: board.empties().len() as u32, selectivity };
+        let draft = Draft::ending(board, selectivity);
         let entry = self.shared.tt.probe(board);
         let cutoff = entry.and_then(|entry| entry.cutoff(alpha.into(), draft));
         if let Some(score) = self.counters.counted(Attempt::TtCutoff, cutoff) {

@@ -13,6 +13,10 @@ pub struct OrderingSample {
     pub moves: Box<[MoveCost]>,
 }
 
+impl OrderingSample {
+    pub const MAX_MOVES: usize = super::children::MAX_MOVES;
+}
+
 /// One move of a sample, searched as if it had been ranked first.
 #[derive(Clone, Copy)]
 pub struct MoveCost {

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use antumbra_core::record::Record;
 use antumbra_core::storage;
@@ -16,36 +16,36 @@ use antumbra_study::session::{GameState, SavedGame};
 use super::toml_store::{self, ReadError};
 
 /// A game that was found on disk.
-pub(super) struct StoredGame {
-    pub(super) number: u32,
-    pub(super) state: GameState,
-    /// When it was saved, counted from 1970.
-    pub(super) time: Duration,
+pub(crate) struct StoredGame {
+    pub(crate) number: u32,
+    pub(crate) state: GameState,
+    /// When it was saved.
+    pub(crate) time: SystemTime,
 }
 
 /// The sole right to write one game's file.
-pub(super) struct SaveSlot {
-    pub(super) number: u32,
+pub(crate) struct SaveSlot {
+    pub(crate) number: u32,
     path: PathBuf,
     _lock: File,
 }
 
 impl SaveSlot {
-    pub(super) fn write(&self, state: &GameState) -> io::Result<()> {
-        let saved = SavedGame::new(state, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default());
+    pub(crate) fn write(&self, state: &GameState) -> io::Result<()> {
+        let saved = SavedGame::new(state, SystemTime::now());
         toml_store::write(&self.path, &toml::to_string(&saved).map_err(io::Error::other)?)
     }
 }
 
 /// The folder of games.
-pub(super) struct GameStore(PathBuf);
+pub(crate) struct GameStore(PathBuf);
 
 impl GameStore {
-    pub(super) fn in_home(home: &Path) -> GameStore {
+    pub(crate) fn in_home(home: &Path) -> GameStore {
         GameStore(home.join("games"))
     }
 
-    pub(super) fn path(&self, number: u32) -> PathBuf {
+    pub(crate) fn path(&self, number: u32) -> PathBuf {
         self.0.join(format!("{number:04}.toml"))
     }
 
@@ -59,12 +59,12 @@ impl GameStore {
         numbers
     }
 
-    pub(super) fn read(&self, number: u32) -> Result<Option<StoredGame>, ReadError> {
+    pub(crate) fn read(&self, number: u32) -> Result<Option<StoredGame>, ReadError> {
         Ok(read(&self.path(number))?.map(|(state, time)| StoredGame { number, state, time }))
     }
 
     /// The games, latest first. `on_error` hears of each file that will not open.
-    pub(super) fn list(&self, mut on_error: impl FnMut(&Path, ReadError)) -> Vec<StoredGame> {
+    pub(crate) fn list(&self, mut on_error: impl FnMut(&Path, ReadError)) -> Vec<StoredGame> {
         let read =
             |number| self.read(number).map_err(|error| on_error(&self.path(number), error)).ok()?;
         let mut games: Vec<_> = self.numbers().into_iter().filter_map(read).collect();
@@ -73,12 +73,12 @@ impl GameStore {
     }
 
     /// Takes a game's number, unless a running game has it.
-    pub(super) fn claim(&self, number: u32) -> io::Result<Option<SaveSlot>> {
+    pub(crate) fn claim(&self, number: u32) -> io::Result<Option<SaveSlot>> {
         self.lock(number, File::options().create(true))
     }
 
     /// Takes a number that no game has had.
-    pub(super) fn claim_new(&self) -> io::Result<SaveSlot> {
+    pub(crate) fn claim_new(&self) -> io::Result<SaveSlot> {
         let numbers = self.numbers();
         let highest = numbers.last().copied().unwrap_or(0);
         for number in (highest..u32::MAX).chain(0..highest).map(|before| before + 1) {
@@ -104,31 +104,25 @@ impl GameStore {
 }
 
 /// What was played, if anything.
-pub(super) fn played_record(state: &GameState, saved: Duration) -> Option<Record> {
-    Some(state.to_played_record(SystemTime::UNIX_EPOCH + saved))
-        .filter(|it| it.game.squares().next().is_some())
+pub(crate) fn played_record(state: &GameState, saved: SystemTime) -> Option<Record> {
+    Some(state.to_played_record(saved)).filter(|it| it.game.squares().next().is_some())
 }
 
 /// The games that are not somebody else's, with their numbers.
-pub(super) fn own_records(games: Vec<StoredGame>) -> impl Iterator<Item = (u32, Record)> {
+pub(crate) fn own_records(games: Vec<StoredGame>) -> impl Iterator<Item = (u32, Record)> {
     let own = games.into_iter().filter(|game| game.state.attribution().is_none());
-    let records = own.map(|game| {
-        (game.number, game.state.to_longest_record(SystemTime::UNIX_EPOCH + game.time))
-    });
+    let records = own.map(|game| (game.number, game.state.to_longest_record(game.time)));
     records.filter(|(_, record)| !record.game.turns().is_empty())
 }
 
 /// Whether a file has the kind of name that a game's has.
-pub(super) fn has_game_extension(path: &Path) -> bool {
+pub(crate) fn has_game_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "toml")
 }
 
 /// Reads a game's file, with the time at which it was saved.
-pub(super) fn read(path: &Path) -> Result<Option<(GameState, Duration)>, ReadError> {
-    let Some(table) = toml_store::read(path, SavedGame::VERSION)? else { return Ok(None) };
-    let saved: SavedGame = toml_store::typed(table)?;
-    let state = saved.restore().map_err(|error| ReadError::Damaged(error.to_string()))?;
-    Ok(Some((state, saved.time())))
+pub(crate) fn read(path: &Path) -> Result<Option<(GameState, SystemTime)>, ReadError> {
+    Ok(toml_store::read(path, SavedGame::VERSION)?.map(SavedGame::open).transpose()?)
 }
 
 #[cfg(test)]
@@ -178,7 +172,7 @@ undone = "e6""#;
         assert_eq!(read_text(&text).unwrap().unwrap().0, state);
     }
 
-    fn read_text(text: &str) -> Result<Option<(GameState, Duration)>, ReadError> {
+    fn read_text(text: &str) -> Result<Option<(GameState, SystemTime)>, ReadError> {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, text).unwrap();
         read(file.path())

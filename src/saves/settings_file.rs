@@ -7,24 +7,36 @@ use std::path::{Path, PathBuf};
 use antumbra_core::record::clean;
 use antumbra_study::settings::{SettingKey, Settings};
 
-use super::help;
 use super::toml_store::{self, ReadError};
 
 /// What the settings file holds.
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct SettingsFile {
-    pub(super) settings: Settings,
+pub(crate) struct SettingsFile {
+    pub(crate) settings: Settings,
     /// Keys that mean nothing here. They are written back, for they may be a later version's.
-    pub(super) unknown: toml::Table,
+    pub(crate) unknown: toml::Table,
 }
 
-pub(super) fn path(home: &Path) -> PathBuf {
+pub(crate) fn path(home: &Path) -> PathBuf {
     home.join("settings.toml")
+}
+
+/// What a setting does.
+pub(crate) fn description(key: SettingKey) -> &'static str {
+    match key {
+        SettingKey::Level => "a name that the command level lists, or 1 to 60",
+        SettingKey::Marks => "mark the squares where you can play",
+        SettingKey::Sound => "ring the terminal's bell when it is your turn",
+        SettingKey::Theme => "celestial (sun and moon) or classic (black and white)",
+        SettingKey::ScreenReader => "words only: no drawing, colour or cursor movement",
+        SettingKey::Coach => "say why a move lost much, and offer to take it back",
+        SettingKey::Eval => "score every legal move after each step",
+    }
 }
 
 impl SettingsFile {
     /// Reads the file. If there is none, the defaults hold.
-    pub(super) fn read(home: &Path) -> Result<SettingsFile, ReadError> {
+    pub(crate) fn read(home: &Path) -> Result<SettingsFile, ReadError> {
         toml_store::read(&path(home), Settings::VERSION)?
             .map_or(Ok(SettingsFile::default()), SettingsFile::from_table)
     }
@@ -43,14 +55,14 @@ impl SettingsFile {
         Ok(stored)
     }
 
-    pub(super) fn write(&self, home: &Path) -> io::Result<()> {
+    pub(crate) fn write(&self, home: &Path) -> io::Result<()> {
         let mut text = format!("version = {}\n", Settings::VERSION);
         for key in SettingKey::ALL {
             let value = match self.settings.switch(key) {
                 Some(on) => toml::Value::from(on),
                 None => self.settings.get(key).into(),
             };
-            let _ = writeln!(text, "\n# {}\n{key} = {value}", help::setting(key));
+            let _ = writeln!(text, "\n# {}\n{key} = {value}", description(key));
         }
         toml_store::write(&path(home), &format!("{text}{}", self.unknown))
     }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use antumbra_core::{record, storage};
-use antumbra_study::stored;
+use antumbra_study::stored::{self, StoredError};
 use serde::de::DeserializeOwned;
 
 /// Far more than any of these files needs.
@@ -22,9 +22,18 @@ pub(crate) enum ReadError {
     Unreadable(String),
 }
 
+impl From<StoredError> for ReadError {
+    fn from(error: StoredError) -> ReadError {
+        match error {
+            StoredError::Damaged(why) => ReadError::Damaged(why),
+            newer @ StoredError::Newer(_) => ReadError::Unreadable(newer.to_string()),
+        }
+    }
+}
+
 impl ReadError {
     /// Sets a damaged file aside, and says what happened.
-    pub(super) fn quarantine(&self, path: &Path) -> String {
+    pub(crate) fn quarantine(&self, path: &Path) -> String {
         let name = path.display();
         match self {
             ReadError::Unreadable(why) => {
@@ -41,7 +50,7 @@ impl ReadError {
 }
 
 /// Reads a file whose format has reached `version`; `None` if there is no such file.
-pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, ReadError> {
+pub(crate) fn read<T: DeserializeOwned>(path: &Path, version: i64) -> Result<Option<T>, ReadError> {
     let unreadable = |error: io::Error| ReadError::Unreadable(error.to_string());
     match fs::metadata(path) {
         Ok(found) if !found.is_file() => {
@@ -59,28 +68,11 @@ pub(super) fn read(path: &Path, version: i64) -> Result<Option<toml::Table>, Rea
     let mut bytes = Vec::new();
     File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unreadable)?;
     let text = record::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let table = stored::table(&text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        ReadError::Damaged(format!(
-            "line {}: {}",
-            before.matches('\n').count() + 1,
-            error.message()
-        ))
-    })?;
-    match table.get("version").and_then(toml::Value::as_integer) {
-        Some(later) if later > version => Err(ReadError::Unreadable(format!(
-            "its format, version {later}, needs a newer Antumbra"
-        ))),
-        _ => Ok(Some(table)),
-    }
-}
-
-pub(super) fn typed<T: DeserializeOwned>(table: toml::Table) -> Result<T, ReadError> {
-    table.try_into().map_err(|error: toml::de::Error| ReadError::Damaged(error.message().into()))
+    Ok(Some(stored::from_toml(stored::table(&text)?, version)?))
 }
 
 /// Saves a file, making its folder first.
-pub(super) fn write(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn write(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     storage::save(path, |out| out.write_all(text.as_bytes()))
 }

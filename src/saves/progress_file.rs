@@ -7,17 +7,16 @@ use antumbra_study::progress::Progress;
 
 use super::toml_store::{self, ReadError};
 
-pub(super) fn path(home: &Path) -> PathBuf {
+pub(crate) fn path(home: &Path) -> PathBuf {
     home.join("progress.toml")
 }
 
 /// Reads the file. If there is none, nothing has been learned yet.
-pub(super) fn read(home: &Path) -> Result<Progress, ReadError> {
-    toml_store::read(&path(home), Progress::VERSION)?
-        .map_or(Ok(Progress::default()), toml_store::typed)
+pub(crate) fn read(home: &Path) -> Result<Progress, ReadError> {
+    Ok(toml_store::read(&path(home), Progress::VERSION)?.unwrap_or_default())
 }
 
-pub(super) fn write(home: &Path, progress: &Progress) -> io::Result<()> {
+pub(crate) fn write(home: &Path, progress: &Progress) -> io::Result<()> {
     toml_store::write(&path(home), &toml::to_string(progress).map_err(io::Error::other)?)
 }
 

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::error::Error;
-use super::names;
-use super::probe::{Book, BookMove};
-use crate::board::{Move, Position, Symmetry, Verdict};
-use crate::game::Game;
-use crate::record::Record;
+use antumbra_core::board::{Move, Position, Symmetry, Verdict};
+use antumbra_core::book::{Book, BookMove, Error, names};
+use antumbra_core::game::Game;
+use antumbra_core::record::Record;
+
+use crate::results::Results;
 
 /// A position, and the moves that a book or some games have there.
 pub struct BookListing<'a> {
@@ -20,7 +20,7 @@ pub struct BookListing<'a> {
     pub value: Option<Verdict>,
     book: &'a Book,
     book_moves: Vec<BookMove>,
-    played: BTreeMap<Move, MoveResults>,
+    played: BTreeMap<Move, Results>,
 }
 
 /// A move that is in the book, in the games, or in both.
@@ -33,21 +33,8 @@ pub struct ListedMove {
     pub name: Option<&'static str>,
     /// The move and the book's best play after it.
     pub pv: Vec<Move>,
-    /// How the games with this move ended.
-    pub results: MoveResults,
-}
-
-/// How the games with one move ended, for its player.
-#[derive(Clone, Copy, Default)]
-pub struct MoveResults {
-    /// All of them, finished or not.
-    pub games: u64,
-    /// Those won.
-    pub wins: u64,
-    /// Those drawn.
-    pub draws: u64,
-    /// Those lost.
-    pub losses: u64,
+    /// How the games with this move ended, for its player.
+    pub results: Results,
 }
 
 impl<'a> BookListing<'a> {
@@ -64,15 +51,8 @@ impl<'a> BookListing<'a> {
         for turn in turns.filter(|turn| turn.before.empties().len() == board.empties().len()) {
             let matches = |&it: &Symmetry| turn.before.board().transformed(it) == board;
             let Some(symmetry) = Symmetry::ALL.into_iter().find(matches) else { continue };
-            let mv = turn.mv.square().map_or(Move::Pass, |square| symmetry.square(square).into());
-            let results = self.played.entry(mv).or_default();
-            results.games += 1;
-            match record.result().map(|ending| ending.winner) {
-                Some(Some(winner)) if winner == turn.before.side_to_move() => results.wins += 1,
-                Some(Some(_)) => results.losses += 1,
-                Some(None) => results.draws += 1,
-                None => {}
-            }
+            let results = self.played.entry(symmetry.of_move(turn.mv)).or_default();
+            results.add(record.result(), turn.before.side_to_move());
         }
     }
 
