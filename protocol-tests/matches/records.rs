@@ -173,6 +173,32 @@ fn a_match_stored_by_the_first_release_resumes() {
 }
 
 #[test]
+fn a_match_of_the_first_release_resumes_with_the_openings_that_its_weights_chose() {
+    let (venue, sample) = (Venue::new(), include_str!("version-1-generated.ggf"));
+    let (engines, options) = (["self:--level 1", DUSK], "--move-time 0.125 --out games --resume");
+    venue.write("games", sample);
+    venue.refuse(&[DUSK, "self:--level 1"], options, 1, "different match");
+    venue.refuse(&engines, "--out games --resume", 1, "different match");
+    for games in [4, 6] {
+        let run = venue.run(&engines, &format!("--games {games} {options}"));
+        assert!(run.status == Some(0) && run.stderr.contains("another release"), "{run:?}");
+        assert_eq!(numbers(&venue, "games"), Vec::from_iter(1..=games));
+    }
+    assert!(venue.read("games").starts_with(sample));
+    let opening = |results: &Results, game: usize| {
+        results.column("moves")[game].as_str().unwrap()[..16].to_owned()
+    };
+    let (resumed, fresh) = (venue.play(&[], "--merge games"), venue.play(&engines, "--games 4"));
+    assert_eq!(opening(&resumed, 3), opening(&resumed, 2));
+    assert_ne!(opening(&resumed, 3), opening(&fresh, 3));
+
+    // Two matches that look alike cannot be told apart.
+    let other = sample.replace(" id=", " id=1 was=");
+    venue.write("games", &format!("{sample}{other}"));
+    venue.refuse(&engines, options, 1, "different match");
+}
+
+#[test]
 fn a_match_does_not_resume_with_a_book_that_has_changed() {
     let venue = Venue::new();
     let learn = |line| {

@@ -1,18 +1,22 @@
 //! The file of a match's games: appending to it, resuming from it, and merging several.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::ArenaError;
 use super::metadata::{self, MatchHeader};
+use super::openings::Openings;
 use super::plan::MatchPlan;
 use super::referee::FinishedGame;
+use super::schedule::Schedule;
 use super::scoreboard::Scoreboard;
 use super::stats::Sprt;
 use super::text;
 use antumbra_core::board::Color;
-use antumbra_core::record::{ErrorKind, Format, Reader};
+use antumbra_core::game::{Game, TimeControl};
+use antumbra_core::record::{ErrorKind, Format, Reader, Record};
 use antumbra_core::shard::Shard;
 use antumbra_core::storage;
 
@@ -34,10 +38,10 @@ impl<'a> MatchFile<'a> {
     pub(crate) fn open(
         path: &Path,
         plan: &'a MatchPlan,
-        header: MatchHeader,
+        openings: &mut Openings,
         resume: Option<&mut Scoreboard>,
     ) -> Result<MatchFile<'a>, ArenaError> {
-        let failed = ArenaError::in_file(path);
+        let (header, failed) = (MatchHeader::of(plan, openings)?, ArenaError::in_file(path));
         let (is_unused, is_stream) = (!path.exists(), path.exists() && !path.is_file());
         let file = match is_stream {
             true => File::options().append(true).open(path).map(Some),
@@ -47,31 +51,69 @@ impl<'a> MatchFile<'a> {
         let taken = "another match is writing to it; give each shard its own file";
         let file = file.map_err(&failed)?.ok_or_else(|| refusal(path, taken))?;
         let end = (!is_stream).then(|| FileEnd::of(&file)).transpose().map_err(&failed)?;
-        let match_file = MatchFile { plan, header, path: path.to_owned(), file, end, is_unused };
+        let path = path.to_owned();
+        let mut match_file = MatchFile { plan, header, path, file, end, is_unused };
         if let Some(end) = end.filter(|end| end.intact > 0) {
-            match_file.scan_existing(end, resume)?;
+            if !is_ggf(&match_file.file).map_err(&failed)? {
+                return Err(refusal(&match_file.path, "it holds something other than GGF games"));
+            }
+            if resume.is_some() && matches!(openings, Openings::Generated(_)) {
+                match_file.adopt_earlier_match(end)?;
+            }
+            match_file.scan_existing(end, openings, resume)?;
         }
         Ok(match_file)
+    }
+
+    fn existing_games(
+        &self,
+        end: FileEnd,
+    ) -> Result<impl Iterator<Item = Result<RecordedGame, ArenaError>>, ArenaError> {
+        (&self.file).rewind().map_err(ArenaError::in_file(&self.path))?;
+        Ok(games((&self.file).take(end.intact), &self.path))
+    }
+
+    /// Takes the id of the one match of another release that has these players and this clock,
+    /// unless the file holds games with our own id.
+    fn adopt_earlier_match(&mut self, end: FileEnd) -> Result<(), ArenaError> {
+        let mut looks_alike = HashMap::new();
+        for stored in self.existing_games(end)? {
+            let stored = stored?;
+            if stored.header.id == self.header.id {
+                return Ok(());
+            } else if !stored.header.is_of_this_release {
+                *looks_alike.entry(stored.header.id).or_insert(true) &= stored.fits(self.plan);
+            }
+        }
+        looks_alike.retain(|_, fits| *fits);
+        if let [id] = Vec::from_iter(looks_alike.into_keys())[..] {
+            self.header.id = id;
+            log::warn!(
+                "{}: another release of antumbra began this match, so only its engines' names and \
+                 its clock are checked",
+                self.path.display()
+            );
+        }
+        Ok(())
     }
 
     fn scan_existing(
         &self,
         end: FileEnd,
+        openings: &mut Openings,
         mut resume: Option<&mut Scoreboard>,
     ) -> Result<(), ArenaError> {
-        let (path, mut file) = (self.path.as_path(), &self.file);
-        if !is_ggf(file).map_err(ArenaError::in_file(path))? {
-            return Err(refusal(path, "it holds something other than GGF games"));
-        }
-        let (mut ours, mut others) = (0, 0);
-        file.rewind().map_err(ArenaError::in_file(path))?;
-        for stored in games(file.take(end.intact), path) {
+        let (path, mut ours, mut others) = (self.path.as_path(), 0, 0);
+        for stored in self.existing_games(end)? {
             match (stored, resume.as_deref_mut()) {
                 (Ok(RecordedGame { header, played, .. }), scoreboard)
                     if header.id == self.header.id =>
                 {
                     ours += 1;
                     if let Some(scoreboard) = scoreboard {
+                        if !header.is_of_this_release {
+                            openings.keep(&played);
+                        }
                         scoreboard.add(played);
                     }
                 }
@@ -171,6 +213,23 @@ struct RecordedGame {
     header: MatchHeader,
     played: FinishedGame,
     names: [Option<String>; 2],
+    clock: Option<TimeControl>,
+}
+
+impl RecordedGame {
+    /// Whether all that a record shows of its match agrees with `plan`.
+    fn fits(&self, plan: &MatchPlan) -> bool {
+        let name = |engine: usize| plan.engines.get(engine).map(|config| config.name.clone());
+        // GGF rounds a clock to whole seconds.
+        let as_written = |clock| {
+            let mut record = Record::new(Game::default());
+            record.time_controls = [clock; 2];
+            Format::Ggf.text(&record)
+        };
+        self.header.schedule == Schedule { games: self.header.schedule.games, ..plan.schedule }
+            && self.names == self.played.scheduled.players.map(name)
+            && as_written(self.clock) == as_written(metadata::recorded_clock(plan))
+    }
 }
 
 /// The games that matches wrote, among any others.
@@ -181,9 +240,9 @@ fn games(input: impl Read, path: &Path) -> impl Iterator<Item = Result<RecordedG
             Err(error) if matches!(error.kind(), ErrorKind::NoGame) => return None,
             Err(error) => return Some(Err(error.into())),
         };
-        let names = record.players.clone();
+        let (names, clock) = (record.players.clone(), record.time_controls[0]);
         let read = metadata::from_record(record).transpose()?;
-        let stored = read.map(|(header, played)| RecordedGame { header, played, names });
+        let stored = read.map(|(header, played)| RecordedGame { header, played, names, clock });
         Some(stored.map_err(|why| refusal(path, &format!("game {place}: {why}"))))
     })
 }

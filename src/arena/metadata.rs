@@ -1,6 +1,6 @@
 //! A match's games as records. What GGF has no tag for goes in its free text, `PC`:
 //!
-//! `antumbra-match 1 id=1f0c9a2e game=7 games=100 engines=2 opening=8 cpu=0.25,0.1`
+//! `antumbra-match 1 id=1f0c9a2e game=7 games=100 engines=2 release=0.2.0 opening=8 cpu=0.25,0.1`
 //!
 //! The number after the name is the version of this metadata.
 
@@ -34,9 +34,10 @@ use antumbra_core::record::{self, Format, Note, Reason, Record};
 
 pub(super) const NAME: &str = "antumbra-match";
 const VERSION: u32 = 1;
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// Tells a match from any other whose games would differ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct MatchId(u32);
 
 impl fmt::Display for MatchId {
@@ -51,6 +52,8 @@ pub(crate) struct MatchHeader {
     pub(super) id: MatchId,
     pub(super) schedule: Schedule,
     pub(super) sprt: Option<Sprt>,
+    /// Another release may have other weights, which generate other openings, and so another id.
+    pub(super) is_of_this_release: bool,
 }
 
 impl MatchHeader {
@@ -81,7 +84,8 @@ impl MatchHeader {
         for line in openings.sample() {
             hasher.update(Format::Transcript.text(&Record::new(line)).as_bytes());
         }
-        Ok(MatchHeader { id: MatchId(hasher.finalize()), schedule: plan.schedule, sprt: plan.sprt })
+        let id = MatchId(hasher.finalize());
+        Ok(MatchHeader { id, schedule: plan.schedule, sprt: plan.sprt, is_of_this_release: true })
     }
 }
 
@@ -102,12 +106,7 @@ pub(super) fn to_record(played: &FinishedGame, header: &MatchHeader, plan: &Matc
     record.date = Some(record::timestamp(SystemTime::now()));
     record.place = Some(pc_tag(played, header));
     record.notes = played.times.iter().map(|&time| Note::new(None, time)).collect();
-    let control = match plan.rules.limit {
-        Limit::Level => None,
-        Limit::MoveTime(time) => Some(TimeControl::new(time, time)),
-        Limit::Clock(control) => Some(control),
-    };
-    record.time_controls = [control; 2];
+    record.time_controls = [recorded_clock(plan); 2];
     if let Ending::Forfeit(forfeit) = &played.ending {
         let reason = match forfeit.fault {
             ForfeitReason::Time | ForfeitReason::Stall => Reason::Timeout,
@@ -119,7 +118,15 @@ pub(super) fn to_record(played: &FinishedGame, header: &MatchHeader, plan: &Matc
     record
 }
 
-fn pc_tag(played: &FinishedGame, MatchHeader { id, schedule, sprt }: &MatchHeader) -> String {
+pub(super) fn recorded_clock(plan: &MatchPlan) -> Option<TimeControl> {
+    match plan.rules.limit {
+        Limit::Level => None,
+        Limit::MoveTime(time) => Some(TimeControl::new(time, time)),
+        Limit::Clock(control) => Some(control),
+    }
+}
+
+fn pc_tag(played: &FinishedGame, MatchHeader { id, schedule, sprt, .. }: &MatchHeader) -> String {
     let seconds = |cpu: Duration| format!("{}.{:06}", cpu.as_secs(), cpu.subsec_micros());
     let [black, white] = played.cpu.map(|cpu| cpu.map_or("?".to_owned(), seconds));
     let (game, Schedule { games, engines, gauntlet }) = (played.scheduled.number, schedule);
@@ -130,7 +137,7 @@ fn pc_tag(played: &FinishedGame, MatchHeader { id, schedule, sprt }: &MatchHeade
     if let Some(Sprt { elo0, elo1 }) = sprt {
         let _ = write!(text, " sprt={elo0},{elo1}");
     }
-    let _ = write!(text, " opening={} cpu={black},{white}", played.opening);
+    let _ = write!(text, " release={RELEASE} opening={} cpu={black},{white}", played.opening);
     if let Ending::Forfeit(forfeit) = &played.ending {
         // Some readers hold no more than 255 bytes of a tag. The log has the rest.
         let detail = &forfeit.detail[..forfeit.detail.floor_char_boundary(80)];
@@ -186,7 +193,8 @@ impl TagFields<'_> {
             None => None,
         };
         let id = MatchId(u32::from_str_radix(self.text("id")?, 16).ok()?);
-        schedule.is_valid().then_some(MatchHeader { id, schedule, sprt })
+        let is_of_this_release = self.text("release") == Some(RELEASE);
+        schedule.is_valid().then_some(MatchHeader { id, schedule, sprt, is_of_this_release })
     }
 
     fn ending(&self, record: &Record) -> Option<Ending> {

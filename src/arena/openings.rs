@@ -1,9 +1,11 @@
 //! The lines that games start from: a list, or an endless seeded supply of balanced ones.
 
+use std::collections::HashMap;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::error::ArenaError;
+use super::referee::FinishedGame;
 use antumbra_core::board::{Eval, Position};
 use antumbra_core::engine::{EngineError, Level, Options, Query};
 use antumbra_core::engine::{OpeningCriteria, OpeningGenerator};
@@ -23,7 +25,8 @@ pub(crate) enum Openings {
 impl Openings {
     pub(crate) fn generated(seed: u64) -> Result<Openings, EngineError> {
         let source = OpeningGenerator::new(Options { seed: Some(seed), ..Options::default() })?;
-        Ok(Openings::Generated(Box::new(GeneratedLines { source, lines: Vec::new() })))
+        let (lines, kept) = Default::default();
+        Ok(Openings::Generated(Box::new(GeneratedLines { source, lines, kept })))
     }
 
     /// The games and positions of a file in any format.
@@ -50,10 +53,22 @@ impl Openings {
         source
     }
 
+    /// Has the rest of a game's round start as that game did, whatever the generator would give.
+    pub(super) fn keep(&mut self, played: &FinishedGame) {
+        if let Openings::Generated(generator) = self {
+            let mut line = played.game.clone();
+            line.truncate(played.opening);
+            generator.kept.insert(played.scheduled.round as usize, line);
+        }
+    }
+
     pub(super) fn get(&mut self, round: u32) -> Game {
         let round = round as usize;
         match self {
             Openings::Listed(lines) => lines[round % lines.len()].clone(),
+            Openings::Generated(generator) if generator.kept.contains_key(&round) => {
+                generator.kept[&round].clone()
+            }
             Openings::Generated(generator) => {
                 while generator.lines.len() <= round {
                     generator.extend();
@@ -82,6 +97,8 @@ impl Openings {
 pub(crate) struct GeneratedLines {
     source: OpeningGenerator,
     lines: Vec<Game>,
+    /// By round, the lines of the games that another release played.
+    kept: HashMap<usize, Game>,
 }
 
 impl GeneratedLines {
@@ -120,7 +137,7 @@ mod tests {
     #[test]
     fn generated_lines_are_distinct_and_balanced() {
         let lines = lines(1, 100);
-        let ends: HashSet<_> = lines.iter().map(|l| l.position().board().canonical().0).collect();
+        let ends: HashSet<_> = lines.iter().map(|l| l.position().canonical_board()).collect();
         assert_eq!(ends.len(), 100);
         let options = Options { threads: NonZeroUsize::MIN, hash_mb: 1, ..Options::default() };
         let mut judge = Engine::new(&options).unwrap();

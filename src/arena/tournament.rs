@@ -6,7 +6,6 @@ use anyhow::bail;
 
 use super::error::ArenaError;
 use super::match_file::{MatchFile, merge};
-use super::metadata::MatchHeader;
 use super::openings::Openings;
 use super::plan::MatchPlan;
 use super::reporter::MatchReporter;
@@ -35,9 +34,8 @@ pub(crate) fn play_match(
     let mut scoreboard = Scoreboard::new(plan.schedule, plan.shard, plan.sprt);
     let mut match_file = None;
     if let Some(path) = output.file {
-        let header = MatchHeader::of(plan, &mut openings)?;
-        match_file =
-            Some(MatchFile::open(path, plan, header, output.resume.then_some(&mut scoreboard))?);
+        let resume = output.resume.then_some(&mut scoreboard);
+        match_file = Some(MatchFile::open(path, plan, &mut openings, resume)?);
     }
     let mut reporter = MatchReporter::new(plan.names(), output.json, output.file.is_some());
     reporter.announce(&text::settings(plan, source))?;
