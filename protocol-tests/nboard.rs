@@ -100,6 +100,28 @@ impl NBoard {
 }
 
 #[test]
+fn no_row_of_an_earlier_iteration_heads_the_table_of_hints() {
+    let moves = "f5f6e6f4e3c5c4d3f3e2g4g5d2h4f1b4f7c3c2d6c7e7h6g6a4b3b6c6b5a6f8d7d8g3h7e8c8a3a5h5h3f2g7c1b7a8b8h8a7g8g1h2";
+    let (mut engine, mut repeats) = (NBoard::start(&[]), 0);
+    for played in 1..=moves.len() / 2 {
+        let lines = engine.all(format!("set depth 6\n{}\nhint 2", set_game(&moves[..2 * played])));
+        // The GUI keeps the rows of the last two tokens.
+        let (mut table, mut token) = (BTreeMap::<&str, (f64, &str)>::new(), "");
+        for hint in fields(&lines, "search") {
+            if hint[3] != token {
+                table.retain(|_, row| row.1 == token);
+                token = hint[3];
+            }
+            table.insert(&hint[0][..2], (hint[1].parse().unwrap(), token));
+        }
+        let top = table.values().map(|row| row.0).fold(f64::MIN, f64::max);
+        assert!(table.values().any(|&row| row == (top, token)), "move {played}: {table:?}");
+        repeats += usize::from(fields(&lines, "search").iter().any(|hint| hint[3] == "0"));
+    }
+    assert!((1..15).contains(&repeats), "{repeats}");
+}
+
+#[test]
 fn the_greeting_leaves_a_complaint_on_the_status_line() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("learned.book"), "damaged").unwrap();

@@ -1,6 +1,7 @@
 //! The protocol of the NBoard GUI, versions 1 and 2.
 
 mod command;
+mod hint_table;
 mod reply;
 mod setup;
 mod state;
@@ -18,6 +19,7 @@ use antumbra_core::book::BookMove;
 use antumbra_core::engine::{Analysis, Level, Query, Stop};
 use antumbra_study::review::{self, ReviewOptions};
 pub(super) use command::{NBoardCommand, opens_with};
+use hint_table::HintTable;
 pub(crate) use setup::nboard_setup;
 use state::NBoardState;
 
@@ -183,8 +185,14 @@ impl NBoardServer {
         self.info.status("Looking for hints");
         let query = self.hint_from_book(position, query);
         if query.best > 0 {
-            let engine = &mut self.driver.engine;
-            engine.analyze(position, &query, stop, |found| self.info.iteration(found));
+            let mut table = HintTable::default();
+            let last = self.driver.engine.analyze(position, &query, stop, |found| {
+                self.info.iteration(found);
+                table.add(found);
+            });
+            if table.is_misleading(&last) && !stop.is_raised() {
+                reply::search_alone(&last).for_each(|line| self.info.writer.send(&line));
+            }
         }
         self.info.status("");
     }

@@ -23,7 +23,15 @@ pub(super) fn chosen(choice: &Choice, elapsed: Duration) -> String {
 
 /// One iteration, as a block of `search` lines.
 pub(super) fn search(found: &Analysis) -> impl Iterator<Item = String> {
-    let depth = depth_token(found);
+    block(found, depth_token(found))
+}
+
+/// The same block twice, first with no depth. Two changes of token make the GUI drop all other rows.
+pub(super) fn search_alone(found: &Analysis) -> impl Iterator<Item = String> {
+    block(found, "0".to_owned()).chain(search(found))
+}
+
+fn block(found: &Analysis, depth: String) -> impl Iterator<Item = String> {
     let lines = found.lines.iter();
     lines.map(move |line| format!("search {} {} 0 {depth}", names(&line.pv), discs(line.verdict)))
 }
@@ -51,7 +59,7 @@ fn discs(verdict: Verdict) -> String {
 }
 
 /// The GUI drops rows when the token changes, so a block has one: that of its least sure line.
-fn depth_token(found: &Analysis) -> String {
+pub(super) fn depth_token(found: &Analysis) -> String {
     let certainty = found.lines.iter().map(|line| match line.verdict {
         // The GUI takes 100% for proof.
         Verdict::Likely { confidence, .. } => (1, format!("{}%", confidence.get().min(99))),
