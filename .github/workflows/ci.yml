@@ -78,7 +78,7 @@ jobs:
           target: ${{ matrix.target }}
           build-tool: cargo
           locked: true
-          include: README.md,LICENSE-APACHE,LICENSE-MIT,docs
+          include: README.md,CHANGELOG.md,CONTRIBUTING.md,LICENSE-APACHE,LICENSE-MIT,docs
           leading-dir: true
           # Nothing is published until every platform has passed.
           dry-run: true
