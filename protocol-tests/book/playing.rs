@@ -97,6 +97,12 @@ fn learn_holds_up_no_command_and_reaches_this_engine_and_the_next() {
     // The end of the input does not lose a game that is still being learned.
     home.run("nboard", format!("set depth 2\n{}learn\n", moves(ODD[1])));
     assert!(home.holds(ODD[0]) && home.holds(ODD[1]));
+
+    // Nor a lopsided one, whose last positions have a vast number of possible parents.
+    let lopsided = "f5d6c4d3c2b3b4b5c5e6c3e3a5c6a4g4b6c1c7c8d7e7e8d8b8a3a2a6a7b2a1d2e1e2f1b1d1f2g2g1\
+                    g3h1f3f8f7f4h2g5h3h4h5b7g7g8h8h7g6h6f6";
+    home.run("nboard", format!("set depth 2\n{}learn\n", moves(lopsided)));
+    assert!(home.holds(&lopsided[..100]));
 }
 
 #[test]

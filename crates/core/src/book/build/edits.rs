@@ -30,15 +30,15 @@ pub(super) struct EditedBook {
 
 impl EditedBook {
     pub(super) fn open(store: &BookStore, preload: usize) -> Result<EditedBook, Error> {
-        let (changed, searched, dirty) = Default::default();
-        Ok(EditedBook { book: store.read(preload)?, preload, changed, searched, dirty })
+        let (book, (changed, searched, dirty)) = (store.read(preload)?, Default::default());
+        // A late position has thousands of possible parents, too many to probe in packed form.
+        book.base_entries();
+        Ok(EditedBook { book, preload, changed, searched, dirty })
     }
 
-    /// As [`EditedBook::open`], for work that walks the whole book, the built-in part too.
+    /// As [`EditedBook::open`], for work that walks the whole book.
     pub(super) fn load(store: &BookStore) -> Result<EditedBook, Error> {
-        let loaded = EditedBook::open(store, MAX_LOADED)?;
-        loaded.book.base_entries();
-        Ok(loaded)
+        EditedBook::open(store, MAX_LOADED)
     }
 
     /// Adds a position, or gives it a new leaf. It needs a leaf or a move within the book.
