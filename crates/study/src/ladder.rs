@@ -7,27 +7,27 @@ use antumbra_core::engine::Level;
 /// Each step with its Elo rating, added up from the scores between steps in `docs/benchmarks.md`.
 const LADDER: [(Level, f64); 19] = [
     (Level::Dawn, 0.0),
-    (Level::Novice(1), 160.0),
-    (Level::Novice(2), 280.0),
+    (Level::Novice(1), 190.0),
+    (Level::Novice(2), 290.0),
     (Level::Novice(3), 420.0),
-    (Level::Dusk, 620.0),
-    (Level::Skill(1), 770.0),
-    (Level::Skill(2), 920.0),
-    (Level::Skill(3), 1070.0),
-    (Level::Skill(4), 1240.0),
+    (Level::Dusk, 580.0),
+    (Level::Skill(1), 740.0),
+    (Level::Skill(2), 900.0),
+    (Level::Skill(3), 1060.0),
+    (Level::Skill(4), 1230.0),
     (Level::Skill(5), 1390.0),
-    (Level::Skill(6), 1510.0),
-    (Level::Skill(7), 1690.0),
-    (Level::Skill(8), 1840.0),
-    (Level::Skill(9), 2070.0),
-    (Level::Skill(10), 2220.0),
-    (Level::Depth(6), 2520.0),
-    (Level::Depth(8), 2760.0),
-    (Level::Depth(10), 2910.0),
-    (Level::Depth(12), 3070.0),
+    (Level::Skill(6), 1480.0),
+    (Level::Skill(7), 1660.0),
+    (Level::Skill(8), 1740.0),
+    (Level::Skill(9), 1920.0),
+    (Level::Skill(10), 2030.0),
+    (Level::Depth(6), 2360.0),
+    (Level::Depth(8), 2610.0),
+    (Level::Depth(10), 2730.0),
+    (Level::Depth(12), 2860.0),
 ];
 /// Measured levels that are no steps of it.
-const OTHERS: [(Level, f64); 2] = [(Level::Depth(2), 1900.0), (Level::Depth(4), 2260.0)];
+const OTHERS: [(Level, f64); 2] = [(Level::Depth(2), 1880.0), (Level::Depth(4), 2140.0)];
 
 /// The named steps, weakest first.
 pub fn named_steps() -> impl Iterator<Item = Level> {

@@ -11,7 +11,7 @@ pub enum Level {
     Dawn,
     /// `dusk` or `normal`: the best-looking square, with no look-ahead.
     Dusk,
-    /// `skill1` to `skill10`: even steps from just above `dusk` to about level 4, with the
+    /// `skill1` to `skill10`: even steps from just above `dusk` to about level 3, with the
     /// mistakes of a shallow look. Other numbers count as the nearest of these.
     Skill(u8),
     /// `eclipse` or `hard`: a search of about a second, bounded by nodes; perfect from 20 empties.

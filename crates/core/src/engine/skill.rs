@@ -31,7 +31,7 @@ const SKILL_STEPS: [SkillStep; 10] = [
     SkillStep { depth: 1, search_share: 50 },
     SkillStep { depth: 1, search_share: 64 },
     SkillStep { depth: 2, search_share: 63 },
-    SkillStep { depth: 2, search_share: 83 },
+    SkillStep { depth: 2, search_share: 80 },
     SkillStep { depth: 3, search_share: 81 },
     SkillStep { depth: 3, search_share: 103 },
     SkillStep { depth: 4, search_share: 107 },
