@@ -16,8 +16,8 @@ const DEFAULT_NODES: u64 = 20_000;
 
 /// Fit the search's parameters by SPSA, in a build with `--features tune`
 ///
-/// A trial is a pair of games at 20,000 nodes a move, or at the given --nodes or --move-time. The
-/// values start from those of --param, and are printed as such options.
+/// A trial is a pair of games at 20,000 nodes a move, or at the given --nodes, --move-time or --level.
+/// The values start from those of --param, and are printed as such options.
 #[derive(clap::Args)]
 pub(super) struct TuneArgs {
     /// Holds the values so far. A tuning found there is carried on

@@ -60,8 +60,7 @@ Strategy tips
     discs and stay in the middle, so that your opponent runs out of good moves.
   Plan ahead: before you move, look for the best reply that it would allow.";
 
-pub(super) const LEVELS: &str = "\
-  dawn            plays at random (also: easy)
+pub(super) const LEVELS: &str = "  dawn            plays at random (also: easy)
   novice1         just above dawn, rising to novice3
   dusk            likes corners and edges, and never looks ahead (also: normal)
   skill1          just above dusk, rising in even steps to skill10
