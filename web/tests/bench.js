@@ -55,6 +55,36 @@ test("speed, beside the native program that ANTUMBRA names", async ({ app, page 
   }
 });
 
+test("the first probe of the book, in a fresh engine module", async ({ page }) => {
+  const file = readdirSync("dist/assets").find((name) => name.startsWith("engine-"));
+  await page.goto("/icon.svg");
+  const costs = await page.evaluate(async (url) => {
+    const bytes = (await fetch(url)).body.pipeThrough(new DecompressionStream("gzip"));
+    let answer;
+    const view = (at, length) => new Uint8Array(exports.memory.buffer, at, length);
+    const host = {
+      answer: (at, length) => (answer = JSON.parse(new TextDecoder().decode(view(at, length)))),
+      is_cancelled: () => false,
+    };
+    const module = await new Response(bytes).arrayBuffer();
+    const { exports } = (await WebAssembly.instantiate(module, { host })).instance;
+    // The first request of any kind makes the engine, with its table and its weights.
+    return ["position", "book"].map((op) => {
+      const text = new TextEncoder().encode(JSON.stringify({ op, position: "f5d6" }));
+      const [start, size] = [performance.now(), exports.memory.buffer.byteLength];
+      view(exports.buffer(text.length), text.length).set(text);
+      exports.serve(text.length, 1);
+      const megabytes = (exports.memory.buffer.byteLength - size) / 1e6;
+      return { op, time: performance.now() - start, megabytes, answer };
+    });
+  }, `/assets/${file}`);
+  expect(costs[1].answer.moves.length).toBeGreaterThan(0);
+  for (const { op, time, megabytes } of costs)
+    console.log(
+      `The first \`${op}\` takes ${time.toFixed(1)} ms and ${megabytes.toFixed(1)} MB more`,
+    );
+});
+
 test("replacing a search, the longest pause of the page, and memory", async ({
   app,
   page,

@@ -60,10 +60,8 @@ impl EngineServer {
             }
             EngineRequest::Explore(request) => files::explore(file, &request, &book)?,
             EngineRequest::Bench => {
-                let (options, done) = (
-                    Options::default(),
-                    bench(&Options::default()).map_err(|error| with_causes(&error))?,
-                );
+                let options = Options::default();
+                let done = bench(&options).map_err(|error| with_causes(&error))?;
                 json!({"path": options.simd.name(), "signature": done.midgame.nodes + done.endgame.nodes})
             }
             EngineRequest::Api => json!(match ApiTask::read(request, &Query::default(), &book).1 {
