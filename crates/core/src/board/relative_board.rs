@@ -53,8 +53,10 @@ impl Board {
     /// The smallest of the eight images of this board, and a symmetry that leads to it.
     #[doc(hidden)]
     pub fn canonical(self) -> (Board, Symmetry) {
-        let images = Symmetry::ALL.map(|symmetry| (self.transformed(symmetry), symmetry));
-        images.into_iter().fold(images[0], |least, image| least.min(image))
+        let (movers, opponents) = (self.mover.images(), self.opponent.images());
+        let image = |at: usize| Board { mover: movers[at], opponent: opponents[at] };
+        let least = (1..8).fold(0, |least, at| if image(at) < image(least) { at } else { least });
+        (image(least), Symmetry::ALL[least])
     }
 
     /// A hash with every bit well mixed, the same on every platform.

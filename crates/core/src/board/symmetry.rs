@@ -76,6 +76,23 @@ impl Symmetry {
 }
 
 impl Bitboard {
+    /// The set under each of [`Symmetry::ALL`], which share one transposition.
+    #[inline(always)]
+    pub(super) fn images(self) -> [Bitboard; 8] {
+        let (plain, crossed) = (self.0, self.transposed().0);
+        let (turned, crossed_turned) = (plain.reverse_bits(), crossed.reverse_bits());
+        [
+            Bitboard(plain),
+            Bitboard(turned.swap_bytes()),
+            Bitboard(plain.swap_bytes()),
+            Bitboard(turned),
+            Bitboard(crossed),
+            Bitboard(crossed.swap_bytes()),
+            Bitboard(crossed_turned.swap_bytes()),
+            Bitboard(crossed_turned),
+        ]
+    }
+
     /// The set with its rows and columns exchanged.
     #[inline(always)]
     pub(crate) const fn transposed(self) -> Bitboard {
@@ -100,6 +117,13 @@ mod tests {
     fn a_square_has_the_eight_expected_images() {
         use Square::*;
         assert_eq!(Symmetry::ALL.map(|s| s.square(B1)), [B1, G1, B8, G8, A2, A7, H2, H7]);
+    }
+
+    #[test]
+    fn the_images_of_a_set_come_in_the_order_of_the_symmetries() {
+        for set in Square::ALL.map(Square::bit) {
+            assert_eq!(set.images(), Symmetry::ALL.map(|symmetry| symmetry.bitboard(set)));
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::ops::Neg;
 
 use super::error::EntryFault;
-use crate::board::{Bitboard, Board, Eval, Move, Square, Symmetry, Verdict};
+use crate::board::{Bitboard, Board, Eval, Move, Position, Square, Symmetry, Verdict};
 
 /// A score for the side to move, and the depth of the search behind it. Values are ordered by score,
 /// then proven above estimated, then by depth.
@@ -144,6 +144,15 @@ pub(super) fn move_from_byte(board: Board, byte: u8) -> Result<Option<Move>, Ent
         (NO_MOVE, _) => Ok(None),
         _ => Err(EntryFault::IllegalMove),
     }
+}
+
+/// The board after a move that must be legal. Its flips show that at less cost than all the moves do.
+pub(super) fn after_byte(board: Board, byte: u8) -> Result<Board, EntryFault> {
+    let mv = match Square::ALL.get(usize::from(byte)) {
+        Some(&square) => square.into(),
+        None => move_from_byte(board, byte)?.ok_or(EntryFault::IllegalMove)?,
+    };
+    Ok(Position::of_board(board).play(mv).map_err(|_| EntryFault::IllegalMove)?.board())
 }
 
 pub(super) const BOARD_BYTES: usize = 16;

@@ -7,6 +7,7 @@
 //! | 3 times 4 | The numbers of positions, of roots and of distinct values |
 //! | 16 a root | A board that no other position of the book leads to |
 //! | 3 a value | A score and its depth |
+//! | 8 a fence | The mover's discs of records 64, 128 and so on |
 //! | The rest | A record for each position, sorted by board |
 //! | 4 | CRC-32 of all before it |
 //!
@@ -18,7 +19,8 @@
 //! leaf   = its value's place * 66 + move
 //! ```
 //!
-//! So no board is stored but the roots'. A probe is a binary search that replays each board it meets.
+//! So no board is stored but the roots'. A probe is a binary search, first of the fences and then of
+//! the records between two of them, which replays each board that it meets.
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
@@ -36,6 +38,8 @@ const COUNTS_AT: usize = 12;
 const HEADER_BYTES: usize = COUNTS_AT + 12;
 /// No line is longer than 64 moves and as many passes, so a longer one is a circle.
 const MAX_PLIES: u32 = 128;
+/// The records from one fence to the next.
+const FENCE_SPAN: usize = 64;
 
 /// The bits of each field of a record.
 #[derive(Clone, Copy)]
@@ -57,6 +61,7 @@ pub(super) struct PackedBook<'a> {
     count: usize,
     roots: &'a [[u8; BOARD_BYTES]],
     values: &'a [[u8; 3]],
+    fences: &'a [[u8; 8]],
     records: &'a [u8],
     widths: Widths,
 }
@@ -68,14 +73,18 @@ impl<'a> PackedBook<'a> {
             .ok_or_else(|| BookFault::Truncated("its header".into()))?;
         let counts = [0, 4, 8].map(|at| u32::from_le_bytes(field(header, COUNTS_AT + at)).into());
         let ([count, roots, values], widths) = (counts, Widths::of(counts));
-        let sizes = [roots * BOARD_BYTES as u64, values * 3, (count * widths.record()).div_ceil(8)];
+        let fences = count.saturating_sub(1) / FENCE_SPAN as u64;
+        let records = (count * widths.record()).div_ceil(8);
+        let sizes = [roots * BOARD_BYTES as u64, values * 3, fences * 8, records];
         if sizes.iter().sum::<u64>() != rest.len() as u64 {
             return Err(BookFault::WrongSize { count, size: body.len() as u64 + 4 });
         }
         let (roots, rest) = rest.split_at(sizes[0] as usize);
-        let (values, records) = rest.split_at(sizes[1] as usize);
-        let (roots, values) = (roots.as_chunks().0, values.as_chunks().0);
-        Ok(PackedBook { count: count as usize, roots, values, records, widths })
+        let (values, rest) = rest.split_at(sizes[1] as usize);
+        let (fences, records) = rest.split_at(sizes[2] as usize);
+        let (roots, values, fences) =
+            (roots.as_chunks().0, values.as_chunks().0, fences.as_chunks().0);
+        Ok(PackedBook { count: count as usize, roots, values, fences, records, widths })
     }
 
     fn record(&self, at: usize) -> [u64; 3] {
@@ -105,8 +114,7 @@ impl<'a> PackedBook<'a> {
             None if plies == MAX_PLIES => return Err(EntryFault::Origin),
             None => {
                 let parent = self.board((origin / MOVE_CODES) as usize, known, plies + 1)?;
-                let mv = entry::move_from_byte(parent, (origin % MOVE_CODES) as u8)?;
-                parent.after(mv.ok_or(EntryFault::IllegalMove)?)
+                entry::after_byte(parent, (origin % MOVE_CODES) as u8)?
             }
         };
         let board = board.canonical().0;
@@ -126,7 +134,9 @@ impl<'a> PackedBook<'a> {
 
     /// The entry of a canonical board.
     pub(super) fn find(&self, key: Board) -> Result<Option<BookEntry>, EntryFault> {
-        let mut range = 0..self.count;
+        let below = self.fences.partition_point(|&fence| u64::from_le_bytes(fence) < key.mover.0);
+        let up_to = self.fences.partition_point(|&fence| u64::from_le_bytes(fence) <= key.mover.0);
+        let mut range = below * FENCE_SPAN..self.count.min((up_to + 1) * FENCE_SPAN);
         while !range.is_empty() {
             let at = range.start.midpoint(range.end);
             match self.board(at, &mut [], 0)?.cmp(&key) {
@@ -152,8 +162,13 @@ impl<'a> PackedBook<'a> {
             }
             entries.push(entry);
         }
-        Ok(entries)
+        let wrong = fences(&entries).zip(self.fences).position(|(right, stored)| right != *stored);
+        wrong.map_or(Ok(entries), |fence| Err(EntryFault::Order.at((fence + 1) * FENCE_SPAN)))
     }
+}
+
+fn fences(entries: &[BookEntry]) -> impl Iterator<Item = [u8; 8]> {
+    entries.iter().step_by(FENCE_SPAN).skip(1).map(|entry| entry.board.mover.0.to_le_bytes())
 }
 
 /// The canonical entries of a file of any version that starts with [`PACKED_MAGIC`], in order.
@@ -212,9 +227,11 @@ pub(super) fn write(
     records.extend((held > 0).then_some(bits as u8));
 
     let values = Vec::from_iter(values.iter().flat_map(|value| value.to_bytes()));
+    let fences = Vec::from_iter(fences(entries).flatten());
     let (version, counts) = (VERSION.to_le_bytes(), counts.map(u32::to_le_bytes));
     let body =
-        [&PACKED_MAGIC[..], &version, counts.as_flattened(), &roots, &values, &records].concat();
+        [&PACKED_MAGIC[..], &version, counts.as_flattened(), &roots, &values, &fences, &records]
+            .concat();
     out.write_all(&body)?;
     out.write_all(&crc32fast::hash(&body).to_le_bytes())
 }

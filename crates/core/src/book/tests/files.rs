@@ -37,6 +37,12 @@ fn a_book_is_the_same_loaded_on_disk_and_packed() {
     }
     assert_eq!(in_place.find(Board::default()).unwrap(), None);
 
+    // A wrong fence would hide positions from a probe, even under a right checksum.
+    let (mut body, fence) = (bytes[..bytes.len() - 4].to_vec(), entries(&book)[128].board.mover);
+    let at = body.windows(8).rposition(|it| it == fence.0.to_le_bytes()).unwrap();
+    body[at] ^= 1;
+    assert!(packed::PackedBook::new(&body).unwrap().unpack().is_err());
+
     // Damage to a block of a large book shows when that block is read, and spares the others.
     let mut bytes = std::fs::read(&path).unwrap();
     bytes[100] ^= 1;
