@@ -1,4 +1,4 @@
-//! The packed format, which the built-in book uses. It is probed in place, at under 8 bytes a position.
+//! The packed format, which the built-in book uses. It is probed in place, at about 8 bytes a position.
 //!
 //! | Bytes | Meaning |
 //! |---|---|
