@@ -32,8 +32,11 @@ fn book_moves_need_no_search_and_vary_with_the_seed_within_the_spread() {
     assert_eq!(BTreeSet::from_iter(&wide).len(), 3);
     assert_eq!(wide, chosen(" --seed 1 --book-spread 64"));
     assert_ne!(wide, chosen(" --seed 2 --book-spread 64"));
-    let best = home.show("f5")["moves"][0]["move"].take();
-    assert!(chosen(" --book-spread 0").iter().all(|mv| best == *mv));
+    let listed = home.show("f5")["moves"].take();
+    let score =
+        |mv: &str| &listed.as_array().unwrap().iter().find(|it| it["move"] == mv).unwrap()["score"];
+    assert!(chosen(" --book-spread 0").iter().all(|mv| *score(mv) == listed[0]["score"]));
+    assert!(wide.iter().any(|mv| *score(mv) != listed[0]["score"]));
 
     for options in [" --no-book --nodes 500", " -l 2", " -l 40 --nodes 500"] {
         let counts = replies(&home, options, "move f5\ngo\n", "nodestats ");
