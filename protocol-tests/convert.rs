@@ -137,3 +137,16 @@ fn each_file_gets_a_hundred_errors_and_then_a_count() {
     assert!(lines[100].ends_with("a.csv: 150 more errors, not shown"), "{}", lines[100]);
     assert_eq!(lines[202], "error: 500 games or files could not be read");
 }
+
+#[test]
+fn each_file_gets_a_hundred_warnings_about_variations() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.pgn", "b.pgn"] {
+        let games = "[Event \"x\"]\n1. f5 d6 (1... a1) *\n\n".repeat(150);
+        fs::write(folder.path().join(name), games).unwrap();
+    }
+    let converted = run(&["convert", folder.path().to_str().unwrap(), "--to", "transcript"], "");
+    let count = |words| converted.stderr.matches(words).count();
+    assert_eq!((count("a variation is cut short"), count("are not shown")), (200, 2));
+    assert_eq!(converted.stdout, "f5d6\n".repeat(300));
+}

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use antumbra_core::board::{Board, Color, Position};
+use antumbra_core::board::{Board, Color, Move, Position};
 use antumbra_core::game::Game;
 use antumbra_core::record::printable;
 use antumbra_study::explore::{Branch, Habit, OpeningTree, PlayerGames, SideReport};
@@ -33,16 +33,16 @@ impl TreeWriter<'_> {
         self.write_branches(self.line.position(), moves, &mut Vec::new())
     }
 
-    fn write_branches<'b>(
+    fn write_branches(
         &mut self,
         position: Position,
-        moves: &'b [Branch],
-        before: &mut Vec<&'b str>,
+        moves: &[Branch],
+        before: &mut Vec<Move>,
     ) -> io::Result<()> {
         let mover = position.side_to_move();
         let is_turned = self.side == Some(!mover);
         let number =
-            self.line.squares().count() + before.iter().filter(|&&mv| mv != "pass").count() + 1;
+            self.line.squares().count() + before.iter().filter(|&&mv| mv != Move::Pass).count() + 1;
         for branch in moves {
             let results = if is_turned { branch.results.reversed() } else { branch.results };
             let book = branch
@@ -51,8 +51,8 @@ impl TreeWriter<'_> {
                 .and_then(|it| it.as_f64())
                 .map(|it| if is_turned { -it } else { it });
             let (mv, name) =
-                (&branch.mv, branch.name.map(|name| format!(" ({name})")).unwrap_or_default());
-            let next = mv.parse().ok().and_then(|mv| position.play(mv).ok()).unwrap_or(position);
+                (branch.mv, branch.name.map(|name| format!(" ({name})")).unwrap_or_default());
+            let next = position.play(mv).unwrap_or(position);
             let transposes =
                 !branch.moves.is_empty() && !self.written.insert(next.canonical_board());
             let name = name + if transposes { ", as above" } else { "" };
@@ -60,7 +60,7 @@ impl TreeWriter<'_> {
                 let after = if before.is_empty() {
                     String::new()
                 } else {
-                    format!("After {}, ", before.join(" "))
+                    format!("After {}, ", spaced(before))
                 };
                 let book =
                     book.map(|_| format!(", book value {}", signed(book))).unwrap_or_default();

@@ -55,8 +55,6 @@ pub(super) const NAMES: &[&str] = &[
     "try",
 ];
 
-const MAX_COMMENT: usize = 2000;
-
 /// What a line asks of the session, or of the terminal itself.
 #[derive(Clone, Debug)]
 pub(super) enum Action {
@@ -248,8 +246,8 @@ fn comment(text: &str) -> Result<Action, String> {
     match text {
         "" => Ok(Action::ShowComment),
         "-" => Ok(Action::Session(Command::Comment(String::new()))),
-        _ if text.chars().count() > MAX_COMMENT => {
-            Err(format!("A comment may have up to {MAX_COMMENT} characters."))
+        _ if text.chars().count() > Command::MAX_COMMENT => {
+            Err(format!("A comment may have up to {} characters.", Command::MAX_COMMENT))
         }
         _ => Ok(Action::Session(Command::Comment(text.to_owned()))),
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Number;
 
 use antumbra_core::board::{Eval, Move, Position, Verdict};
@@ -25,6 +25,11 @@ pub fn seconds(time: Duration) -> f64 {
 /// A line of play, as `["f5", "pass"]`.
 pub fn moves(line: &[Move]) -> Vec<String> {
     line.iter().map(Move::to_string).collect()
+}
+
+/// Serializes a move as `"f5"`.
+pub(crate) fn as_text<S: Serializer>(mv: &Move, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(mv)
 }
 
 /// Writes one object on one line, in one piece.

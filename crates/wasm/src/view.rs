@@ -3,7 +3,7 @@
 use antumbra_core::board::{Color, Move, Position};
 use antumbra_core::book::names;
 use antumbra_core::game::{Game, Turn};
-use antumbra_study::session::GameState;
+use antumbra_study::session::{Command, GameState};
 use serde_json::{Value, json};
 
 use crate::text::Text;
@@ -52,7 +52,6 @@ pub(crate) fn game(state: &GameState) -> Value {
         "lastMove": state.last_turns().first().and_then(|turn| turn.mv.square()).map(Text),
         "hasPassed": state.last_turns().iter().any(|turn| turn.mv == Move::Pass),
         "result": result(state),
-        "isFinished": state.is_finished(),
         "person": state.players.person().map(Text),
         "isMachinesTurn": state.is_machines_turn(),
         "level": Text(state.level()),
@@ -64,6 +63,7 @@ pub(crate) fn game(state: &GameState) -> Value {
         "branchPoint": state.branch_point(),
         "variations": Vec::from_iter(state.variations().into_iter().map(variation)),
         "comment": state.comment(),
+        "maxComment": Command::MAX_COMMENT,
         "canUndo": state.undo_target().is_some(),
         "canRedo": state.redo_target().is_some(),
         "texts": {"board": text(state.game()), "line": text(state.line()), "main": text(state.main())},

@@ -21,7 +21,6 @@ export interface GameView {
   lastMove: Square | null;
   hasPassed: boolean;
   result: { winner: Color | null; resigned?: true; points?: ByColor<number> } | null;
-  isFinished: boolean;
   person: Color | null;
   isMachinesTurn: boolean;
   level: string;
@@ -33,6 +32,7 @@ export interface GameView {
   branchPoint: number | null;
   variations: { from: number; moves: Square[] }[];
   comment: string;
+  maxComment: number;
   canUndo: boolean;
   canRedo: boolean;
   /** As the API reads them: the moves on the board, the line that they are part of, and the game itself. */

@@ -125,7 +125,7 @@ export function Tree({ view, review }: { view: GameView; review?: Review }): JSX
         Comment
         <input
           key={`${analysis.games} ${view.texts.board}`}
-          maxLength={2000}
+          maxLength={view.maxComment}
           defaultValue={view.comment}
           onInput={(event) => analysis.send({ type: "comment", text: event.currentTarget.value })}
         />

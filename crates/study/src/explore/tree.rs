@@ -31,8 +31,9 @@ pub struct OpeningTree {
 /// A move, with the results for its player.
 #[derive(Debug, Serialize, JsonSchema)]
 pub struct Branch {
-    #[serde(rename = "move")]
-    pub mv: String,
+    #[serde(rename = "move", serialize_with = "json::as_text")]
+    #[schemars(with = "String")]
+    pub mv: Move,
     #[serde(flatten)]
     pub results: Results,
     pub margin: Option<f64>,
@@ -121,8 +122,9 @@ impl Explorer {
         let (before, mut played) =
             (position.canonical_board(), Vec::<(Move, Position, Results)>::new());
         for (mv, after) in legal.into_iter().filter_map(|mv| Some((mv, position.play(mv).ok()?))) {
-            if let Some(&results) = self.moves.get(&(before, after.canonical_board()))
-                && played.iter().all(|other| other.1.canonical_board() != after.canonical_board())
+            let reached = after.canonical_board();
+            if let Some(&results) = self.moves.get(&(before, reached))
+                && played.iter().all(|other| other.1.canonical_board() != reached)
             {
                 played.push((mv, after, results));
             }
@@ -145,7 +147,7 @@ impl Explorer {
         let known = if played.is_empty() { Vec::new() } else { book.moves_or_warn(position) };
         let branch = |(mv, after, results): (Move, Position, Results)| {
             Ok(Branch {
-                mv: mv.to_string(),
+                mv,
                 results,
                 margin: results.margin(),
                 score: known.iter().find(|it| it.mv == mv).map(|it| json::discs(it.verdict.eval())),

@@ -67,9 +67,9 @@ impl Repertoire {
     /// The question in a position. It is known by its answer, so a changed move is asked anew.
     pub(super) fn question(&self, position: Position) -> Question {
         let right = position.legal_moves().filter(|&mv| self.is_right(position, mv));
-        let answer = right.filter_map(|mv| position.play(mv).ok()).min_by_key(|&after| {
-            [after.canonical_board().mover.0, after.canonical_board().opponent.0]
-        });
+        let answer = right
+            .filter_map(|mv| position.play(mv).ok())
+            .min_by_key(|after| after.canonical_board());
         Question::Repertoire(answer.unwrap_or(position))
     }
 

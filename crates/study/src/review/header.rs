@@ -8,6 +8,7 @@ use antumbra_core::record::{Reason, Record, printable};
 
 /// Where a reviewed game came from.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum GameSource {
     /// The file at this path.
     File(String),

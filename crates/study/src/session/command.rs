@@ -100,3 +100,8 @@ pub enum Subject {
     /// A legal move, or else the move that was played there.
     Square(Square),
 }
+
+impl Command {
+    /// The most characters that a front end lets a person type as a comment.
+    pub const MAX_COMMENT: usize = 2000;
+}
