@@ -75,6 +75,12 @@ impl Book {
         self.moves(position).inspect_err(|error| log::warn!("{error}")).unwrap_or_default()
     }
 
+    /// Unpacks the built-in book, which repays its time and memory over many thousands of probes.
+    #[doc(hidden)]
+    pub fn unpack(&self) {
+        self.base_entries();
+    }
+
     /// The principal variation that starts with a move, as far as the book goes.
     #[doc(hidden)]
     pub fn line(&self, mut position: Position, first: Move) -> Vec<Move> {

@@ -17,6 +17,8 @@ use crate::results::Results;
 
 /// The most moves in a tree. Transpositions repeat whole branches, so a deep one can be vast.
 pub const MAX_BRANCHES: usize = 500_000;
+/// Probing the packed book for this many moves takes about as long as unpacking it.
+const MANY_MOVES: usize = 2500;
 
 /// A position, and what was played after it.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -106,6 +108,9 @@ impl Explorer {
 
     /// The tree of the moves that were played in at least `min_games` games.
     pub fn tree(&self, book: &Book, min_games: u32) -> Result<OpeningTree, TooManyBranches> {
+        if self.moves.values().filter(|it| it.games >= min_games).count() > MANY_MOVES {
+            book.unpack();
+        }
         let position = self.line.position();
         Ok(OpeningTree {
             position: position.to_string(),

@@ -32,7 +32,7 @@ impl EditedBook {
     pub(super) fn open(store: &BookStore, preload: usize) -> Result<EditedBook, Error> {
         let (book, (changed, searched, dirty)) = (store.read(preload)?, Default::default());
         // A late position has thousands of possible parents, too many to probe in packed form.
-        book.base_entries();
+        book.unpack();
         Ok(EditedBook { book, preload, changed, searched, dirty })
     }
 
