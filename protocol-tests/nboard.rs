@@ -80,8 +80,9 @@ impl NBoard {
 
     /// Everything that a burst brings. `learn` marks the end, as a ping would cancel.
     fn all(&mut self, burst: impl AsRef<[u8]>) -> Vec<String> {
-        let mut lines = self.ask([burst.as_ref(), b"\nlearn"].concat(), "status Not learned");
-        assert_eq!(lines.split_off(lines.len() - 2)[0], "learned");
+        let mut lines = self.ask([burst.as_ref(), b"\nlearn"].concat(), "learned");
+        assert!(lines.split_off(lines.len() - 2)[0].starts_with("status Not learned"));
+        self.0.until(|line| line.starts_with("status Not learned"));
         lines
     }
 
@@ -160,7 +161,8 @@ fn a_ping_cancels_the_old_search_and_spares_the_new_one() {
         for hint in fields(&old, "search") {
             game("f5d6").play(hint[0][..2].parse().unwrap()).unwrap();
         }
-        let new = engine.ask("", "status Not learned");
+        let new = engine.ask("", "learned");
+        engine.ask("", "status Not learned");
         assert!(last_hints(&new, 1)[0].ends_with(" 4"), "{new:?}");
         assert!(fields(&new, "===").is_empty() && fields(&new, "analysis").is_empty());
         for hint in fields(&new, "search") {
@@ -443,8 +445,9 @@ fn setup_prints_what_the_dialog_needs() {
 #[test]
 fn a_game_that_is_not_learned_says_so() {
     let told = run(&["nboard", "--no-book"], "learn\nmove a1\nlearn\n").stdout;
-    // NBoard clears its status line on `learned`.
-    let refusals = told.split("learned\nstatus Not learned: ").skip(1);
-    let causes = Vec::from_iter(refusals.filter_map(|rest| rest.lines().next()));
-    assert_eq!(causes, ["there is no book to add to", "the game was refused"]);
+    // A script reads up to `learned`, and NBoard clears its status line on it.
+    for cause in ["there is no book to add to", "the game was refused"] {
+        let status = format!("status Not learned: {cause}\n");
+        assert!(told.contains(&format!("{status}learned\n{status}")), "{told}");
+    }
 }

@@ -218,13 +218,18 @@ impl NBoardServer {
     }
 
     fn learn(&self) {
-        // The GUI clears its status line on this reply, so it comes first.
+        let refusal = match &self.learner {
+            _ if self.desync.is_some() => "Not learned: the game was refused",
+            None => "Not learned: there is no book to add to",
+            Some(learner) => {
+                self.info.writer.send("learned");
+                return learner.learn(self.state.game(), self.analysis_query().level);
+            }
+        };
+        // A script reads up to the reply, and the GUI clears its status line on it.
+        self.info.status(refusal);
         self.info.writer.send("learned");
-        match &self.learner {
-            _ if self.desync.is_some() => self.info.status("Not learned: the game was refused"),
-            Some(learner) => learner.learn(self.state.game(), self.analysis_query().level),
-            None => self.info.status("Not learned: there is no book to add to"),
-        }
+        self.info.status(refusal);
     }
 
     /// Takes up what has been learned. Returns whether there is a new complaint.
