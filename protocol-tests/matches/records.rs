@@ -192,6 +192,10 @@ fn a_match_of_the_first_release_resumes_with_the_openings_that_its_weights_chose
     assert_eq!(opening(&resumed, 3), opening(&resumed, 2));
     assert_ne!(opening(&resumed, 3), opening(&fresh, 3));
 
+    venue.write("old", sample);
+    venue.play(&engines, "--games 4 --shard 2/2 --out new");
+    venue.refuse(&[], "--merge old new", 1, "begun by one release");
+
     // Two matches that look alike cannot be told apart.
     let other = sample.replace(" id=", " id=1 was=");
     venue.write("games", &format!("{sample}{other}"));

@@ -279,7 +279,11 @@ pub(crate) fn merge(
             };
             if shape(known) != shape(&stored.header) {
                 let (one, other) = (known.id, stored.header.id);
-                let why = format!("it holds games of a different match (id {other}, not {one})");
+                let mut why =
+                    format!("it holds games of a different match (id {other}, not {one})");
+                if known.is_of_this_release != stored.header.is_of_this_release {
+                    why += "; the shards of a match must all be begun by one release";
+                }
                 return Err(refusal(path, &why));
             }
             *latest = Some(stored.header);
