@@ -115,7 +115,7 @@ fn a_damaged_book_is_refused_by_every_command_and_left_as_it_was() {
 }
 
 #[test]
-fn learners_that_opened_the_same_book_keep_each_others_work() {
+fn learners_that_run_at_once_keep_each_others_work() {
     use std::io::Write;
 
     let home = Home::new();

@@ -52,6 +52,14 @@ impl Home {
         run.stdout
     }
 
+    /// As `ok`, for a command that must rebase the user's own book, and say where `backup` is.
+    #[track_caller]
+    fn rebases(&self, words: &str, backup: &str) -> String {
+        let run = self.run(words, "");
+        assert!(run.status == Some(0) && run.stderr.trim_end().ends_with(backup), "{run:?}");
+        run.stdout
+    }
+
     #[track_caller]
     fn show(&self, words: &str) -> Value {
         serde_json::from_str(&self.ok(&format!("book show --json {words}"))).unwrap()
@@ -130,9 +138,10 @@ fn growth_can_be_held_to_deepening_and_a_merge_can_refresh_every_leaf() {
     let home = Home::new();
     home.ok("book grow --only widen --count 20 -l 2 --book b");
     assert!(home.ok("book check b").contains("from depth 2;"));
-    home.ok("book merge --refresh -l 3 --out b");
+    assert!(home.ok("book merge --refresh -l 3 --out b").contains("new searches of positions"));
     assert!(home.ok("book check b").contains("from depth 3;"));
-    assert!(home.ok("book grow --only deepen -l 3 --book b").contains("Added 0 "));
+    let deepened = home.ok("book grow --only deepen -l 3 --book b");
+    assert!(deepened.contains("Added 0 ") && deepened.contains("new searches"), "{deepened}");
     assert_eq!(home.show("f5 --book b")["moves"][0]["depth"], 6);
     assert_eq!(home.run("book grow --only deepen --count 5", "").status, Some(2));
 }

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::{Value, json};
+
 use super::{Home, ODD, WITH_A_PASS};
 
 /// It learned `WITH_A_PASS` at level 8 and `ODD[0]` at level 2, and grew from the Tiger at level 4.
@@ -12,7 +14,7 @@ fn an_old_learned_book_keeps_its_lines_and_hides_no_deeper_value() {
     let (home, fresh) = (Home::new(), Home::new());
     fs::write(home.path("learned.book"), LEARNED).unwrap();
     fs::write(home.path("games.txt"), [WITH_A_PASS, ODD[0]].join("\n\n")).unwrap();
-    let checked = home.ok("book check --games games.txt");
+    let checked = home.rebases("book check --games games.txt", "learned.book.old");
     assert!(!checked.contains("not backed up"), "{checked}");
     assert!(checked.contains("the quartiles, 12 and 12"), "{checked}");
     assert!(home.ok(&format!("book check --games {WITH_A_PASS}")).contains("to move 59;"));
@@ -24,6 +26,35 @@ fn an_old_learned_book_keeps_its_lines_and_hides_no_deeper_value() {
     assert_eq!(fs::read(home.path("learned.book.old")).unwrap(), LEARNED);
     let rebased = fs::read(home.path("learned.book")).unwrap();
     assert!(rebased != LEARNED && rebased.len() < 2 * LEARNED.len());
+
+    // The old release may go on writing to the same home.
+    fs::write(home.path("learned.book"), LEARNED).unwrap();
+    fs::write(home.path("learned.book.old"), "earlier").unwrap();
+    home.rebases("book show", "learned.book.old2");
+    assert_eq!(fs::read(home.path("learned.book.old")).unwrap(), b"earlier");
+    assert_eq!(fs::read(home.path("learned.book.old2")).unwrap(), LEARNED);
+}
+
+#[test]
+fn an_export_keeps_the_built_in_value_of_a_move_that_was_learned_less_deeply() {
+    let home = Home::new();
+    let mut line = "f5f4".to_owned();
+    let leaf = loop {
+        let moves = home.show(&line)["moves"].take();
+        match moves.as_array().unwrap().iter().find(|row| row["leaves_book"] == true) {
+            Some(leaf) => break leaf.clone(),
+            None => line += moves[0]["move"].as_str().unwrap(),
+        }
+    };
+    home.ok(&format!("book learn {line}{} -l 1", leaf["move"].as_str().unwrap()));
+    home.ok("book export mine.packed --packed");
+    let values = |options: &str| {
+        let moves = home.show(&format!("{line}{options}"))["moves"].take();
+        let value = |row: &Value| json!([row["move"], row["score"], row["depth"]]);
+        Vec::from_iter(moves.as_array().unwrap().iter().map(value))
+    };
+    assert!(values("").contains(&json!([leaf["move"], leaf["score"], leaf["depth"]])));
+    assert_eq!(values(" --book mine.packed"), values(""));
 }
 
 #[test]
@@ -45,7 +76,11 @@ fn a_shallow_import_stops_hiding_the_built_in_book_once_it_is_added_to() {
     home.ok("book learn f5f6e6 -l 2 --book b");
     home.ok("book export b.dat --book b");
     home.ok("book import b.dat");
-    home.ok(&format!("book learn {} -l 2", ODD[1]));
+    let imported = fs::read(home.path("learned.book")).unwrap();
+    assert_eq!(home.run("book learn mistyped.txt", "").status, Some(1));
+    assert_eq!(fs::read(home.path("learned.book")).unwrap(), imported);
+
+    home.rebases(&format!("book learn {} -l 2", ODD[1]), "learned.book.old");
     for line in ["f5f6", "f5f6e6"] {
         assert_eq!(home.show(line), fresh.show(line));
     }

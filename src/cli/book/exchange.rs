@@ -100,8 +100,9 @@ pub(super) fn export(args: &ExportArgs, engine: &EngineArgs) -> anyhow::Result<(
     let cannot_write = || format!("cannot write {}", shown(path));
     let magic = if args.packed { PACKED_MAGIC } else { EDAX_MAGIC };
     let start = check_destination(path, magic).with_context(cannot_write)?;
-    let (book, mut searcher) =
+    let (mut book, mut searcher) =
         (MemoryBook::load(&to_read(engine)?)?, Engine::new(&engine.options())?);
+    book.store_overruled_values()?;
     // Books only grow, so a larger one is not an earlier export of this one.
     if let Some(held) = edax::declared_count(&start).filter(|&held| held > book.len() as u64) {
         let (cannot_write, count) = (cannot_write(), book.len());

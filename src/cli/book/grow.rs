@@ -16,7 +16,7 @@ use antumbra_core::book::{BookBuilder, BookStore, DEFAULT_DEPTH, GrowthJob};
 use antumbra_core::engine::Level;
 use antumbra_core::engine::batch::engine_pool;
 use antumbra_core::pool::read_until_stopped;
-use antumbra_study::wording::shown;
+use antumbra_study::wording::{count, shown};
 
 /// Widen, extend and deepen the book, until a limit or Ctrl-C
 ///
@@ -108,7 +108,8 @@ pub(super) fn grow(args: &GrowArgs, engine: &EngineArgs) -> anyhow::Result<()> {
     let grown = builder.grow(&mut pool, line, &jobs, args.count.unwrap_or(u64::MAX), tick);
     bar.finish_and_clear();
     grown?;
-    report(&builder, &store, start)?;
+    report(builder.added(), &store, start)?;
+    report_new_leaves(&builder)?;
     if stop.is_raised() && !timed_out { Err(Interrupted.into()) } else { Ok(()) }
 }
 
@@ -116,7 +117,7 @@ pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()>
     let (depth, store) = (depth(engine)?, to_write(None, engine)?);
     let files = input::expand_folders(&args.files)?;
     let (mut pool, stop) = (engine_pool(&engine.options())?, CtrlC::catch()?.stop());
-    let builder = BookBuilder::open(&store, depth, &stop)?;
+    store.check_writable()?;
 
     let (bar, start) = (progress::progress_bar(&files, SPINNER)?, Instant::now());
     let mut errors = InputErrors::default();
@@ -128,11 +129,21 @@ pub(super) fn learn(args: &LearnArgs, engine: &EngineArgs) -> anyhow::Result<()>
         bar.inc(1);
         Some(game)
     });
+    // Opening the builder may rebase an import, which a mistyped name must not cause.
+    let mut games = games.peekable();
+    if games.peek().is_none() {
+        drop(games);
+        bar.finish_and_clear();
+        report(0, &store, start)?;
+        return if stop.is_raised() { Err(Interrupted.into()) } else { errors.finish() };
+    }
+    let builder = BookBuilder::open(&store, depth, &stop)?;
     let tick = || bar.set_message(format!("game {}, {} added", bar.position(), builder.added()));
     let learned = builder.learn(&mut pool, games, tick);
     bar.finish_and_clear();
     learned?;
-    report(&builder, &store, start)?;
+    report(builder.added(), &store, start)?;
+    report_new_leaves(&builder)?;
     if stop.is_raised() { Err(Interrupted.into()) } else { errors.finish() }
 }
 
@@ -147,9 +158,11 @@ pub(super) fn repair(
     let bar = progress::progress_bar(&[], BAR)?;
     bar.set_length(boards.len() as u64);
     let boards = boards.iter().copied().inspect(|_| bar.inc(1));
-    let repaired = BookBuilder::open(store, depth, &stop)?.repair(&mut pool, boards);
+    let builder = BookBuilder::open(store, depth, &stop)?;
+    let repaired = builder.repair(&mut pool, boards);
     bar.finish_and_clear();
     repaired?;
+    report_new_leaves(&builder)?;
     if stop.is_raised() { Err(Interrupted.into()) } else { Ok(()) }
 }
 
@@ -168,7 +181,15 @@ pub(super) fn depth(engine: &EngineArgs) -> Result<u8, UsageError> {
     }
 }
 
-fn report(builder: &BookBuilder, store: &BookStore, start: Instant) -> io::Result<()> {
-    let (added, seconds) = (positions(builder.added() as usize), start.elapsed().as_secs_f64());
+fn report(added: u64, store: &BookStore, start: Instant) -> io::Result<()> {
+    let (added, seconds) = (positions(added as usize), start.elapsed().as_secs_f64());
     writeln!(io::stdout(), "Added {added} to {} in {seconds:.1} s.", shown(store.path()))
+}
+
+fn report_new_leaves(builder: &BookBuilder) -> io::Result<()> {
+    if builder.searched_again() == 0 {
+        return Ok(());
+    }
+    let searches = count(builder.searched_again(), "new search");
+    writeln!(io::stdout(), "Stored {searches} of positions that the book already had.")
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::built_in::BuiltInBook;
 use super::entry::{self, BookEntry, Leaf};
 use super::error::{BookFault, EntryFault, Error};
-use super::graph::{self, BookGraph};
+use super::graph::{self, BookGraph, Edge};
 use super::parents::parents;
 use super::probe::Book;
 use super::{packed, sorted};
@@ -159,6 +159,30 @@ impl MemoryBook {
         let mut order: Vec<u32> = (0..self.entries.len() as u32).collect();
         order.sort_by_cached_key(|&at| graph::topological_key(self.entries[at as usize].board));
         order
+    }
+
+    /// Where the built-in book's deeper search overrules a move's value, stores the value that
+    /// counts. An export has no built-in book under it.
+    pub fn store_overruled_values(&mut self) -> Result<(), Error> {
+        let mut overruled = Vec::new();
+        for at in 0..self.entries.len() {
+            let BookEntry { board, leaf, .. } = self.entries[at];
+            if self.find_in_base(board).is_none() {
+                continue;
+            }
+            for Edge { mv, value, .. } in self.edges(board, leaf)?.valued {
+                if let Some(child) = self.place(board.after(mv).canonical().0) {
+                    overruled
+                        .extend((self.entries[child].value != -value).then_some((child, -value)));
+                } else if leaf.is_some_and(|leaf| leaf.mv == mv) {
+                    self.entries[at].leaf = Some(Leaf { mv, value });
+                }
+            }
+        }
+        // Between the parents of a transposition, the deepest has the last word.
+        overruled.sort_by_key(|(_, value)| (value.is_proven(), value.depth()));
+        overruled.into_iter().for_each(|(child, value)| self.entries[child].value = value);
+        Ok(())
     }
 
     /// Writes the packed format.

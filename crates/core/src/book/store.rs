@@ -56,6 +56,12 @@ impl BookStore {
         })
     }
 
+    /// Fails if the file is not a book, or its folder cannot be written. It changes no book.
+    pub fn check_writable(&self) -> Result<(), Error> {
+        self.open_as_stored(BookFile::PRELOAD)?;
+        self.lock().map(drop)
+    }
+
     /// Fails if the file is not a book, before a lock file is made beside it. The user's own book is
     /// rebased unless it lies over the present built-in book, and the file as it was stays beside it.
     pub(super) fn prepare_to_write(&self) -> Result<(), Error> {
@@ -70,13 +76,27 @@ impl BookStore {
         // Another process may have done it meanwhile.
         let book = self.open_as_stored(BookFile::PRELOAD)?;
         if needs_rebasing(&book) {
-            let (rebased, backup) =
-                (MemoryBook::rebase(&book)?, self.path.with_extension("book.old"));
+            let (rebased, backup) = (MemoryBook::rebase(&book)?, self.unused_backup());
             let copy = |out: &mut dyn Write| io::copy(&mut File::open(&self.path)?, out).map(drop);
             storage::save(&backup, copy).map_err(|error| Error::writing(&backup, error))?;
             lock.save(|out| rebased.write_sorted(out))?;
+            log::warn!(
+                "your own book was rebased on the built-in one, and the deeper search of each \
+                 move now counts; the file as it was is {}",
+                backup.display()
+            );
         }
         Ok(())
+    }
+
+    /// The first of `.old`, `.old2` and so on that no earlier backup has.
+    fn unused_backup(&self) -> PathBuf {
+        let (mut backup, mut number) = (self.path.with_added_extension("old"), 1);
+        while backup.exists() {
+            number += 1;
+            backup.set_extension(format!("old{number}"));
+        }
+        backup
     }
 
     /// As [`BookStore::open`], but it never writes, so the caller may hold the lock. A book of up

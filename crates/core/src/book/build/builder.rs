@@ -30,6 +30,7 @@ pub struct BookBuilder<'a> {
     pub(super) level: u8,
     pub(super) stop: &'a Stop,
     added: AtomicU64,
+    searched_again: AtomicU64,
     state: Mutex<BuildState>,
 }
 
@@ -61,12 +62,18 @@ impl<'a> BookBuilder<'a> {
         let book = EditedBook::open(store, BookFile::PRELOAD)?;
         store.lock()?;
         let state = Mutex::new(BuildState { book, missing_leaves: Vec::new() });
-        Ok(BookBuilder { store, level, stop, added: AtomicU64::new(0), state })
+        let (added, searched_again) = Default::default();
+        Ok(BookBuilder { store, level, stop, added, searched_again, state })
     }
 
     /// How many positions are new.
     pub fn added(&self) -> u64 {
         self.added.load(Ordering::Relaxed)
+    }
+
+    /// How many times a position of the book has been given a new leaf.
+    pub fn searched_again(&self) -> u64 {
+        self.searched_again.load(Ordering::Relaxed)
     }
 
     /// Adds every position of the games, and searches again those that were searched less deeply.
@@ -122,7 +129,9 @@ impl<'a> BookBuilder<'a> {
             // All or nothing, so that a stop leaves no position without its leaf.
             let mut state = self.state();
             for (board, found) in found.into_iter().rev() {
-                self.added.fetch_add(state.book.entry(board)?.is_none().into(), Ordering::Relaxed);
+                let is_new = state.book.entry(board)?.is_none();
+                let counter = if is_new { &self.added } else { &self.searched_again };
+                counter.fetch_add(1, Ordering::Relaxed);
                 state.book.put(board, found.map(|found| found.leaf))?;
                 nodes += found.map_or(0, |found| found.nodes);
             }
