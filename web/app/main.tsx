@@ -6,6 +6,7 @@ import { byId } from "../ui/dom.js";
 import { loadEngine, loadRules } from "./core/modules.ts";
 import { acceptGames } from "./screens/exchange.tsx";
 import { Shell } from "./shell.tsx";
+import { prepareSound } from "./state/feedback.ts";
 import { followAddress } from "./state/route.ts";
 import { settings } from "./state/settings.ts";
 import { openLink, resume } from "./state/tables.ts";
@@ -21,6 +22,7 @@ async function start(): Promise<void> {
   // The copy for offline use comes last, so that it holds nothing up. An update waits until every tab is closed.
   await loadEngine().catch(() => undefined);
   registerSW({ immediate: true });
+  prepareSound();
 }
 
 start().catch((error: unknown) => {

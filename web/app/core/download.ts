@@ -16,6 +16,6 @@ export async function download(
     },
   });
   const bytes = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  const headers = { "Content-Type": "application/wasm" };
-  return WebAssembly.compileStreaming(new Response(bytes, { headers }));
+  // A module is nearly all data, so streaming saves no time, and its copies add 50 MB to the peak.
+  return WebAssembly.compile(await new Response(bytes).arrayBuffer());
 }

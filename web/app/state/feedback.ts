@@ -17,6 +17,11 @@ export const hasHaptics = "vibrate" in navigator;
 
 let audio: AudioContext | undefined;
 
+/** Opening the sound device takes longer than scoring a position, so no move should wait for it. */
+export function prepareSound(): void {
+  if (settings.value.sound) audio ??= new AudioContext();
+}
+
 function chime(notes: number[], gap: number): void {
   const context = (audio ??= new AudioContext());
   void context.resume();
