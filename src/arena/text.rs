@@ -13,7 +13,7 @@ use super::scoreboard::Standings;
 use super::stats::{MatchStats, Sprt, SprtDecision};
 use antumbra_core::board::Color;
 use antumbra_core::shard::Shard;
-use antumbra_study::wording::count;
+use antumbra_study::wording::{count, signed};
 
 const COLUMNS: usize = 80;
 
@@ -94,7 +94,7 @@ pub(crate) fn running(standings: &Standings) -> String {
     let stats = standings.stats_of(0);
     let mut text = format!("{stats}  Elo {}", elo(&stats));
     if let Some(sprt) = standings.sprt {
-        let _ = write!(text, "  LLR {:+.2}", sprt.llr(stats.pairs));
+        let _ = write!(text, "  LLR {}", signed(sprt.llr(stats.pairs), 2));
     }
     text
 }
@@ -115,8 +115,8 @@ pub(crate) fn summary(standings: &Standings, names: &[String]) -> String {
                 }
                 None => format!("no decision between {} and {} Elo", sprt.elo0, sprt.elo1),
             };
-            let (llr, bound) = (sprt.llr(stats.pairs), Sprt::BOUND);
-            let _ = write!(block, "\n  SPRT    {verdict} (LLR {llr:+.2}, bounds +-{bound:.2})");
+            let (llr, bound) = (signed(sprt.llr(stats.pairs), 2), Sprt::BOUND);
+            let _ = write!(block, "\n  SPRT    {verdict} (LLR {llr}, bounds +-{bound:.2})");
         }
         blocks.push(block);
     }
@@ -128,7 +128,7 @@ fn pairing(stats: &MatchStats) -> String {
     let (wins, draws) = (count(stats.wins, "win"), count(stats.draws, "draw"));
     let losses = count(stats.losses, "loss");
     let margin =
-        stats.mean_margin().map_or("none".into(), |mean| format!("{mean:+.2} discs a game"));
+        stats.mean_margin().map_or("none".into(), |mean| signed(mean, 2) + " discs a game");
     let (games, score, pairs) = (stats.games(), percent(stats), stats.pairs.map(|n| n.to_string()));
     [
         format!("  Games   {games}: {wins}, {draws}, {losses} ({score})"),
@@ -182,5 +182,6 @@ fn elo(stats: &MatchStats) -> String {
     };
     let [low, high] = stats.interval();
     let (low, high) = (low.unwrap_or(f64::NEG_INFINITY), high.unwrap_or(f64::INFINITY));
-    format!("{elo:+.1} (95%: {low:+.1} to {high:+.1})")
+    let [elo, low, high] = [elo, low, high].map(|figure| signed(figure, 1));
+    format!("{elo} (95%: {low} to {high})")
 }

@@ -51,9 +51,15 @@ pub fn score(verdict: Verdict) -> String {
     }
 }
 
-/// With its sign, and never as -0.0.
+/// Discs to one decimal place, [`signed`].
 pub fn tenths(discs: f64) -> String {
-    format!("{:+.1}", (discs * 10.0).round() / 10.0 + 0.0)
+    signed(discs, 1)
+}
+
+/// A figure to so many decimal places, with its sign, and never as -0.0.
+pub fn signed(figure: f64, places: u8) -> String {
+    let scale = 10f64.powi(places.into());
+    format!("{:+.*}", places.into(), (figure * scale).round() / scale + 0.0)
 }
 
 /// A board in rows, with row 1 on top, and then the counts and whose turn it is.
@@ -85,7 +91,7 @@ pub fn shown(path: &Path) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::count;
+    use super::{count, signed};
 
     #[test]
     fn only_one_is_singular() {
@@ -93,5 +99,11 @@ mod tests {
         assert_eq!(counts, ["1 loss", "0 losses", "2 empties", "1.5 discs"]);
         let plurals = ["day", "key", "ply", "match", "index"].map(|noun| count(3, noun));
         assert_eq!(plurals, ["3 days", "3 keys", "3 plies", "3 matches", "3 indexes"]);
+    }
+
+    #[test]
+    fn a_figure_that_rounds_to_zero_has_no_minus() {
+        let figures = [-0.004, -0.0, -0.006, 1.5, f64::NEG_INFINITY].map(|it| signed(it, 2));
+        assert_eq!(figures, ["+0.00", "+0.00", "-0.01", "+1.50", "-inf"]);
     }
 }
