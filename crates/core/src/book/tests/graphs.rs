@@ -174,7 +174,7 @@ fn names_are_distinct_and_found_in_any_symmetry_and_order_of_moves() {
 fn the_built_in_book_is_small_deep_and_backed_up_and_has_the_named_lines() {
     assert!(antumbra_book::BOOK.len() <= 4_000_000);
     let loaded = MemoryBook::load(&Book::built_in()).unwrap();
-    assert!(loaded.len() >= 350_000);
+    assert!(loaded.len() >= 400_000);
     let stats = loaded.stats().unwrap();
     assert_eq!((stats.unsearched.len(), stats.outdated), (0, 0));
     assert!(stats.depths.unwrap().0 >= DEFAULT_DEPTH);
