@@ -14,6 +14,8 @@ pub(super) struct Edge {
     pub(super) value: BookValue,
     /// Whether it leads to a position of the book, rather than being the leaf.
     pub(super) is_link: bool,
+    /// The most that it can be worth, by the built-in book's deeper search.
+    pub(super) upper_bound: Option<BookValue>,
 }
 
 /// The moves of one position that have values.
@@ -39,28 +41,34 @@ impl Edges {
 
     /// Where a book lies over the built-in one, the deeper search of a move counts. The built-in
     /// `leaf` values one move, and bounds the others that `leave_base`.
+    ///
+    /// It wins a tie: every selective search to the end has the same depth, whatever its confidence.
     fn defer_to(&mut self, board: Board, leaf: Leaf, leave_base: impl Fn(Board) -> bool) {
         let end = board.after(leaf.mv).canonical().0;
         for edge in &mut self.valued {
             let (depth, key) = (edge.value.depth(), board.after(edge.mv).canonical().0);
-            let is_shallower =
-                leaf.value.is_proven() || depth + u8::from(edge.is_link) < leaf.value.depth();
-            if edge.value.is_proven() || !is_shallower || !leave_base(key) {
+            let is_deeper =
+                !leaf.value.is_proven() && depth + u8::from(edge.is_link) > leaf.value.depth();
+            if edge.value.is_proven() || is_deeper || !leave_base(key) {
                 continue;
             } else if key == end {
                 (edge.value, self.needs_search) = (leaf.value, false);
             } else {
                 edge.value =
                     edge.value.min(BookValue::estimate(leaf.value.score() - Eval::UNIT, depth));
+                edge.upper_bound = Some(leaf.value);
             }
         }
     }
 
     /// The best value. It is proven only if no other move could still turn out better.
     pub(super) fn value(&self) -> Option<BookValue> {
-        let values = || self.valued.iter().map(|edge| edge.value);
-        let best = values().max()?;
-        let least_depth = values().filter(|value| !value.is_proven()).map(BookValue::depth).min();
+        let best = self.valued.iter().map(|edge| edge.value).max()?;
+        let refutation = |edge: &Edge| {
+            edge.upper_bound.filter(|bound| bound.score() <= best.score()).unwrap_or(edge.value)
+        };
+        let unproven = self.valued.iter().map(refutation).filter(|value| !value.is_proven());
+        let least_depth = unproven.map(BookValue::depth).min();
         Some(match least_depth.or(self.needs_search.then_some(best.depth())) {
             Some(depth) if best.is_proven() => BookValue::estimate(best.score(), depth),
             _ => best,
@@ -82,6 +90,12 @@ pub(super) trait BookGraph {
         Ok(self.find(key)?.map(|entry| entry.transformed(symmetry.inverse())))
     }
 
+    /// The built-in book's leaf of any board, as [`BookGraph::find_in_base`] has it.
+    fn base_leaf(&self, board: Board) -> Option<Leaf> {
+        let (key, symmetry) = board.canonical();
+        self.find_in_base(key)?.transformed(symmetry.inverse()).leaf
+    }
+
     /// The moves of `board`, if `leaf` is its leaf.
     fn edges(&self, board: Board, leaf: Option<Leaf>) -> Result<Edges, Error> {
         // In a symmetrical position, the leaf stands for its symmetric moves too.
@@ -90,18 +104,16 @@ pub(super) trait BookGraph {
         for (mv, next) in children(board) {
             let key = next.canonical().0;
             if let Some(entry) = self.find(key)? {
-                valued.push(Edge { mv, value: -entry.value, is_link: true });
+                valued.push(Edge { mv, value: -entry.value, is_link: true, upper_bound: None });
             } else if let Some((_, value)) = leaf.filter(|&(end, _)| end == key) {
-                valued.push(Edge { mv, value, is_link: false });
+                valued.push(Edge { mv, value, is_link: false, upper_bound: None });
                 has_leaf = true;
             } else {
                 has_unvalued = true;
             }
         }
         let mut edges = Edges { valued, needs_search: has_unvalued && !has_leaf };
-        let (key, symmetry) = board.canonical();
-        let in_base = self.find_in_base(key).map(|entry| entry.transformed(symmetry.inverse()));
-        if let Some(leaf) = in_base.and_then(|entry| entry.leaf) {
+        if let Some(leaf) = self.base_leaf(board) {
             edges.defer_to(board, leaf, |key| self.find_in_base(key).is_none());
         }
         Ok(edges)
@@ -115,12 +127,15 @@ pub(super) trait BookGraph {
         Ok(self.edges(board, leaf)?.value())
     }
 
-    /// Of two leaves of one board, the one that still leaves the book, or else the proven or deeper one.
+    /// Of two leaves of one board, the one that still leaves the book, or else the proven or deeper
+    /// one, or else the built-in one.
     fn better_leaf(&self, board: Board, leaves: [Option<Leaf>; 2]) -> Result<Option<Leaf>, Error> {
         let mut best = None;
         for leaf in leaves.into_iter().flatten() {
             let leaves_book = self.entry(board.after(leaf.mv))?.is_none();
-            best = best.max(Some((leaves_book, leaf.value.is_proven(), leaf.value.depth(), leaf)));
+            let (value, is_built_in) = (leaf.value, self.base_leaf(board) == Some(leaf));
+            best =
+                best.max(Some((leaves_book, value.is_proven(), value.depth(), is_built_in, leaf)));
         }
         Ok(best.map(|(.., leaf)| leaf))
     }

@@ -119,7 +119,7 @@ fn merged_books_hold_both_sets_of_positions_in_either_order() {
 fn a_value_is_proven_only_if_every_other_move_is() {
     let proven = |discs| BookValue::new(Verdict::Proven(Discs::of(discs)), 10);
     let value = |rival, needs_search| {
-        let known = |value| graph::Edge { mv: Move::Pass, value, is_link: true };
+        let known = |value| graph::Edge { mv: Move::Pass, value, is_link: true, upper_bound: None };
         graph::Edges { valued: vec![known(proven(4)), known(rival)], needs_search }.value().unwrap()
     };
     assert_eq!(value(proven(2), false), proven(4));

@@ -1,9 +1,8 @@
-//! What each job of growth does, and what lies over the built-in book.
+//! What each job of growth does.
 
 use super::fixtures::{entries, pool};
 use crate::board::testing::{after, played, seeded};
 use crate::board::{Position, Verdict};
-use crate::book::graph::BookGraph;
 use crate::book::*;
 use crate::engine::{Level, Query};
 use crate::game::Game;
@@ -37,44 +36,6 @@ fn widening_follows_the_named_lines_and_extending_the_best_ones() {
     assert!(named(&wide) >= 25 && named(&wide) > named(&narrow), "{}", named(&wide));
     let fewest_empties = |book| entries(book).iter().map(|it| it.board.empties().len()).min();
     assert!(fewest_empties(&narrow) < fewest_empties(&wide));
-}
-
-#[test]
-fn a_shallow_line_changes_no_value_of_the_built_in_book() {
-    let (built_in, mut rng) = (Book::built_in(), seeded(9));
-    let folder = tempfile::tempdir().unwrap();
-    let (store, stop) = (BookStore::in_home(folder.path()), Stop::new());
-    // Each game leaves the book, by its leaf or by a move that the leaf bounds.
-    let games = (0..).map(|round| {
-        let mut game = Game::new(after("f5"));
-        while built_in.holds(game.position()).unwrap() {
-            let moves = built_in.moves(game.position()).unwrap();
-            let leaf = moves.iter().find(|known| known.leaves_book && round % 2 == 0);
-            let any = rand::seq::IteratorRandom::choose(game.position().legal_squares(), &mut rng);
-            game.play(leaf.map_or(any.unwrap().into(), |leaf| leaf.mv)).unwrap();
-        }
-        game
-    });
-    // A line that transposes back into the book takes a deep value from there, and is not shallow.
-    let stays_out = |game: &Game| {
-        graph::children(game.position().board())
-            .all(|(_, next)| built_in.entry(next).unwrap().is_none())
-    };
-    let games = Vec::from_iter(games.filter(stays_out).take(8));
-    let builder = BookBuilder::open(&store, 1, &stop).unwrap();
-    builder.learn(&mut pool(1), games.clone().into_iter(), || {}).unwrap();
-    let own = store.open().unwrap();
-    for game in games {
-        assert!(own.holds(game.position()).unwrap());
-        for position in game.turns().iter().map(|turn| turn.before) {
-            let own_moves = own.moves(position).unwrap();
-            for known in built_in.moves(position).unwrap() {
-                let same = own_moves.iter().find(|it| it.mv == known.mv).unwrap();
-                assert_eq!((same.verdict, same.depth), (known.verdict, known.depth));
-            }
-            assert_eq!(own.value(position).unwrap(), built_in.value(position).unwrap());
-        }
-    }
 }
 
 #[test]

@@ -4,3 +4,4 @@ mod files;
 mod fixtures;
 mod graphs;
 mod growth;
+mod over_built_in;
