@@ -13,7 +13,12 @@ export default defineConfig({
   workers: 2,
   reporter: "list",
   use: { baseURL: `http://localhost:${PORT}`, launchOptions: { executablePath: chromium } },
-  webServer: { command: `npx vite preview --port ${PORT} --strictPort`, port: PORT },
+  webServer: {
+    command: `npx vite preview --port ${PORT} --strictPort`,
+    port: PORT,
+    // A killed Vite leaves its lock behind, which can refuse the next run.
+    gracefulShutdown: { signal: "SIGINT", timeout: 5_000 },
+  },
   projects: [
     {
       name: "phone",
