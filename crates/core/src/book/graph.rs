@@ -130,10 +130,10 @@ pub(super) trait BookGraph {
     /// Of two leaves of one board, the one that still leaves the book, or else the proven or deeper
     /// one, or else the built-in one.
     fn better_leaf(&self, board: Board, leaves: [Option<Leaf>; 2]) -> Result<Option<Leaf>, Error> {
-        let mut best = None;
+        let (base_leaf, mut best) = (self.base_leaf(board), None);
         for leaf in leaves.into_iter().flatten() {
             let leaves_book = self.entry(board.after(leaf.mv))?.is_none();
-            let (value, is_built_in) = (leaf.value, self.base_leaf(board) == Some(leaf));
+            let (value, is_built_in) = (leaf.value, base_leaf == Some(leaf));
             best =
                 best.max(Some((leaves_book, value.is_proven(), value.depth(), is_built_in, leaf)));
         }
